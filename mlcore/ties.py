@@ -1,0 +1,16 @@
+"""Scores that are equal to within rounding are tied, and the earlier one wins."""
+
+import numpy as np
+
+from mlcore.inputs import Array, Data
+
+ROUNDING = 1e-12
+
+
+def first_best(scores: Data, scale: float = 1.0) -> Array:
+    """The position of the first highest score along the last axis.
+
+    `scale` is the size of the numbers that the scores were computed from.
+    """
+    scores = np.asarray(scores)
+    return np.argmax(scores >= scores.max(axis=-1, keepdims=True) - ROUNDING * scale, axis=-1)
