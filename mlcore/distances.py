@@ -1,0 +1,74 @@
+"""Minkowski distances, and the range normalisation that makes columns comparable."""
+
+from dataclasses import dataclass, field
+from math import inf
+
+import numpy as np
+
+from mlcore.inputs import Array, Columns, Data, finite, numbers, real
+
+__all__ = ["RangeScaler", "euclidean", "manhattan", "minkowski", "range_scaler"]
+
+
+def exponent(p: float) -> float:
+    """Minkowski's p, checked: below 1 the triangle inequality fails."""
+    return inf if p == inf else real("p", p, 1)
+
+
+def length(v: Array, p: float) -> Array:
+    """(Σ|vᵢ|ᵖ)^(1/p) along the last axis. Taking out the largest |vᵢ| prevents overflow."""
+    v = np.abs(v)
+    if p == 1:
+        return v.sum(axis=-1)
+    largest = v.max(axis=-1)
+    if p == inf:
+        return largest
+    unit = np.where(largest > 0, largest, 1)[..., None]
+    return largest * ((v / unit) ** p).sum(axis=-1) ** (1 / p)
+
+
+def minkowski(a: Data, b: Data, *, p: float = 2) -> Array:
+    """(Σ|aᵢ − bᵢ|ᵖ)^(1/p), for p from 1 to `math.inf`, where it is the largest difference.
+
+    Coordinates lie along the last axis and are matched by position. Other axes broadcast, so
+    `minkowski(X, q)` is the distance from every row of X to q.
+    """
+    a, b = np.atleast_1d(finite(a, "a"), finite(b, "b"))
+    if a.shape[-1] != b.shape[-1]:
+        raise ValueError(
+            f"a has {a.shape[-1]} coordinate(s) and b has {b.shape[-1]}; they need the same number"
+        )
+    return length(a - b, exponent(p))
+
+
+def euclidean(a: Data, b: Data) -> Array:
+    """The length of the straight line: Minkowski with p = 2."""
+    return minkowski(a, b, p=2)
+
+
+def manhattan(a: Data, b: Data) -> Array:
+    """The length of a path along the axes: Minkowski with p = 1."""
+    return minkowski(a, b, p=1)
+
+
+@dataclass(frozen=True, eq=False)
+class RangeScaler:
+    """x ↦ (x − low) / (high − low), with each column's low and high from the training data."""
+
+    low: Array
+    high: Array
+    columns: Columns = field(repr=False)
+
+    def __call__(self, X: Data) -> Array:
+        shifted = finite(self.columns.match(X), "X") - self.low
+        span = self.high - self.low
+        return np.divide(shifted, span, out=np.zeros_like(shifted), where=span > 0)
+
+
+def range_scaler(X: Data) -> RangeScaler:
+    """Learn to map each column of X onto [0, 1]. New values may fall outside it.
+
+    A constant column tells no rows apart, so it becomes 0, in new data too.
+    """
+    columns, X = Columns.of(X), numbers(X)
+    return RangeScaler(X.min(axis=0), X.max(axis=0), columns)
