@@ -1,0 +1,105 @@
+"""Error measures. Each is `error(predicted, y)`: the mean of a pointwise error."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, labels, real, signs, targets
+
+__all__ = [
+    "Confusion",
+    "absolute_error",
+    "confusion",
+    "cost_threshold",
+    "expected_cost",
+    "squared_error",
+    "weighted_error",
+    "zero_one_error",
+]
+
+
+def _label_pair(predicted: Data, y: Data) -> tuple[Array, Array]:
+    y = labels(y)
+    predicted = labels(predicted, len(y), "predicted")
+    if (predicted.dtype.kind in "biuf") != (y.dtype.kind in "biuf"):
+        raise ValueError(
+            f"predicted holds labels like {predicted.item(0)!r} and y like {y.item(0)!r}; "
+            "both need to be text, or both numbers"
+        )
+    return predicted, y
+
+
+def _residuals(predicted: Data, y: Data) -> Array:
+    y = targets(y)
+    return targets(predicted, len(y), "predicted") - y
+
+
+def zero_one_error(predicted: Data, y: Data) -> float:
+    """The share of wrong labels. The best guess under it is the likeliest label."""
+    predicted, y = _label_pair(predicted, y)
+    return float(np.mean(predicted != y))
+
+
+def squared_error(predicted: Data, y: Data) -> float:
+    """The mean of (predicted - y)². The best guess under it is the mean."""
+    return float(np.mean(_residuals(predicted, y) ** 2))
+
+
+def absolute_error(predicted: Data, y: Data) -> float:
+    """The mean of |predicted - y|. The best guess under it is the median."""
+    return float(np.mean(np.abs(_residuals(predicted, y))))
+
+
+@dataclass(frozen=True)
+class Confusion:
+    """How often each outcome occurred. To accept is to predict +1, the later label."""
+
+    true_accepts: int
+    false_accepts: int
+    false_rejects: int
+    true_rejects: int
+
+
+def confusion(predicted: Data, y: Data) -> Confusion:
+    """Count the four outcomes of a two-label prediction."""
+    both, _ = signs(np.concatenate(_label_pair(predicted, y)))
+    said, truth = np.split(both > 0, 2)
+    outcomes = said & truth, said & ~truth, ~said & truth, ~said & ~truth
+    return Confusion(*(int(outcome.sum()) for outcome in outcomes))
+
+
+def _costs(false_accept: float, false_reject: float) -> tuple[float, float]:
+    costs = real("false_accept", false_accept, 0), real("false_reject", false_reject, 0)
+    if not any(costs):
+        raise ValueError("false_accept and false_reject are both 0; one needs to be positive")
+    return costs
+
+
+def weighted_error(
+    predicted: Data, y: Data, *, false_accept: float = 1.0, false_reject: float = 1.0
+) -> float:
+    """The total cost of the mistakes, divided by the number of rows N."""
+    false_accept, false_reject = _costs(false_accept, false_reject)
+    counts = confusion(predicted, y)
+    return (false_accept * counts.false_accepts + false_reject * counts.false_rejects) / len(y)
+
+
+def cost_threshold(*, false_accept: float = 1.0, false_reject: float = 1.0) -> float:
+    """The best rule accepts x when P(+1 | x) is above this threshold."""
+    false_accept, false_reject = _costs(false_accept, false_reject)
+    return false_accept / (false_accept + false_reject)
+
+
+def expected_cost(
+    p: Data, threshold: float, *, false_accept: float = 1.0, false_reject: float = 1.0
+) -> float:
+    """The mean cost of accepting when p > threshold, where p holds P(+1 | x) for each x.
+
+    At `cost_threshold` this is the floor that no hypothesis can beat.
+    """
+    false_accept, false_reject = _costs(false_accept, false_reject)
+    p = targets(p, name="p")
+    for extreme in p.min(), p.max():
+        real("a value of p", float(extreme), 0, 1)
+    accept = p > real("threshold", threshold, 0, 1)
+    return float(np.mean(np.where(accept, false_accept * (1 - p), false_reject * p)))
