@@ -1,0 +1,166 @@
+"""A table: the features X, the target y, and the names of the rows and columns."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, is_missing, mixed
+
+__all__ = ["Table"]
+
+SHOWN = 20  # the most columns that a summary lists
+
+
+def position(names: Sequence[str], key: str | int, what: str = "column") -> int:
+    """Where `key` is: text is a name, and a whole number counts from 0 (or from -1 at the end)."""
+    if isinstance(key, str) and key in names:
+        return names.index(key)
+    is_whole = isinstance(key, int | np.integer) and not isinstance(key, bool)
+    if is_whole and -len(names) <= int(key) < len(names):
+        return int(key) % len(names)
+    listed = f"{list(names[:SHOWN])}{' and more' if len(names) > SHOWN else ''}"
+    raise ValueError(
+        f"there is no {what} {key!r}; give a name from {listed}, "
+        f"or a position from 0 to {len(names) - 1}"
+    )
+
+
+def side_by_side(columns: Sequence[Array]) -> Array:
+    """Columns as a matrix: floats if all are numbers, and otherwise objects."""
+    return np.stack(columns, axis=1)
+
+
+def kind(column: Array) -> str:
+    return "number" if column.dtype.kind in "iuf" else "text"
+
+
+def _describe(column: Array) -> str:
+    missing = is_missing(column)
+    values = column[~missing]
+    if not len(values):
+        summary = "no values"
+    elif kind(column) == "number":
+        summary = f"from {values.min():zg} to {values.max():zg}"
+    else:
+        levels = list(dict.fromkeys(values.tolist()))
+        summary = f"{len(levels)} level(s): " + ", ".join(f"{v!r:.30}" for v in levels[:5])
+        summary += ", ..." if len(levels) > 5 else ""
+    return f"{kind(column)}, {summary}" + (f"; {missing.sum()} missing" if missing.any() else "")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Table:
+    """N rows of features, with or without a target. Make one with `read_table` or `Table.of`.
+
+    X is floats if every column holds numbers, and otherwise objects. A missing cell is NaN in a
+    number column and None in a text column. y is integers if it holds only whole numbers.
+    """
+
+    X: Array
+    y: Array | None
+    names: tuple[str, ...]  # of X's columns
+    target: str | None
+    ids: tuple[str, ...]  # of the rows
+    notes: tuple[str, ...] = ()  # how the source was understood
+
+    @classmethod
+    def of(
+        cls,
+        X: Data,
+        y: Data = None,
+        *,
+        names: Iterable[Any] | None = None,
+        target: str | None = None,
+        ids: Iterable[Any] | None = None,
+    ) -> "Table":
+        """A table from lists, arrays or pandas objects, whose rows are matched by position.
+
+        With no y, `target` names the column of X to use as y. Columns are called x1, x2, ...
+        unless X is a DataFrame, and rows "1", "2", ...
+        """
+        columns = mixed(X)
+        N, d = len(columns[0]), len(columns)
+        if names is None:
+            names = getattr(X, "columns", [f"x{j + 1}" for j in range(d)])
+        heads = [str(name) for name in names]
+        rows = tuple(map(str, range(1, N + 1) if ids is None else ids))
+        if len(heads) != d or len(rows) != N:
+            raise ValueError(
+                f"there are {len(heads)} names and {len(rows)} ids; X needs {d} and {N}"
+            )
+        if repeated := [name for name, count in Counter(heads).items() if count > 1]:
+            raise ValueError(f"the names {repeated} are repeated; each column needs its own")
+        if y is not None:
+            target = target or str(getattr(y, "name", None) or "y")
+            y, *others = mixed(y, "y")
+            if others or len(y) != N:
+                raise ValueError(f"y is {len(y)} by {len(others) + 1}; it needs {N} values")
+        elif target is not None:
+            j = position(heads, target)
+            target, y = heads.pop(j), columns.pop(j)
+        if not columns:
+            raise ValueError(f"the only column is the target {target!r}; pass target=None")
+        if y is not None and kind(y) == "number" and np.all((y % 1 == 0) & (abs(y) < 2**53)):
+            y = y.astype(int)
+        return cls(side_by_side(columns), y, tuple(heads), target, rows)
+
+    def __len__(self) -> int:
+        return len(self.X)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """For each column of X, "number" or "text"."""
+        return tuple(map(kind, mixed(self.X)))
+
+    def column(self, name: str | int) -> Array:
+        """One column of X, by name or position, or the target by name."""
+        if self.y is not None and name == self.target:
+            return self.y
+        return mixed(self.X[:, position(self.names, name)])[0]
+
+    def pick(self, *names: str | int) -> "Table":
+        """Only these columns of X, in this order. The target stays."""
+        if not names:
+            raise ValueError(f"no column was named; pick some of {list(self.names)}")
+        places = [position(self.names, name) for name in names]
+        X = side_by_side(mixed(self.X[:, places]))
+        return replace(self, X=X, names=tuple(self.names[j] for j in places))
+
+    def rows(self, which: Data) -> "Table":
+        """Only these rows: a slice, a mask of True and False, or a list of positions or ids."""
+        if not isinstance(which, slice):
+            which = np.atleast_1d(which)
+            if which.dtype != bool:
+                which = [position(self.ids, key, "row") for key in which.tolist()]
+            elif which.shape != (len(self),):
+                raise ValueError(f"the mask has shape {which.shape}; it needs {len(self)} values")
+        kept = np.arange(len(self))[which]
+        if not len(kept):
+            raise ValueError("no rows would be left; a table needs at least one")
+        y = None if self.y is None else self.y[kept]
+        return replace(self, X=self.X[kept], y=y, ids=tuple(self.ids[n] for n in kept))
+
+    def labelled(self) -> "Table":
+        """Only the rows that have a target."""
+        return self if self.y is None else self.rows(~is_missing(self.y))
+
+    def complete(self) -> "Table":
+        """Only the rows with no missing cell, in X or in y."""
+        return self.rows(~is_missing(self.X).any(axis=1)).labelled()
+
+    def __repr__(self) -> str:
+        missing = is_missing(self.X).sum() + (0 if self.y is None else is_missing(self.y).sum())
+        lines = [f"{len(self)} row(s), {len(self.names)} feature(s), {missing} missing cell(s)"]
+        lines += self.notes
+        lines += [
+            f"  {name}: {_describe(self.column(j))}" for j, name in enumerate(self.names[:SHOWN])
+        ]
+        if rest := Counter(self.kinds[SHOWN:]):
+            lines.append("  and more columns: " + ", ".join(f"{n} {k}" for k, n in rest.items()))
+        lines.append(
+            "No target" if self.y is None else f"Target {self.target}: {_describe(self.y)}"
+        )
+        return "\n".join(lines)
