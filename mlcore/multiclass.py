@@ -1,0 +1,70 @@
+"""Many classes from any binary learner, which is given labels of -1 and +1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, labels, matrix, take
+from mlcore.ties import first_best
+
+__all__ = ["OneVersusAll", "OneVersusOne", "one_versus_all", "one_versus_one"]
+
+
+def confidence(g: Any, X: Data) -> Array:
+    """How strongly g says +1: its score if it has one, or else its answer."""
+    return np.asarray(getattr(g, "score", g)(X), dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class OneVersusAll:
+    """The class whose model scores highest. A tie goes to the earlier class."""
+
+    classes: Array
+    models: tuple[Any, ...] = field(repr=False)
+
+    def scores(self, X: Data) -> Array:
+        """A row for each x and a column for each class."""
+        return np.column_stack([confidence(g, X) for g in self.models])
+
+    def __call__(self, X: Data) -> Array:
+        return self.classes[first_best(self.scores(X))]
+
+
+def one_versus_all(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusAll:
+    """Learn K models, each telling one class from all the rest."""
+    y = labels(y, len(matrix(X)))
+    classes = np.unique(y)
+    return OneVersusAll(classes, tuple(learn(X, np.where(y == k, 1, -1)) for k in classes))
+
+
+@dataclass(frozen=True, eq=False)
+class OneVersusOne:
+    """The class that wins most of its matches. A tie goes to the earlier class."""
+
+    classes: Array
+    models: dict[tuple[int, int], Any] = field(repr=False)  # at (i, j), +1 means classes[j]
+
+    def votes(self, X: Data) -> Array:
+        """A row for each x and a column for each class."""
+        votes = np.zeros((len(matrix(X)), len(self.classes)), dtype=int)
+        for (i, j), g in self.models.items():
+            later = np.asarray(g(X)) > 0
+            votes[:, i] += ~later
+            votes[:, j] += later
+        return votes
+
+    def __call__(self, X: Data) -> Array:
+        return self.classes[first_best(self.votes(X))]
+
+
+def one_versus_one(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusOne:
+    """Learn K(K - 1)/2 models, each from the rows of just two classes."""
+    classes, k = np.unique(labels(y, len(matrix(X))), return_inverse=True)
+    models = {}
+    for i, j in combinations(range(len(classes)), 2):
+        rows = np.flatnonzero((k == i) | (k == j))
+        models[i, j] = learn(take(X, rows), np.where(k[rows] == j, 1, -1))
+    return OneVersusOne(classes, models)
