@@ -1,0 +1,192 @@
+"""AdaBoost for two classes: each round attends to the mistakes of the last."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from math import log
+
+import numpy as np
+
+from mlcore.encoding import named_columns
+from mlcore.ensembles import given_samples
+from mlcore.growing import MAX_DEPTH, Task
+from mlcore.grown import Tree
+from mlcore.impurity import Criterion
+from mlcore.inputs import Array, Columns, Data, is_missing, matrix, signs, whole
+from mlcore.stumps import Stump, stump_finder
+from mlcore.ties import ROUNDING
+
+__all__ = ["Boosted", "BoostingRound", "Stump", "adaboost", "boosting_rounds"]
+
+DRAWS = 20  # how many resamples a round may try
+CHANCE = 1 / 2 - ROUNDING
+
+
+@dataclass(frozen=True, eq=False)
+class BoostingRound:
+    """One round. Its stump answers −1 or +1, whatever the labels were."""
+
+    weights: Array = field(repr=False)  # at the start of the round
+    stump: Stump | Tree
+    wrong: Array = field(repr=False)  # which training rows the stump gets wrong
+    eps: float
+    alpha: float
+    sample: Array | None = field(repr=False)  # the rows that it learned from, if resampled
+
+    @property
+    def next_weights(self) -> Array:
+        """The mistakes get half of all the weight, and the other rows share the other half."""
+        if self.eps == 0:
+            return self.weights
+        weights = self.weights / np.where(self.wrong, 2 * self.eps, 2 * (1 - self.eps))
+        return weights / weights.sum()  # the sum is 1 already, but for rounding
+
+
+def _weak_learner(
+    X: Data, y: Array, max_depth: int, resample: bool, samples: Data, names: Data, seed: int
+) -> Callable[[Array], tuple[Stump | Tree, Array, Array | None]]:
+    """A function from weights to a stump, its mistakes and the sample that it learned from."""
+    depth, N = whole("max_depth", max_depth, 1, MAX_DEPTH), len(y)
+    task = Task.of(X, y.astype(int), Criterion("error" if depth == 1 else "gini"), depth, 1, names)
+    plain = depth == 1 and not any(task.encoding.levels) and not is_missing(matrix(X)).any()
+    best_stump = stump_finder(task.x.T, y, task.encoding) if plain else None
+    given = None if samples is None else iter(given_samples(samples, N))
+    rng = np.random.default_rng(whole("seed", seed))
+
+    def fit(weights: Array, rows: Array | None) -> tuple[Stump | Tree, Array, Array | None]:
+        if best_stump is None:
+            tree = Tree.grow(replace(task, weights=weights) if rows is None else task, rows)
+            return tree, tree.values(task.x) != task.y, rows
+        if rows is None:
+            stump = best_stump(weights)
+        else:
+            evenly = np.full(len(rows), 1 / len(rows))
+            stump = stump_finder(task.x.T[rows], y[rows], task.encoding)(evenly)
+        return stump, stump(task.x.T) != y, rows
+
+    def learn(weights: Array) -> tuple[Stump | Tree, Array, Array | None]:
+        if given is not None or not resample:
+            return fit(weights, None if given is None else next(given))
+        for _ in range(DRAWS):
+            stump, wrong, rows = fit(weights, np.sort(rng.choice(N, N, p=weights)))
+            if weights @ wrong < CHANCE:
+                break
+        return stump, wrong, rows
+
+    return learn
+
+
+def _round_limit(rounds: int, samples: Data) -> int:
+    rounds = whole("rounds", rounds, 1)
+    return rounds if samples is None else min(rounds, len(samples))
+
+
+def boosting_rounds(
+    X: Data,
+    y: Data,
+    *,
+    rounds: int = 50,
+    max_depth: int = 1,
+    resample: bool = False,
+    samples: Data = None,
+    names: Data = None,
+    seed: int = 0,
+) -> Iterator[BoostingRound]:
+    """Fit a stump, then give its mistakes half of all the weight. Options are as in `adaboost`."""
+    y, _ = signs(y, len(matrix(X)))
+    learn = _weak_learner(X, y, max_depth, resample, samples, names, seed)
+    weights, alphas = np.full(len(y), 1 / len(y)), 0.0
+    for _ in range(_round_limit(rounds, samples)):
+        stump, wrong, sample = learn(weights)
+        eps = float(weights @ wrong)
+        if eps >= CHANCE:  # no better than a coin: stop without it
+            return
+        if eps == 0:  # α would be infinite, and outvoting all the others has the same effect
+            yield BoostingRound(weights, stump, wrong, eps, alphas + 1, sample)
+            return
+        alpha = log((1 - eps) / eps) / 2
+        step = BoostingRound(weights, stump, wrong, eps, alpha, sample)
+        yield step
+        weights, alphas = step.next_weights, alphas + alpha
+
+
+@dataclass(frozen=True, eq=False)
+class Boosted:
+    """g(x) = sign(Σ αₜ hₜ(x)), answered in the caller's labels: classes[1] stands for +1."""
+
+    rounds: tuple[BoostingRound, ...]
+    stopped: str  # why there are no more rounds
+    classes: Array
+    columns: Columns
+
+    @property
+    def alphas(self) -> Array:
+        return np.array([step.alpha for step in self.rounds])
+
+    def _votes(self, X: Array) -> Iterator[Array]:
+        return (step.alpha * step.stump(X) for step in self.rounds)
+
+    def score(self, X: Data) -> Array:
+        X = self.columns.match(X)
+        return sum(self._votes(X), np.zeros(len(X)))
+
+    def staged_scores(self, X: Data) -> Array:
+        """Rounds by N: row t has the scores after round t + 1."""
+        X = self.columns.match(X)
+        return np.array(list(self._votes(X))).reshape(-1, len(X)).cumsum(axis=0)
+
+    def _decide(self, score: Array) -> Array:
+        return self.classes[(score > ROUNDING).astype(int)]
+
+    def __call__(self, X: Data) -> Array:
+        return self._decide(self.score(X))
+
+    def staged(self, X: Data) -> Array:
+        """Rounds by N: row t has the labels after round t + 1."""
+        return self._decide(self.staged_scores(X))
+
+    def __repr__(self) -> str:
+        lines = [f"AdaBoost with {len(self.rounds)} round(s); {self.stopped}"]
+        for step in islice(self.rounds, 5):
+            lines.append(f"α = {step.alpha:.4f}: {repr(step.stump).splitlines()[0]}")
+        return "\n".join(lines + ["…"] * (len(self.rounds) > 5))
+
+
+def adaboost(
+    X: Data,
+    y: Data,
+    *,
+    rounds: int = 50,
+    max_depth: int = 1,
+    resample: bool = False,
+    samples: Data = None,
+    names: Data = None,
+    seed: int = 0,
+) -> Boosted:
+    """Boost the stumps of least weighted error, constant ones included.
+
+    - With text or missing cells a stump is a `Tree` of depth 1. Deeper trees grow by Gini.
+    - `resample` fits each stump to N rows drawn by weight, with up to 20 draws to get ε < 1/2.
+      `samples` replays a given list of rows in each round. ε is always measured on all rows.
+    - A stump with ε = 0 is kept and ends the run. In place of an infinite α it gets 1 more than
+      all the earlier ones together. A stump with ε ≥ 1/2 ends the run and is not kept.
+    """
+    steps = tuple(
+        boosting_rounds(
+            X,
+            y,
+            rounds=rounds,
+            max_depth=max_depth,
+            resample=resample,
+            samples=samples,
+            names=names,
+            seed=seed,
+        )
+    )
+    if steps and steps[-1].eps == 0:
+        stopped = "the last one made no mistakes (ε = 0), so it decides alone"
+    elif len(steps) < _round_limit(rounds, samples):
+        stopped = "the next one was no better than chance (ε ≥ 1/2)"
+    else:
+        stopped = "every round was run"
+    return Boosted(steps, stopped, signs(y)[1], named_columns(X, names))

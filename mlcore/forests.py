@@ -1,0 +1,69 @@
+"""Random forests: bagged trees that choose among a random few of the columns."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+import numpy as np
+
+from mlcore.ensembles import Ensemble, bootstrap_samples, has_fractions, subspace_samples
+from mlcore.growing import Offer, Task
+from mlcore.grown import Tree
+from mlcore.impurity import Criterion
+from mlcore.inputs import Array, Data, labels, matrix, one_of, whole
+
+
+class Forest(Ensemble):
+    """An ensemble of trees that share one encoding, so new data is read only once."""
+
+    def _answers(self, X: Data) -> Iterator[Array]:
+        x = self.models[0].task.encoding(X)
+        return (tree.values(x) for tree in self.models)
+
+
+def _fresh_columns(d: int, m: int, seed: int) -> Offer:
+    rng, columns = np.random.default_rng([seed, 2]), list(range(d))
+
+    def offer() -> list[list[int]]:
+        rng.shuffle(columns)
+        return [columns[start : start + m] for start in range(0, d, m)]
+
+    return offer
+
+
+def _same_columns(columns: Array) -> Offer:
+    return lambda: [columns.tolist()]
+
+
+def random_forest(
+    X: Data,
+    y: Data,
+    *,
+    n_trees: int = 100,
+    n_features: int | None = None,
+    subspace: str = "split",
+    criterion: str | None = None,
+    max_depth: int | None = None,
+    min_leaf: int = 1,
+    names: Data = None,
+    seed: int = 0,
+) -> Forest:
+    """Grow a tree on each bootstrap sample, from `n_features` columns (by default ⌊√d⌋).
+
+    The columns are drawn for each "split", and drawn again if none of them can split; or once for
+    each "tree", as Kelleher has it. The criterion "variance" (dividing by n) makes a regression
+    forest, and is the default if y has fractions. Otherwise the default is "gini".
+    """
+    one_of("subspace", subspace, ["split", "tree"])
+    y = labels(y, len(matrix(X))).copy()
+    if criterion is None:
+        criterion = "variance" if has_fractions(y) else "gini"
+    task = Task.of(X, y, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
+    d, N = task.x.shape
+    m = isqrt(d) if n_features is None else whole("n_features", n_features, 1, d)
+    samples = bootstrap_samples(N, whole("n_trees", n_trees, 1), seed=seed)
+    if subspace == "split":
+        offers = [_fresh_columns(d, m, int(seed))] * len(samples)
+    else:
+        offers = [_same_columns(drawn) for drawn in subspace_samples(d, m, n_trees, seed=seed)]
+    trees = tuple(Tree.grow(task, rows, offer) for rows, offer in zip(samples, offers, strict=True))
+    return Forest(trees, tuple(samples), task.classes, task.encoding.columns, matrix(X).copy(), y)

@@ -1,0 +1,56 @@
+"""Decision stumps: one threshold on one column, answering −1 or +1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from mlcore.encoding import Encoding
+from mlcore.inputs import Array, Columns, Data, finite, numbers
+from mlcore.splits import midpoint
+from mlcore.ties import first_best
+
+
+@dataclass(frozen=True)
+class Stump:
+    """Answers `left` where x ≤ threshold, else `right`. A constant stump's threshold is −∞."""
+
+    column: int
+    threshold: float
+    left: int
+    right: int
+    name: Any
+    columns: Columns = field(repr=False)
+
+    def __call__(self, X: Data) -> Array:
+        x = finite(self.columns.match(X)[:, self.column], f"X[:, {self.column}]")
+        return np.where(x <= self.threshold, self.left, self.right)
+
+    def __repr__(self) -> str:
+        if self.left == self.right:
+            return f"always {self.left:+}"
+        return f"{self.left:+} if {self.name} ≤ {self.threshold:.10g}, else {self.right:+}"
+
+
+def stump_finder(X: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
+    """Sort each column once, and give a function from weights to the stump of least error.
+
+    Ties go to a constant stump, then the earlier column, then the lower threshold.
+    """
+    x = np.ascontiguousarray(numbers(X).T)
+    order, x = x.argsort(), np.sort(x)
+    is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
+    is_cut[0, 0] = True  # nothing on the left: the constant stumps
+
+    def best_stump(weights: Array) -> Stump:
+        votes = weights * y
+        on_left = np.zeros(x.shape)
+        votes.take(order[:, :-1]).cumsum(axis=1, out=on_left[:, 1:])
+        edge = votes.sum() / 2 - on_left  # 1/2 − ε, for −1 on the left and +1 on the right
+        j, i = divmod(int(first_best((np.abs(edge) * is_cut).ravel())), len(y))
+        right = 1 if edge[j, i] > 0 else -1
+        threshold, left = (midpoint(x[j, i - 1], x[j, i]), -right) if i else (-np.inf, right)
+        return Stump(j, threshold, left, right, encoding.names[j], encoding.columns)
+
+    return best_stump
