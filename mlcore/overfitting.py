@@ -89,8 +89,9 @@ def deterministic_noise(Qf: int, Q: int) -> float:
 
 
 def _fitter(Z: Array) -> Array:
-    """Z†. With four points a weight, Legendre columns are safe for the quick (ZᵀZ)⁻¹Zᵀ."""
-    return np.linalg.inv(Z.mT @ Z) @ Z.mT if Z.shape[-2] >= 4 * Z.shape[-1] else pseudo_inverse(Z)
+    """Z†. With enough points, Legendre columns are so far from dependent that (ZᵀZ)⁻¹Zᵀ is safe."""
+    N, p = Z.shape[-2:]
+    return np.linalg.inv(Z.mT @ Z) @ Z.mT if p * (p + 1) <= 3 * N else pseudo_inverse(Z)
 
 
 def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:

@@ -91,8 +91,9 @@ def expected_linear_errors(N: Data, d: int, sigma2: float = 1.0) -> LinearErrors
     """
     N, d, sigma2 = finite(N, "N"), whole("d", d, 1), real("sigma2", sigma2, 0)
     real("N", float(N.min()), d + 1)
-    gaussian = sigma2 * (1 + 1 / N) * (N - 2) / np.where(N > d + 2, N - d - 2, 1)
-    e_out = np.where((N > d + 2) | (sigma2 == 0), gaussian, np.inf)[()]
+    spare = N - d - 2
+    gaussian = sigma2 * (1 + 1 / N) * (N - 2) / np.where(spare > 0, spare, 1)
+    e_out = np.where((spare > 0) | (sigma2 == 0), gaussian, np.inf)[()]
     return LinearErrors(sigma2 * (1 - (d + 1) / N), sigma2 * (1 + (d + 1) / N), e_out)
 
 

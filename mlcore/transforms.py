@@ -5,7 +5,7 @@ The degree Q is at most 200. A transform refuses to make more than 200,000 terms
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations_with_replacement
@@ -59,7 +59,7 @@ def polynomial_exponents(Q: int, d: int) -> Array:
     return exponents
 
 
-def polynomial_terms(Q: int, names: int | Sequence[str]) -> list[str]:
+def polynomial_terms(Q: int, names: Data) -> list[str]:
     """The terms of `polynomial_transform`, such as "x₁²·x₂", given the inputs' names or number."""
     raised, lowered = (str.maketrans("0123456789", to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
     if not hasattr(names, "__len__"):

@@ -1,0 +1,104 @@
+import pickle
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy.optimize import brentq
+from sklearn.linear_model import LinearRegression, RidgeCV
+from sklearn.model_selection import cross_val_score
+
+import mlcore as ml
+
+
+def degree(Q):
+    return partial(ml.with_polynomial, ml.linear_regression, Q=Q)
+
+
+def noise(N, d):
+    rng = np.random.default_rng(0)
+    return rng.normal(size=(N, d)), rng.normal(size=N)
+
+
+def test_splits_use_every_row_once_and_follow_the_seed():
+    folds = ml.fold_rows(23, folds=5)
+    assert sorted(np.concatenate(folds)) == list(range(23))
+    assert {len(rows) for rows in folds} == {4, 5}
+    assert np.concatenate(ml.fold_rows(4, folds=4)).tolist() == [0, 1, 2, 3]
+    train, held_out = ml.hold_out_rows(50)
+    assert (len(held_out), sorted([*train, *held_out])) == (10, list(range(50)))
+    assert list(ml.hold_out_rows(50)[1]) == list(held_out) != list(ml.hold_out_rows(50, seed=1)[1])
+
+
+def test_fold_errors_agree_with_scikit_learn():
+    X, y = noise(23, 2)
+    splits = [(fold.train, fold.held_out) for fold in ml.fold_steps(ml.ridge, X, y, folds=5)]
+    assert all(sorted([*train, *held_out]) == list(range(23)) for train, held_out in splits)
+    scores = cross_val_score(LinearRegression(), X, y, cv=splits, scoring="neg_mean_squared_error")
+    assert_allclose(ml.cross_validate(ml.linear_regression, X, y, folds=5), -scores)
+
+
+def test_published_tie_between_a_constant_and_a_line():
+    """Abu-Mostafa, Learning From Data: the points (-1, 0), (ρ, 1) and (1, 0)."""
+
+    def gap(rho):
+        constant, line = (ml.leave_one_out(degree(Q), [-1, rho, 1], [0, 1, 0]) for Q in (0, 1))
+        return constant.mean() - line.mean()
+
+    assert brentq(gap, 2, 10) == pytest.approx(4.33566, abs=5e-6)
+
+
+@pytest.mark.parametrize("kind", [list, pd.DataFrame])
+def test_mixed_columns_reach_the_learner_as_they_were(kind):
+    X = kind([["a", 1.5], ["b", 2.5], ["c", 3.5], ["d", 4.5]])
+
+    def learn(seen, y):
+        assert isinstance(seen, pd.DataFrame) == (kind is pd.DataFrame)
+        assert np.asarray(seen)[:, 1].sum() < 12
+        assert np.asarray(seen)[:, 0].tolist() == y.tolist()
+        return lambda new: np.asarray(new)[:, 0]
+
+    y = pd.Series(list("abcd"), index=[3, 2, 1, 0])
+    assert ml.cross_validate(learn, X, y, folds=2, error=ml.zero_one_error).tolist() == [0, 0]
+
+
+def test_selection_takes_the_simplest_exact_model_and_learns_it_again_from_every_row():
+    x = np.linspace(-1, 1, 20)
+    chosen = ml.select_model({Q: degree(Q) for Q in range(6)}, x, x**2)
+    assert chosen.best == 2
+    assert chosen.errors[1] == pytest.approx(ml.cross_validate(degree(1), x, x**2).mean())
+    X, y = noise(20, 2)
+    chosen = pickle.loads(pickle.dumps(ml.select_model({"ridge": ml.ridge}, X, y, K=7, seed=3)))
+    assert chosen.errors == {"ridge": ml.hold_out(ml.ridge, X, y, K=7, seed=3).error}
+    assert_allclose(chosen(X), ml.ridge(X, y)(X))
+
+
+@pytest.mark.parametrize(("N", "d"), [(2, 3), (4, 8), (5, 5), (15, 4)])
+def test_the_closed_form_equals_refitting(N, d):
+    (X, y), lams = noise(N, d), [0, 1e-9, 0.1, 100]
+    X[:, 0], X[:, 1] = X[:, 2], np.arange(N) == 0  # a repeated column, and one that fits one row
+    refitted = [ml.leave_one_out(partial(ml.ridge, lam=lam), X, y).mean() for lam in lams]
+    assert_allclose(ml.ridge_leave_one_out(X, y, lams), refitted, rtol=1e-5)
+
+
+def test_the_closed_form_agrees_with_scikit_learn():
+    (X, y), lams = noise(30, 4), np.logspace(-3, 3, 50)
+    oracle = RidgeCV(lams, fit_intercept=False, store_cv_results=True).fit(ml.with_bias(X), y)
+    assert_allclose(ml.ridge_leave_one_out(X, y, lams), oracle.cv_results_.mean(axis=0))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: ml.fold_steps(ml.ridge, [1, 2, 3], [1, 2, 3]), "folds is 10.*from 2 to 3"),
+        (lambda: ml.cross_validate(ml.ridge, [1, 2, 3], [1, 2]), "2 values for 3 rows"),
+        (lambda: ml.hold_out(ml.ridge, [1, 2], [1, 2], K=2), "K is 2"),
+        (lambda: ml.leave_one_out(ml.ridge, [1], [1]), "number of rows is 1"),
+        (lambda: ml.select_model([ml.ridge], [1, 2], [1, 2]), "name: learner"),
+        (lambda: ml.ridge_leave_one_out([1, 2], [1, 2], [-1]), "lams is -1"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
