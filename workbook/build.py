@@ -1,0 +1,130 @@
+"""Run a lecture's .py and write its executed .ipynb, the same bytes every time."""
+
+import hashlib
+import os
+import re
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import jupytext
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from workbook.errors import CommandError
+from workbook.files import lecture_scripts, write_whole
+from workbook.kernel import KERNELSPEC, OwnKernelOnly
+from workbook.saving import MARK, drop_widget_views
+
+CELL_TIMEOUT = 300  # seconds
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def find_script(wanted: str, folder: Path) -> Path:
+    """The .py of a lecture given by number (2, 02), name (perceptron, 02_perceptron) or path."""
+    path = Path(wanted)
+    if path.suffix in (".py", ".ipynb") and path.with_suffix(".py").is_file():
+        return path.with_suffix(".py")
+    scripts = lecture_scripts(folder)
+    for script in scripts:
+        number, topic = script.stem.split("_", 1)
+        if wanted.zfill(2) in (number, topic, script.stem, script.name, f"{script.stem}.ipynb"):
+            return script
+    names = ", ".join(script.stem for script in scripts) or "none"
+    raise CommandError(
+        f"There is no lecture {wanted!r}. Give a number, a name or the path of a .py file. "
+        f"The lectures in {folder} are: {names}."
+    )
+
+
+def build_all(scripts: Sequence[Path]) -> None:
+    """Build each lecture. One that fails is reported, and the others are still built."""
+    failed = []
+    for position, script in enumerate(scripts, start=1):
+        print(f"[{position}/{len(scripts)}] {script.stem} ", end="", flush=True)
+        try:
+            changed = build(script)
+        except CommandError as error:
+            print(" failed", flush=True)
+            print(error, file=sys.stderr)
+            failed.append(script.stem)
+        else:
+            print(" written" if changed else " unchanged")
+    if failed:
+        raise CommandError(f"Not built, and left as before: {', '.join(failed)}.")
+
+
+def build(script: Path) -> bool:
+    """Write the executed notebook beside the script, and say whether it changed."""
+    notebook = read_script(script)
+    execute(notebook, script)
+    drop_widget_views(notebook)
+    notebook.metadata = nbformat.from_dict({"kernelspec": KERNELSPEC})
+    content = (nbformat.writes(notebook) + "\n").encode()
+    target = script.with_suffix(".ipynb")
+    if target.exists() and target.read_bytes() == content:
+        return False
+    write_whole({target: content})
+    return True
+
+
+def read_script(script: Path) -> NotebookNode:
+    """The script's cells, with ids that depend only on their text."""
+    try:
+        notebook = jupytext.reads(script.read_text(encoding="utf-8"), fmt="py:percent")
+    except UnicodeDecodeError as error:
+        raise CommandError(f"{script.name} must be saved as UTF-8: {error}") from error
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
+    return notebook
+
+
+def execute(notebook: NotebookNode, script: Path) -> None:
+    """Run every cell in a new kernel, printing a dot for each, and stop at the first fault."""
+    client = NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_spec_manager=OwnKernelOnly()),
+        timeout=CELL_TIMEOUT,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+    # An empty IPython folder keeps the author's own start-up files out of the outputs.
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        client.setup_kernel(
+            cwd=str(script.parent), env={**os.environ, "IPYTHONDIR": profile}, cleanup_kc=True
+        ),
+    ):
+        for index, cell in enumerate(notebook.cells):
+            if cell.cell_type != "code":
+                continue
+            if fault := run_cell(client, cell, index):
+                first_line = cell.source.strip().partition("\n")[0]
+                raise CommandError(f"{script.name}, cell {index + 1} ({first_line}):\n{fault}")
+            print(".", end="", flush=True)
+
+
+def run_cell(client: NotebookClient, cell: NotebookNode, index: int) -> str | None:
+    """Run one cell, and describe what went wrong, if anything did."""
+    try:
+        client.execute_cell(cell, index)
+    except CellExecutionError as error:
+        return COLOUR_CODE.sub("", str(error)).strip()
+    except CellTimeoutError:
+        return f"It was still running after {CELL_TIMEOUT} seconds."
+    except DeadKernelError:
+        return "The kernel died."
+    for output in cell.outputs:
+        if output.get("name") == "stderr":
+            return f"It wrote to stderr:\n{output.text.rstrip()}"
+        if "error" in (mark := output.get("metadata", {}).get(MARK, {})):
+            return f"Its widget shows an error: {mark['error']}"
+    return None

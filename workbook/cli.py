@@ -1,0 +1,119 @@
+"""The `workbook` command line.
+
+Each subcommand is an `add_…` function that declares its arguments, and a `run_…` function that
+imports what it needs, so that no subcommand waits for another's libraries to load.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeAlias
+
+from workbook.copies import describe, update_copy
+from workbook.errors import CommandError
+from workbook.files import lecture_scripts, shipped_lectures
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "open")
+    args = make_parser().parse_args(words)
+    try:
+        args.run(args)
+    except (CommandError, OSError) as error:
+        print(f"workbook: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nworkbook: Interrupted. It is safe to run the command again.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="workbook",
+        description="An interactive machine-learning workbook. With no command, it opens.",
+    )
+    parser.add_argument("--version", action="version", version=version("ml-workbook"))
+    commands = parser.add_subparsers(title="commands", required=True)
+    add_open(commands)
+    add_build(commands)
+    return parser
+
+
+def add_open(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "open",
+        help="open your own copy of the lectures in JupyterLab",
+        description="Copy the lectures to your folder and open JupyterLab there. A later run adds "
+        "new lectures and updates untouched ones. Your work is never overwritten.",
+    )
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default="my-lectures",
+        metavar="FOLDER",
+        help="where your copy lives (default: %(default)s)",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument(
+        "--port",
+        type=port_number,
+        default=8888,
+        metavar="N",
+        help="the port to try first (default: %(default)s)",
+    )
+    parser.set_defaults(run=run_open)
+
+
+def port_number(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= 65535):
+        raise argparse.ArgumentTypeError(f"got {text!r}, but a port is a number from 1 to 65535")
+    return int(text)
+
+
+def run_open(args: argparse.Namespace) -> None:
+    from workbook.lab import serve
+
+    folder = args.folder.expanduser().absolute()
+    try:
+        changes = update_copy(shipped_lectures(), folder)
+        tempfile.TemporaryFile(dir=folder).close()  # find out now, not at the first save
+    except OSError as error:
+        raise CommandError(
+            f"Cannot keep the lectures in {folder} ({error.strerror}). "
+            "Choose a folder that you can write to: workbook open FOLDER"
+        ) from error
+    print(f"Your lectures are in {folder}", *describe(changes), sep="\n", flush=True)
+    serve(folder, port=args.port, browser=not args.no_browser)
+
+
+def add_build(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "build",
+        help="for authors: run the lectures' .py files and rewrite their notebooks",
+        description="Run each lecture's .py and rewrite its .ipynb. An exception, output on stderr "
+        "or an error in a widget fails that lecture and leaves its notebook as it was.",
+    )
+    parser.add_argument(
+        "lectures",
+        nargs="*",
+        metavar="LECTURE",
+        help="a number (2), a name (perceptron) or a path (default: every lecture)",
+    )
+    parser.set_defaults(run=run_build)
+
+
+def run_build(args: argparse.Namespace) -> None:
+    from workbook.build import build_all, find_script
+
+    folder = shipped_lectures()
+    build_all([find_script(wanted, folder) for wanted in args.lectures] or lecture_scripts(folder))

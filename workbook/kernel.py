@@ -1,0 +1,15 @@
+"""The kernel that lectures run on: the Python that runs this command."""
+
+from jupyter_client.kernelspec import KernelSpecManager
+
+KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+class OwnKernelOnly(KernelSpecManager):
+    """Ignores installed kernelspecs, since another `python3` would not have the workbook.
+
+    With no folder to search, Jupyter offers ipykernel on `sys.executable`.
+    """
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []

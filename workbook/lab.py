@@ -1,0 +1,53 @@
+"""Serve a folder in JupyterLab, to this computer only."""
+
+import secrets
+import socket
+from pathlib import Path
+
+from jupyterlab.labapp import LabApp
+
+from workbook.errors import CommandError
+
+FIRST_PAGE = "00_start_here.ipynb"
+LOOPBACK = "127.0.0.1"
+PORTS_TO_TRY = 50
+
+
+def free_port(first: int) -> int:
+    """The first free loopback port from this one upwards."""
+    ports = range(first, min(first + PORTS_TO_TRY, 65536))
+    for port in ports:
+        try:
+            socket.create_server((LOOPBACK, port)).close()
+        except OSError:
+            continue
+        return port
+    raise CommandError(f"No port from {first} to {ports[-1]} is free. Choose another with --port.")
+
+
+def serve(folder: Path, *, port: int, browser: bool) -> None:
+    """Run JupyterLab on the folder until Ctrl-C, or Shut Down in its File menu."""
+    page = f"/lab/tree/{FIRST_PAGE}" if (folder / FIRST_PAGE).exists() else "/lab"
+    token = secrets.token_hex(24)
+    # These beat the user's own Jupyter settings. The server runs in this process, so the token
+    # is on no command line.
+    settings = {
+        "ServerApp.root_dir": folder,
+        "ServerApp.ip": LOOPBACK,
+        "ServerApp.port": free_port(port),
+        "ServerApp.port_retries": PORTS_TO_TRY,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,  # one Ctrl-C is enough
+        "ServerApp.log_level": "ERROR",
+        "ServerApp.open_browser": browser,
+        "ServerApp.kernel_spec_manager_class": "workbook.kernel.OwnKernelOnly",
+        "IdentityProvider.token": token,
+        "LabApp.default_url": page,
+        "LabApp.open_browser": browser,
+    }
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
+    if server.port != port:
+        print(f"Port {port} is not free, so this is port {server.port}.")
+    print(f"The workbook is at {server.connection_url.rstrip('/')}{page}?token={token}")
+    print("To stop, save your work and press Ctrl-C here.", flush=True)
+    server.start()
