@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from math import log
 
 import numpy as np
 
-from mlcore.encoding import named_columns
+from mlcore.encoding import Encoding
 from mlcore.ensembles import given_samples
 from mlcore.growing import MAX_DEPTH, Task
 from mlcore.grown import Tree
 from mlcore.impurity import Criterion
-from mlcore.inputs import Array, Columns, Data, is_missing, matrix, signs, whole
+from mlcore.inputs import Array, Data, matrix, signs, whole
 from mlcore.stumps import Stump, stump_finder
 from mlcore.ties import ROUNDING
 
@@ -42,27 +41,32 @@ class BoostingRound:
         return weights / weights.sum()  # the sum is 1 already, but for rounding
 
 
+def _signs(h: Stump | Tree, x: Array) -> Array:
+    """−1 or +1 for each encoded row."""
+    classes = h.classes if isinstance(h, Tree) else None
+    return h.values(x) if classes is None else classes[h.values(x)]
+
+
 def _weak_learner(
     X: Data, y: Array, max_depth: int, resample: bool, samples: Data, names: Data, seed: int
 ) -> Callable[[Array], tuple[Stump | Tree, Array, Array | None]]:
     """A function from weights to a stump, its mistakes and the sample that it learned from."""
     depth, N = whole("max_depth", max_depth, 1, MAX_DEPTH), len(y)
     task = Task.of(X, y.astype(int), Criterion("error" if depth == 1 else "gini"), depth, 1, names)
-    plain = depth == 1 and not any(task.encoding.levels) and not is_missing(matrix(X)).any()
-    best_stump = stump_finder(task.x.T, y, task.encoding) if plain else None
+    x, encoding = task.x, task.encoding
+    best_stump = stump_finder(x, y, encoding) if depth == 1 and not any(encoding.levels) else None
     given = None if samples is None else iter(given_samples(samples, N))
     rng = np.random.default_rng(whole("seed", seed))
 
     def fit(weights: Array, rows: Array | None) -> tuple[Stump | Tree, Array, Array | None]:
+        h: Stump | Tree
         if best_stump is None:
-            tree = Tree.grow(replace(task, weights=weights) if rows is None else task, rows)
-            return tree, tree.values(task.x) != task.y, rows
-        if rows is None:
-            stump = best_stump(weights)
+            h = Tree.grow(replace(task, weights=weights) if rows is None else task, rows)
+        elif rows is None:
+            h = best_stump(weights)
         else:
-            evenly = np.full(len(rows), 1 / len(rows))
-            stump = stump_finder(task.x.T[rows], y[rows], task.encoding)(evenly)
-        return stump, stump(task.x.T) != y, rows
+            h = stump_finder(x[:, rows], y[rows], encoding)(np.full(len(rows), 1 / len(rows)))
+        return h, _signs(h, x) != y, rows
 
     def learn(weights: Array) -> tuple[Stump | Tree, Array, Array | None]:
         if given is not None or not resample:
@@ -117,23 +121,21 @@ class Boosted:
     rounds: tuple[BoostingRound, ...]
     stopped: str  # why there are no more rounds
     classes: Array
-    columns: Columns
+    encoding: Encoding
 
     @property
     def alphas(self) -> Array:
         return np.array([step.alpha for step in self.rounds])
 
-    def _votes(self, X: Array) -> Iterator[Array]:
-        return (step.alpha * step.stump(X) for step in self.rounds)
-
     def score(self, X: Data) -> Array:
-        X = self.columns.match(X)
-        return sum(self._votes(X), np.zeros(len(X)))
+        x = self.encoding(X)
+        return sum((step.alpha * _signs(step.stump, x) for step in self.rounds), np.zeros(len(x.T)))
 
     def staged_scores(self, X: Data) -> Array:
         """Rounds by N: row t has the scores after round t + 1."""
-        X = self.columns.match(X)
-        return np.array(list(self._votes(X))).reshape(-1, len(X)).cumsum(axis=0)
+        x = self.encoding(X)
+        votes = np.array([step.alpha * _signs(step.stump, x) for step in self.rounds])
+        return votes.reshape(-1, len(x.T)).cumsum(axis=0)
 
     def _decide(self, score: Array) -> Array:
         return self.classes[(score > ROUNDING).astype(int)]
@@ -147,7 +149,7 @@ class Boosted:
 
     def __repr__(self) -> str:
         lines = [f"AdaBoost with {len(self.rounds)} round(s); {self.stopped}"]
-        for step in islice(self.rounds, 5):
+        for step in self.rounds[:5]:
             lines.append(f"α = {step.alpha:.4f}: {repr(step.stump).splitlines()[0]}")
         return "\n".join(lines + ["…"] * (len(self.rounds) > 5))
 
@@ -165,7 +167,8 @@ def adaboost(
 ) -> Boosted:
     """Boost the stumps of least weighted error, constant ones included.
 
-    - With text or missing cells a stump is a `Tree` of depth 1. Deeper trees grow by Gini.
+    - With text columns a stump is a `Tree` of depth 1. Deeper trees grow by Gini. Missing cells
+      are read as in `decision_tree`.
     - `resample` fits each stump to N rows drawn by weight, with up to 20 draws to get ε < 1/2.
       `samples` replays a given list of rows in each round. ε is always measured on all rows.
     - A stump with ε = 0 is kept and ends the run. In place of an infinite α it gets 1 more than
@@ -189,4 +192,4 @@ def adaboost(
         stopped = "the next one was no better than chance (ε ≥ 1/2)"
     else:
         stopped = "every round was run"
-    return Boosted(steps, stopped, signs(y)[1], named_columns(X, names))
+    return Boosted(steps, stopped, signs(y)[1], Encoding.of(X, names))

@@ -8,12 +8,6 @@ import numpy as np
 from mlcore.inputs import Array, Columns, Data, finite, is_missing, mixed
 
 
-def named_columns(X: Data, names: Data) -> Columns:
-    """New data is matched by X's own column names, or failing that by the given ones."""
-    columns = Columns.of(X)
-    return columns if columns.names or names is None else Columns(columns.count, tuple(names))
-
-
 @dataclass(frozen=True, eq=False)
 class Encoding:
     """What the training data said about each column."""
@@ -25,10 +19,12 @@ class Encoding:
 
     @classmethod
     def of(cls, X: Data, names: Data = None) -> "Encoding":
-        columns = named_columns(X, names)
+        columns = Columns.of(X)
         d = columns.count
         if names is None:
             names = columns.names or (["x"] if d == 1 else [f"x{j + 1}" for j in range(d)])
+        elif columns.names is None:
+            columns = Columns(d, tuple(names))
         if isinstance(names, str) or not len(set(names)) == len(names) == d:
             raise ValueError(f"names is {names!r}; it needs a list of {d} different name(s)")
         levels, fills = [], []

@@ -21,13 +21,12 @@ class Forest(Ensemble):
 
 
 def _fresh_columns(d: int, m: int, seed: int) -> Offer:
-    rng, columns = np.random.default_rng([seed, 2]), list(range(d))
+    def shuffles() -> Iterator[list[int]]:
+        rng = np.random.default_rng([seed, 2])
+        while True:
+            yield from rng.random((64, d)).argsort().tolist()  # in batches, for speed
 
-    def offer() -> list[list[int]]:
-        rng.shuffle(columns)
-        return [columns[start : start + m] for start in range(0, d, m)]
-
-    return offer
+    return ([order[i : i + m] for i in range(0, d, m)] for order in shuffles()).__next__
 
 
 def _same_columns(columns: Array) -> Offer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -16,18 +16,8 @@ MAX_DEPTH = 200  # well inside Python's limit on recursion
 BLOCK = 2**15  # how many terms to scan at once: few enough to stay in the processor's cache
 
 Offer = Callable[[], Iterable[Sequence[int]]]  # groups of columns, tried until one can split
-
-
-class Candidate(NamedTuple):
-    """The best that one column can do at a node."""
-
-    column: int
-    score: float
-    between: Sequence[float] = ()  # for a number column, the values on each side of the cut
-
-    @property
-    def threshold(self) -> float | None:
-        return midpoint(*self.between) if self.between else None
+# A column, its score and, for a number column, the values on each side of its best cut.
+Candidate = tuple[int, float, tuple[float, float] | None]
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -42,6 +32,11 @@ class Node:
     threshold: float | None = None
     candidates: Sequence[Candidate] = field(default=(), repr=False)
     children: tuple["Node", ...] = field(default=(), repr=False)
+
+    @property
+    def scores(self) -> dict[int, float]:
+        """The score of each column that could split here."""
+        return {column: score for column, score, _ in self.candidates}
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +92,8 @@ class Task:
         x = self.x[column][rows]
         if threshold is None:
             return branch_rows(rows, x.astype(int), len(self.encoding.levels[column]))
-        return rows[x <= threshold], rows[x > threshold]
+        left = x <= threshold
+        return rows[left], rows[~left]
 
 
 def id3(task: Task, rows: Array, offer: Offer, depth: int = 0, parent_guess: float = 0) -> Node:
@@ -113,10 +109,11 @@ def id3(task: Task, rows: Array, offer: Offer, depth: int = 0, parent_guess: flo
     best, candidates = best_question(task, rows, offer)
     if best is None:
         return Node(rows, depth, guess, "no split")
-    column, threshold = best.column, best.threshold
+    column, _, between = best
+    threshold = midpoint(*between) if between else None
     parts = task.branches(rows, column, threshold)
     children = [id3(task, part, offer, depth + 1, guess) for part in parts]
-    return Node(rows, depth, guess, "", column, threshold, candidates, tuple(children))
+    return Node(rows, depth, guess, "", column, threshold, tuple(candidates), tuple(children))
 
 
 def best_question(
@@ -125,18 +122,18 @@ def best_question(
     """The earliest candidate of highest score, and all the candidates, text and number alike."""
     terms = task.criterion.terms(task.y[rows])
     if task.weights is not None:
-        terms *= task.weights[rows]
+        terms *= task.weights[rows] / task.weights[rows].max()
     scale = 1.0 if task.classes is not None else terms[2].sum() / len(rows)
     levels, step = task.encoding.levels, max(BLOCK // terms.size, 1)
     for columns in offer():
         found = [c for j in columns if levels[j] for c in _by_level(task, rows, terms, j)]
-        numeric = [j for j in columns if not levels[j]]
+        numeric = sorted([j for j in columns if not levels[j]])
         for start in range(0, len(numeric), step):
             found += _by_threshold(task, rows, terms, numeric[start : start + step], scale)
         if found:
             found.sort()
-            enough = max([c.score for c in found]) - ROUNDING * scale
-            return next(c for c in found if c.score >= enough), found
+            enough = max([score for _, score, _ in found]) - ROUNDING * scale
+            return [c for c in found if c[1] >= enough][0], found
     return None, []
 
 
@@ -145,22 +142,26 @@ def _by_level(task: Task, rows: Array, terms: Array, j: int) -> list[Candidate]:
     if len(sizes) < 2 or sizes.min() < task.min_leaf:
         return []
     split = split_of_totals(branch_totals(terms, branch, len(sizes)), (), task.criterion)
-    return [Candidate(j, split.score)]
+    return [(j, split.score, None)]
 
 
 def _by_threshold(
     task: Task, rows: Array, terms: Array, columns: list[int], scale: float
 ) -> list[Candidate]:
-    x = task.x[np.array(columns)[:, None], rows]
+    first, count = columns[0], len(columns)
+    if columns[-1] - first + 1 == count:  # neighbouring columns, which are quicker to fetch
+        x = task.x[first : first + count].take(rows, axis=1)
+    else:
+        x = task.x[np.array(columns)[:, None], rows]
     ordered, gains, _ = scan(x, terms, task.criterion)
     if barred := task.min_leaf - 1:
         gains[:, :barred] = gains[:, -barred:] = -np.inf
-    found = []
+    found: list[Candidate] = []
     for k, i in enumerate(first_best(gains, scale).tolist()):
         if (score := gains.item(k, i)) > -np.inf:
             low, high = ordered.item(k, i), ordered.item(k, i + 1)
             if task.criterion.name == "gain_ratio":
                 totals = branch_totals(terms, x[k] > low, 2)
                 score = split_of_totals(totals, (), task.criterion).score
-            found.append(Candidate(columns[k], score, (low, high)))
+            found.append((columns[k], score, (low, high)))
     return found

@@ -10,6 +10,7 @@ import numpy as np
 from mlcore.growing import Node, Offer, Task, id3
 from mlcore.impurity import Split, branch_rows, split_of_branches
 from mlcore.inputs import Array, Data, is_missing
+from mlcore.splits import midpoint
 
 SHOWN = 20  # rules in a printed tree
 
@@ -176,7 +177,7 @@ class Tree:
         """
         if not node.children:
             return {}
-        thresholds = {c.column: c.threshold for c in node.candidates}
+        thresholds = {j: midpoint(*cut) if cut else None for j, _, cut in node.candidates}
         above = islice(self._descend(self.task.x[:, node.rows[0]]), node.depth)
         asked = {ancestor.column for ancestor, _ in above}
         table = {}

@@ -22,15 +22,16 @@ __all__ = [
     "variance",
 ]
 
-TINY = 1e-300  # stands in for 0 under a logarithm or a fraction bar, where the term is 0 anyway
+MAX_TERMS = 10**7  # each row has a term for each class, and they are all held in memory
+TINY = 1e-300  # lifts 0 under a logarithm or a fraction bar, and changes no other number
 
 
-def _bits(p: Array) -> Array:
-    return 0.0 - p * np.log2(np.maximum(p, TINY))
+def _p_log_p(p: Array) -> Array:
+    return p * np.log2(p + TINY)
 
 
 def _entropy(p: Array) -> Array:
-    return _bits(p).sum(axis=0)
+    return 0.0 - _p_log_p(p).sum(axis=0)  # 0.0 − 0.0 is 0.0, where −0.0 would print a sign
 
 
 def _gini(p: Array) -> Array:
@@ -60,7 +61,7 @@ def _counts(labels: Data) -> Array:
 
 def entropy_terms(counts: Data) -> Array:
     """Each class's p log₂(1/p). Counts or shares lie along the last axis."""
-    return _bits(_shares(counts))
+    return 0.0 - _p_log_p(_shares(counts))
 
 
 def entropy_of_counts(counts: Data) -> Any:
@@ -105,6 +106,11 @@ class Criterion:
         if self.name == "variance":
             return targets(y, N).copy(), None
         classes, codes = np.unique(inputs.labels(y, N), return_inverse=True)
+        if len(classes) > 100 and len(classes) * N > MAX_TERMS:
+            raise ValueError(
+                f"y has {len(classes):,} classes in {N:,} rows; with over 100 classes, classes × "
+                f"rows needs to be at most {MAX_TERMS:,}. For a number target use regression_tree"
+            )
         return codes, classes
 
     def terms(self, y: Array) -> Array:
@@ -121,7 +127,7 @@ class Criterion:
             squares = np.maximum(tt - t * t / np.maximum(n, 1), 0)
             return n, squares / np.maximum(n - self.ddof, 1)
         n = totals.sum(axis=0)
-        return n, IMPURITY[self.name](totals / np.maximum(n, TINY))
+        return n, IMPURITY[self.name](totals / (n + TINY))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from math import floor, log10
 
 import numpy as np
 
-from mlcore.impurity import TINY, Criterion
+from mlcore.impurity import Criterion
 from mlcore.inputs import Array, Data, targets
 from mlcore.ties import first_best
 
@@ -17,22 +17,24 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
-def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array, Array]:
+def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array, float]:
     """Sort each row of x (d by n), and cut it after each place.
 
     Gives the sorted values, the gain of each of the n − 1 cuts (−∞ between equal values),
     and the impurity before any cut.
     """
-    ordered = terms.take(x.argsort(), axis=1)
-    totals = np.zeros((len(terms), 2, *x.shape))  # running totals, left and right of the cut
-    ordered.cumsum(axis=-1, out=totals[:, 0])
-    ordered[..., :0:-1].cumsum(axis=-1, out=totals[:, 1, :, -2::-1])
+    order = x.argsort()
+    totals = np.empty((len(terms), 2, *x.shape))  # on the left and the right of each cut
+    left = np.add.accumulate(terms.take(order, axis=1), axis=-1, out=totals[:, 0])
+    np.subtract(left[..., -1:], left, out=totals[:, 1])
     sizes, impurities = criterion.measure(totals)
-    weighted = sizes * impurities
-    remainders = (weighted[0] + weighted[1]) / max(sizes[0, 0, -1], TINY)
-    before = remainders[0, -1]  # the last cut leaves every row on the left
-    x = np.sort(x)
-    return x, np.where(x[:, :-1] < x[:, 1:], before - remainders[:, :-1], -np.inf), before
+    impurities *= sizes
+    remainders = (impurities[0] + impurities[1]) / sizes.item(0, 0, -1)
+    before = remainders.item(0, -1)  # the last cut leaves every row on the left
+    x = x.take(order + np.arange(0, x.size, x.shape[1])[:, None])
+    gains = before - remainders[:, :-1]
+    gains[x[:, :-1] == x[:, 1:]] = -np.inf
+    return x, gains, before
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,4 +66,4 @@ def gain_curve(feature: Data, y: Data, *, criterion: str = "gain", ddof: int = 1
     (x,), (gains,), before = scan(x[None], rule.terms(rule.read(y, len(x))[0]), rule)
     cuts = np.flatnonzero(gains > -np.inf)
     gains = gains[cuts] if criterion == "variance" else np.maximum(gains[cuts], 0)
-    return GainCurve(np.array([midpoint(x[i], x[i + 1]) for i in cuts]), gains, float(before))
+    return GainCurve(np.array([midpoint(x[i], x[i + 1]) for i in cuts]), gains, before)

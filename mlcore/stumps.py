@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.encoding import Encoding
-from mlcore.inputs import Array, Columns, Data, finite, numbers
+from mlcore.inputs import Array, Data
 from mlcore.splits import midpoint
 from mlcore.ties import first_best
 
@@ -20,12 +20,18 @@ class Stump:
     threshold: float
     left: int
     right: int
-    name: Any
-    columns: Columns = field(repr=False)
+    encoding: Encoding = field(compare=False)
+
+    @property
+    def name(self) -> Any:
+        return self.encoding.names[self.column]
+
+    def values(self, x: Array) -> Array:
+        """The answers for encoded rows."""
+        return np.where(x[self.column] <= self.threshold, self.left, self.right)
 
     def __call__(self, X: Data) -> Array:
-        x = finite(self.columns.match(X)[:, self.column], f"X[:, {self.column}]")
-        return np.where(x <= self.threshold, self.left, self.right)
+        return self.values(self.encoding(X))
 
     def __repr__(self) -> str:
         if self.left == self.right:
@@ -33,12 +39,12 @@ class Stump:
         return f"{self.left:+} if {self.name} ≤ {self.threshold:.10g}, else {self.right:+}"
 
 
-def stump_finder(X: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
-    """Sort each column once, and give a function from weights to the stump of least error.
+def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
+    """Sort each row of x (d by N) once, and give a function from weights to the best stump.
 
-    Ties go to a constant stump, then the earlier column, then the lower threshold.
+    Best means least weighted error. Ties go to a constant stump, then the earlier column, then
+    the lower threshold.
     """
-    x = np.ascontiguousarray(numbers(X).T)
     order, x = x.argsort(), np.sort(x)
     is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
     is_cut[0, 0] = True  # nothing on the left: the constant stumps
@@ -51,6 +57,6 @@ def stump_finder(X: Array, y: Array, encoding: Encoding) -> Callable[[Array], St
         j, i = divmod(int(first_best((np.abs(edge) * is_cut).ravel())), len(y))
         right = 1 if edge[j, i] > 0 else -1
         threshold, left = (midpoint(x[j, i - 1], x[j, i]), -right) if i else (-np.inf, right)
-        return Stump(j, threshold, left, right, encoding.names[j], encoding.columns)
+        return Stump(j, threshold, left, right, encoding)
 
     return best_stump

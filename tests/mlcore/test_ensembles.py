@@ -1,0 +1,128 @@
+"""Worked values are from Tan, Steinbach and Kumar, on ensemble methods."""
+
+import pickle
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+from scipy.stats import binom
+from sklearn.ensemble import RandomForestClassifier
+
+import mlcore as ml
+from mlcore import datasets
+
+
+def noisy(N, d=4):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(N, d))
+    return X, np.where(X[:, 0] + X[:, 1] + 0.7 * rng.normal(size=N) > 0, "yes", "no")
+
+
+def test_majority_error():
+    assert ml.majority_error(25, 0.35) == approx(0.060445, abs=1e-6)
+    assert ml.majority_error(5, 0.35) == approx(0.235169, abs=1e-6)
+    assert ml.wrong_vote_chances(5, 0.35)[3] == approx(0.181147, abs=1e-6)
+    assert ml.majority_error(25, 0.6) == approx(0.8462, abs=5e-5)
+    assert ml.majority_error(25, 0.35, rho=1) == approx(0.35)
+    assert ml.majority_error(6, 0.35) == approx(ml.majority_error(5, 0.35))
+    assert ml.majority_error(5001, 0.49) == approx(binom.sf(2500, 5001, 0.49))
+    assert (ml.majority_error(3, 0), ml.majority_error(3, 1)) == (0, 1)
+
+
+def test_rho_is_the_correlation_of_two_voters():
+    _, one, both = ml.wrong_vote_chances(2, 0.3, rho=0.4)
+    assert both + one / 2 == approx(0.3)
+    assert (both - 0.3**2) / (0.3 * 0.7) == approx(0.4)
+
+
+def test_sampling():
+    samples = ml.bootstrap_samples(10, 4000)
+    assert np.mean([len(set(s)) / 10 for s in samples]) == approx(0.6513, abs=0.01)
+    assert (ml.bootstrap_samples(10, 3) == samples[:3]).all()
+    columns = ml.subspace_samples(5, 2, 4000)
+    assert (columns[:, 0] < columns[:, 1]).all()
+    assert np.bincount(columns.ravel()) / 4000 == approx([0.4] * 5, abs=0.04)
+
+
+def test_ten_bagged_stumps():
+    points = datasets.ensemble_points()
+    stump = partial(ml.decision_tree, max_depth=1)
+    g = ml.bagging(stump, points.X, points.y, samples=datasets.bagging_samples())
+    assert (g.votes(points.X) @ [-1, 1]).tolist() == [2] * 3 + [-6] * 4 + [2] * 3
+    assert (g(points.X) == points.y).all()
+    thresholds = [h.root.threshold for h in g.models]
+    assert thresholds == [0.35, 0.7, 0.35, 0.3, 0.35, 0.75, 0.75, 0.75, 0.75, None]
+
+
+def test_numbers_are_averaged_and_labels_are_voted_on():
+    x, y = np.arange(8), np.arange(8) ** 2
+    g = ml.bagging(ml.regression_tree, x, y, n_models=5)
+    assert g(x) == approx(np.mean([h(x) for h in g.models], axis=0))
+    assert ml.bagging(lambda X, y: lambda Z: np.full(len(Z), y.mean()), x, y).classes is None
+    own = ml.bagging(lambda X, y: lambda Z: np.where(X.mean() < Z, 1.0, -1.0), x, np.sign(x - 3.5))
+    assert own([0, 7]).tolist() == [-1, 1]
+    tied = ml.bagging(ml.decision_tree, [0, 1], [1, -1], samples=[[0], [1]])
+    assert tied([0]).tolist() == [-1]
+
+
+@pytest.mark.parametrize(
+    "learn",
+    [partial(ml.bagging, ml.decision_tree, n_models=7), partial(ml.random_forest, n_trees=7)],
+)
+def test_out_of_bag_error_stages_frames_and_pickling(learn):
+    X, y = noisy(40)
+    frame = pd.DataFrame(X, columns=list("abcd"), index=np.arange(40)[::-1])
+    g = pickle.loads(pickle.dumps(learn(frame, y)))
+    yes = np.array([h(frame) == "yes" for h in g.models])
+    unseen = np.array([[i not in rows for i in range(40)] for rows in g.samples])
+    for t in range(1, 8):
+        assert ((g.staged(X)[t - 1] == "yes") == (yes[:t].mean(axis=0) > 0.5)).all()
+        judged = [i for i in range(40) if unseen[:t, i].any()]
+        wrong = [(yes[:t, i][unseen[:t, i]].mean() > 0.5) != (y[i] == "yes") for i in judged]
+        assert g.oob_errors[t - 1] == approx(np.mean(wrong))
+    assert (g(frame.iloc[:, ::-1]) == g.staged(X)[-1]).all()
+
+
+def test_forest_matches_scikit_learn_and_beats_one_tree():
+    X, y = noisy(3300)
+    g = ml.random_forest(X[:300], y[:300], n_trees=50)
+    peer = RandomForestClassifier(50, random_state=0).fit(X[:300], y[:300]).predict
+    tree = ml.decision_tree(X[:300], y[:300])
+    ours, theirs, alone = [np.mean(h(X[300:]) != y[300:]) for h in (g, peer, tree)]
+    assert ours == approx(theirs, abs=0.02) and ours < alone
+    assert g.oob_error == approx(ours, abs=0.08)
+
+
+def test_columns_are_drawn_for_each_split_or_each_tree():
+    X, y = noisy(100, d=9)
+    for subspace in "split", "tree":
+        for tree in ml.random_forest(X, y, n_trees=3, subspace=subspace).models:
+            offered = [set(node.scores) for node in tree.nodes if node.children]
+            assert {len(columns) for columns in offered} == {3}
+            assert (len(set.union(*offered)) == 3) == (subspace == "tree")
+    X[:, 1:] = 0
+    assert {tree.root.column for tree in ml.random_forest(X, y, n_trees=5).models} == {0}
+
+
+def test_regression_forest_and_one_row():
+    x = np.linspace(0, 1, 50)
+    assert ml.random_forest(x, 2 * x, n_trees=20).oob_error < 0.01
+    assert np.isnan(ml.random_forest([1], ["a"], n_trees=2).oob_error)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: ml.majority_error(5, 1.2), "eps is 1.2"),
+        (lambda: ml.bagging(ml.decision_tree, [1, 2], [0, 1], n_models=0), "n_models"),
+        (lambda: ml.bagging(ml.decision_tree, [1, 2], [0, 1], samples=[[2]]), "from 0 to 1"),
+        (lambda: ml.bagging(ml.regression_tree, [1, 1], [0, 1], combine="vote")([1]), "0.5"),
+        (lambda: ml.random_forest([1, 2], [0, 1], n_features=2), "n_features"),
+        (lambda: ml.random_forest([1, 2], [0, 1], subspace="leaf"), "one of"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
