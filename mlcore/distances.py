@@ -6,6 +6,7 @@ from math import inf
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, finite, numbers, real
+from mlcore.ties import ROUNDING
 
 __all__ = ["RangeScaler", "euclidean", "manhattan", "minkowski", "range_scaler"]
 
@@ -20,6 +21,8 @@ def length(v: Array, p: float) -> Array:
     v = np.abs(v)
     if p == 1:
         return v.sum(axis=-1)
+    if p == 2:
+        return np.hypot.reduce(v, axis=-1)
     largest = v.max(axis=-1)
     if p == inf:
         return largest
@@ -49,6 +52,31 @@ def euclidean(a: Data, b: Data) -> Array:
 def manhattan(a: Data, b: Data) -> Array:
     """The length of a path along the axes: Minkowski with p = 1."""
     return minkowski(a, b, p=1)
+
+
+def blur(q: Array, p: float) -> Array:
+    """How far storing coordinates the size of q's as floats can part two equal distances."""
+    return length(2 * np.spacing(q), p)
+
+
+def reach(distance: Data, blurred: Data) -> Data:
+    """The largest distance that still ties with this one."""
+    return distance * (1 + ROUNDING) + blurred
+
+
+def closest(query: Array, rows: Array, distances: Array, k: int, blurs: Array) -> Array:
+    """Pick each query's k nearest from (query, row, distance) triples; ties go to earlier rows.
+
+    Gives positions in the triples, a row for each query, nearest first.
+    """
+    order = np.lexsort((distances, query))
+    query, d = query[order], distances[order]
+    starts = np.searchsorted(query, np.arange(len(blurs)))
+    limit = reach(d, blurs[query])
+    rank = np.cumsum(np.append(False, d[1:] > limit[:-1]))  # tied distances share a rank
+    too_far = d > limit[starts + k - 1][query]
+    order = order[np.lexsort((rows[order], rank, too_far, query))]
+    return order[starts[:, None] + np.arange(k)]
 
 
 @dataclass(frozen=True, eq=False)

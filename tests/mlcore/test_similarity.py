@@ -1,0 +1,77 @@
+from math import isnan, nan
+
+import numpy as np
+import pytest
+from scipy.spatial import distance
+
+import mlcore as ml
+
+
+@pytest.mark.parametrize(
+    ("row", "counts", "measures"),
+    [(0, (2, 1, 0, 2), [0.4, 0.6, 0.5]), (1, (1, 3, 1, 0), [0.2, 0.8, 0.5])],
+)
+def test_kellehers_website_trial(row, counts, measures):
+    q, d = ml.datasets.website_trial().X[[2, row]]
+    assert ml.binary_counts(q, d) == ml.BinaryCounts(*counts)
+    assert [ml.russell_rao(q, d), ml.sokal_michener(q, d), ml.jaccard(q, d)] == measures
+
+
+def test_binary_measures_agree_with_scipy():
+    for q, d in np.random.default_rng(0).random((10, 2, 30)) < 0.4:
+        assert ml.russell_rao(q, d) == pytest.approx(1 - distance.russellrao(q, d))
+        assert ml.sokal_michener(q, d) == pytest.approx(1 - distance.hamming(q, d))
+        assert ml.jaccard(q, d) == pytest.approx(1 - distance.jaccard(q, d))
+
+
+def test_jaccard_of_nothing_is_undefined():
+    assert isnan(ml.jaccard([0, 0], [0, 0]))
+
+
+def test_kellehers_basketball_players():
+    height, weight, age = ml.datasets.basketball().X.T
+    t = ml.covariance_terms(height, weight)
+    assert [t.mean_a, t.mean_b, t.sd_a, t.sd_b, t.covariance, t.correlation] == pytest.approx(
+        [191.1, 215.0333, 13.6062, 19.8016, 241.7207, 0.8972], abs=5e-5
+    )
+    assert [ml.covariance(x, age) for x in (height, weight, age)] == pytest.approx(
+        [19.6828, 24.469, 17.6966], abs=5e-5
+    )
+    assert [ml.correlation(x, age) for x in (height, weight)] == pytest.approx(
+        [0.3439, 0.2937], abs=5e-5
+    )
+
+
+def test_segarans_toby_and_matthews():
+    t = ml.covariance_terms([4.5, 4, 1], [4, 5, 3.5])
+    assert t.da == pytest.approx([1.3333, 0.8333, -2.1667], abs=5e-5)
+    assert [t.products.sum(), t.Saa, t.Sbb] == pytest.approx([1.9167, 7.1667, 1.1667], abs=5e-5)
+    assert ml.pearson(*ml.datasets.critics().X[[6, 5]]) == pytest.approx(0.6628, abs=5e-5)
+
+
+def test_agrees_with_numpy_and_ignores_shift_and_stretch():
+    a, b = np.random.default_rng(0).integers(50, size=(2, 20))
+    for ddof in (0, 1):
+        assert ml.covariance(a, b, ddof=ddof) == pytest.approx(np.cov(a, b, ddof=ddof)[0, 1])
+    assert ml.pearson(3 * a + 1.7e12, b) == pytest.approx(np.corrcoef(a, b)[0, 1])
+    assert ml.covariance([1], [2]) == 0
+
+
+@pytest.mark.parametrize("a", [[3, 3, 3], [0.1, 0.1, 0.1], [1, nan, None], [nan, nan, nan]])
+def test_undefined_pearson(a):
+    assert isnan(ml.pearson(a, [1, 2, 4]))
+
+
+@pytest.mark.parametrize(
+    ("measure", "a", "message"),
+    [
+        (ml.jaccard, [0, 2], "only 0 and 1"),
+        (ml.jaccard, [0], "2 values for 1"),
+        (ml.covariance, [0, nan], "needs a value"),
+        (ml.pearson, [1, 2, 3], "equally long"),
+        (ml.pearson, ["good", None], "a number is needed"),
+    ],
+)
+def test_bad_input(measure, a, message):
+    with pytest.raises(ValueError, match=message):
+        measure(a, [0, 1])
