@@ -104,7 +104,9 @@ class Criterion:
     def read(self, y: Data, N: int) -> tuple[Array, Array | None]:
         """Checked targets and None, or class numbers and the sorted classes."""
         if self.name == "variance":
-            return targets(y, N).copy(), None
+            t = targets(y, N).copy()
+            real("the largest size of y", np.abs(t).max().item(), 0, 1e100)  # it will be squared
+            return t, None
         classes, codes = np.unique(inputs.labels(y, N), return_inverse=True)
         if len(classes) > 100 and len(classes) * N > MAX_TERMS:
             raise ValueError(

@@ -42,6 +42,7 @@ def decision_tree(
     - An empty branch and an unseen level get the majority of the node that asks.
     - A missing cell is read as its column's training median or commonest level.
     - No tree grows deeper than MAX_DEPTH, which is 200. Rows of weight 0 are left out.
+    - "error", the share outside the majority, suits stumps: deeper down it seldom gains at all.
     - Time and memory grow with classes × rows, which past 100 classes may be at most 10 million.
     """
     one_of("criterion", criterion, IMPURITY)

@@ -202,6 +202,7 @@ def test_dividing_by_n_minus_one_predicts_as_well_as_dividing_by_n():
         (lambda: ml.decision_tree([1, 2], [0, 1])(["tall"]), "'tall'; a number is needed"),
         (lambda: ml.decision_tree([1, 2], [0, 1]).explain([[1], [2]]), "2 rows"),
         (lambda: ml.decision_tree(range(4000), range(4000)), "use regression_tree"),
+        (lambda: ml.regression_tree([1, 2], [0, 1e200]), "largest size of y"),
         (lambda: ml.regression_tree([1, 2], ["a", "b"]), "a number is needed"),
     ],
 )
