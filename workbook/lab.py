@@ -1,6 +1,7 @@
 """Serve a folder in JupyterLab, to this computer only."""
 
 import secrets
+import signal
 import socket
 from pathlib import Path
 
@@ -37,15 +38,18 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
         "ServerApp.port": free_port(port),
         "ServerApp.port_retries": PORTS_TO_TRY,
         "ServerApp.allow_root": True,
-        "ServerApp.answer_yes": True,  # one Ctrl-C is enough
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": browser,
         "ServerApp.kernel_spec_manager_class": "workbook.kernel.OwnKernelOnly",
         "IdentityProvider.token": token,
         "LabApp.default_url": page,
+        "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
     }
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
+    server.web_app.settings["page_config_data"]["buildCheck"] = False
+    # Ctrl-C stops the kernels and the server as SIGTERM does, with no question asked.
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
     if server.port != port:
         print(f"Port {port} is not free, so this is port {server.port}.")
     print(f"The workbook is at {server.connection_url.rstrip('/')}{page}?token={token}")
