@@ -17,6 +17,7 @@ dependencies:
   - nbformat>=5.10
   - numpy>=2.1
   - pillow>=11
+  - pyzmq>=26
   - traitlets>=5.14
   # For the tests: pytest -n 2 --dist=loadfile
   - hatchling

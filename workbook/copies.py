@@ -65,7 +65,7 @@ def units(source: Path) -> dict[str, list[Path]]:
 
 
 def fingerprint(path: Path) -> str:
-    """A hash that changes with any edit or run, but not when a notebook is only opened.
+    """A hash that changes with any edit or new output, but not when a notebook is only opened.
 
     JupyterLab notes the Python version in a notebook that it opens, and saves that by itself.
     """

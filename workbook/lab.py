@@ -5,6 +5,7 @@ import signal
 import socket
 from pathlib import Path
 
+import zmq
 from jupyterlab.labapp import LabApp
 
 from workbook.errors import CommandError
@@ -41,6 +42,8 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": browser,
         "ServerApp.kernel_spec_manager_class": "workbook.kernel.OwnKernelOnly",
+        # Without this, every kernel prints a warning about eavesdropping.
+        "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
         "IdentityProvider.token": token,
         "LabApp.default_url": page,
         "LabApp.log_level": "ERROR",
