@@ -131,7 +131,8 @@ def find_separator(lines: Sequence[str]) -> str:
     # A .dat file mixes tabs with spaces, which leaves several numbers in one tab-separated cell.
     body = slice(len(sample) // 2, None)
     all_numbers = all(is_number(cell) for row in rows[" "][body] for cell in row.cells)
-    joined = any(" " in cell and not is_number(cell) for r in rows[best][body] for cell in r.cells)
+    spaced = [cell for row in rows[best] for cell in row.cells if " " in cell]
+    joined = any(all(map(is_number, cell.split())) and not is_number(cell) for cell in spaced)
     tidier = fit[" "] > fit[best] and all_numbers
     return " " if tidier or (fit[" "] and all_numbers and joined) else best
 

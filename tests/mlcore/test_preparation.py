@@ -15,4 +15,7 @@ def test_preparation_comes_from_the_training_rows_alone():
 
 def test_cross_validation_on_mixed_columns():
     table = datasets.penguins()
-    assert cross_validate(prepared(knn, k=3), table.X, table.y, folds=5).mean() < 0.1
+    errors = cross_validate(
+        prepared(knn, k=3), table.X, table.y, folds=5, error=lambda g, y: (g != y).mean()
+    )
+    assert errors.mean() < 0.1
