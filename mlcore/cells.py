@@ -16,10 +16,10 @@ GROUPING = " \u00a0\u202f'"  # between thousands, as is the mark that is not the
 def _pattern(decimal: str, other: str) -> str:
     grouped = rf"[1-9]\d{{0,2}}(?:[{other}{GROUPING}]\d{{3}})+"
     digits = rf"(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+"
-    return rf"[-+−–]?(?:(?:{digits})(?:[eE][-+−]?\d+)?|[iI]nf)"
+    return rf"[-+−–－]?(?:(?:{digits})(?:[eE][-+−]?\d+)?|[iI]nf)"
 
 
-NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+NUMBER = {".": _pattern(".．", ","), ",": _pattern(",", ".")}
 
 
 def is_number(cell: str) -> bool:
@@ -79,7 +79,7 @@ class Cells:
                 f"{self.at(cell)}, which is not a number with the decimal mark {mark!r}; correct "
                 f"it, or pass missing=[{cell!r:.60}] or kinds={{{self.name!r}: 'text'}}"
             )
-        plain = str.maketrans("−–" + mark, "--.", GROUPING + ".,".replace(mark, ""))
+        plain = str.maketrans("−–－．" + mark, "---..", GROUPING + ".,".replace(mark, ""))
         value = {cell: float(cell.translate(plain)) for cell in self.values}
         column = np.array([value.get(cell, np.nan) for cell in self.cells])
         if np.isinf(column).any():

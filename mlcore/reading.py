@@ -12,6 +12,7 @@ from mlcore.table import Table, position, side_by_side
 __all__ = ["read_table"]
 
 Key = str | int
+SUMMARIES = ("total", "totals", "sum", "mean", "average", "合計", "總計", "平均")
 
 
 def read_table(
@@ -71,6 +72,8 @@ def read_table(
     doubt = " (assumed: pass header=False if it is data)" if header is None else ""
     header = header is None or header
     notes.append(f"Header: line {rows[0].line}{doubt}" if header else "Header: none")
+    if rows[-1].cells[0].lower().rstrip(":") in SUMMARIES:
+        notes.append(f"Line {rows[-1].line} may be a summary; .rows(slice(-1)) leaves it out")
     columns = _columns(rows, header, {str(cell) for cell in _several(missing)})
 
     names = [column.name for column in columns]

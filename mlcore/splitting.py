@@ -68,6 +68,7 @@ def lines_of(source: Data, encoding: str) -> list[str]:
     if "\0" in text:
         raise ValueError(f"the file has zero bytes in it, so it is not {encoding} text; {advice}")
     _limit(max(map(text.count, "\n\r\t|;,")), MAX_CELLS, "cells")
+    text = re.sub(r"(?m)^ *```\w*(?=\r?$)", "", text)  # the fence round a table pasted from notes
     return io.StringIO(text.removeprefix("\ufeff") + "\n", newline=None).readlines()
 
 

@@ -10,6 +10,7 @@ from mlcore import read_table
         "a,b,y\n1.5,2,1\n-3,4.25,-1",
         "My homework\n\na;b;y\n1,5;2;1\n;;\n−3;4,25;-1\n",
         "Title,,\na , b,y\n1.5,2,+1,\n-3,4.25,-1\n",
+        "```csv\na,b,y\n１．５,2,1\n－3,4.25,-1\n```",
         "a\tb\ty\r\n1.5\t2\t1\r\n-3\t4.25\t-1\r\n",
         "| a | b | y |\n|---|:-:|--|\n| 1.5 | 2 | 1 |\n| -3 | 4.25 | -1 |",
         "  1.5e0   2\t1\r\n -3 425E-2\t-1",
@@ -63,3 +64,9 @@ def test_refusals(source, message):
 def test_size_limit():
     with pytest.raises(ValueError, match="limit is 5,000,000"):
         read_table("1,2\n" * 5_000_001)
+
+
+def test_a_total_row_is_kept_and_pointed_out():
+    table = read_table("name,a,y\np,1,2\nq,3,4\nTotal,4,6")
+    assert len(table) == 3
+    assert "Line 4 may be a summary" in repr(table)
