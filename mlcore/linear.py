@@ -5,14 +5,21 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, finite
+from mlcore.ties import ROUNDING
 
-__all__ = ["Linear", "LinearClassifier", "sign", "with_bias"]
+__all__ = ["Linear", "LinearClassifier", "scores", "sign", "with_bias"]
 
 
 def with_bias(X: Array) -> Array:
     """Put x₀ = 1 in front of every row. Leading batch axes pass through."""
     X = np.asarray(X, dtype=float)
     return np.concatenate([np.ones((*X.shape[:-1], 1)), X], axis=-1)
+
+
+def scores(Z: Array, w: Array) -> Array:
+    """wᵀx for each row of Z. Terms that cancel, as in 0.1 + 0.2 − 0.3, give exactly 0."""
+    total = Z @ w
+    return np.where(abs(total) > ROUNDING * (abs(Z) @ abs(w)), total, 0.0)
 
 
 def sign(score: Data) -> Array:
@@ -41,4 +48,5 @@ class LinearClassifier(Linear):
     classes: Array
 
     def __call__(self, X: Data) -> Array:
-        return self.classes[(self.score(X) > 0).astype(int)]
+        Z = with_bias(finite(self.columns.match(X), "X"))
+        return self.classes[(scores(Z, self.w) > 0).astype(int)]

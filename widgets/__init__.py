@@ -1,0 +1,24 @@
+"""All that a lecture shows. `mlcore` computes the numbers; this package formats and draws them."""
+
+from widgets.host.controls import Choice, Click, Drag, LogSlider, NewSample, Slider, Stops, Toggle
+from widgets.host.explorer import Scene, explorer
+from widgets.host.live import progress
+from widgets.sheet import data_table, table
+from widgets.source import show_source
+
+__all__ = [
+    "Choice",
+    "Click",
+    "Drag",
+    "LogSlider",
+    "NewSample",
+    "Scene",
+    "Slider",
+    "Stops",
+    "Toggle",
+    "data_table",
+    "explorer",
+    "progress",
+    "show_source",
+    "table",
+]

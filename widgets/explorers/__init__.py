@@ -1,0 +1,1 @@
+"""The explorers, one module for each lecture."""

@@ -1,0 +1,1 @@
+"""The one host behind every explorer: controls, state, drawing and the notebook widget."""

@@ -1,0 +1,149 @@
+"""Draw frames quickly: axes and labels once, then only the new marks over a copy of them."""
+
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
+from PIL import Image
+
+from widgets.style import house_style
+from widgets.text import for_figure
+
+Size = tuple[float, float]  # in hundreds of screen pixels
+SIZE: Size = (8.0, 3.5)
+SHARPNESS = 2  # picture pixels to a screen pixel
+BACKGROUNDS = 8  # kept for each explorer; one takes about 5 MB
+NO_FONT = "The picture shows boxes for characters that no installed font has (try Noto Sans CJK)."
+
+
+def _typeset(artist: Artist) -> None:
+    for label in artist.findobj(Text):
+        text, is_math = for_figure(label.get_text())
+        if text != label.get_text():
+            label.set_text(text)
+            label.set_parse_math(is_math)
+
+
+def _frame_of(ax: Axes) -> tuple[Any, ...]:
+    """All that a panel puts in the background."""
+    parts: list[Any] = [ax.get_xlim(), ax.get_ylim(), ax.get_aspect(), ax.axison, ax.get_visible()]
+    for axis in (ax.xaxis, ax.yaxis):
+        parts += [axis.get_scale(), for_figure(axis.get_label_text())[0]]
+        if isinstance(locator := axis.get_major_locator(), FixedLocator):
+            ticks = list(locator())
+            parts += [*ticks, *axis.get_major_formatter().format_ticks(ticks)]
+    return tuple(parts)
+
+
+class Canvas:
+    """A figure whose `stage` lasts and whose other artists are drawn for one frame only."""
+
+    def __init__(self, stage: Callable[[Figure], Any], size: Size = SIZE) -> None:
+        with house_style():
+            self.figure = Figure(figsize=size, dpi=100 * SHARPNESS, layout="constrained")
+            self.agg = FigureCanvasAgg(self.figure)
+            self.axes = stage(self.figure)
+        for ax in self.figure.axes:
+            ax.set_autoscale_on(False)
+        self.lacks_font = False
+        self._stage = {ax: set(ax.get_children()) for ax in self.figure.axes}
+        self._titles = {ax: ax.get_title() for ax in self.figure.axes}
+        self._backgrounds: dict[Any, Any] = {}
+
+    def render(self, draw: Callable[[Any], str | None]) -> str:
+        """Draw one frame, and return the caption that `draw` gave."""
+        with self.frame(draw) as caption:
+            return caption
+
+    @contextmanager
+    def frame(self, draw: Callable[[Any], str | None]) -> Iterator[str]:
+        """Like `render`, but the frame's artists stay in the figure until the block ends."""
+        with house_style():
+            try:
+                caption = draw(self.axes) or ""
+                with warnings.catch_warnings(record=True) as caught:
+                    warnings.filterwarnings("always", "Glyph .* missing from")
+                    self._paint()
+                for warning in caught:
+                    if str(warning.message).startswith("Glyph"):
+                        self.lacks_font = True
+                    else:
+                        warnings.warn(warning.message, stacklevel=1)
+                yield f"{caption} {NO_FONT}" if self.lacks_font else caption
+            finally:
+                for artist in self._marks():
+                    artist.remove()
+                for ax, title in self._titles.items():
+                    ax.containers.clear()
+                    ax.title.set_text(title)
+
+    def _marks(self) -> list[Artist]:
+        return [
+            artist
+            for ax, stage in self._stage.items()
+            for artist in sorted(ax.get_children(), key=Artist.get_zorder)
+            if artist not in stage
+        ]
+
+    def _paint(self) -> None:
+        marks = self._marks()
+        if self.figure.get_layout_engine() is not None:  # once only, so that nothing jumps
+            for artist in marks:
+                artist.set_in_layout(False)
+            _typeset(self.figure)
+            self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
+            self.figure.set_layout_engine(None)
+        foreground = marks + [ax.title for ax, fixed in self._titles.items() if not fixed]
+        self._paint_background(foreground)
+        renderer = self.agg.get_renderer()
+        for artist in foreground:
+            _typeset(artist)
+            artist.draw(renderer)
+
+    def _paint_background(self, foreground: list[Artist]) -> None:
+        key = tuple(
+            (_frame_of(ax), fixed and for_figure(ax.get_title())[0])
+            for ax, fixed in self._titles.items()
+        )
+        if background := self._backgrounds.pop(key, None):
+            self.agg.restore_region(background)
+            for ax in self.figure.axes:
+                ax.apply_aspect()
+        else:
+            _typeset(self.figure)
+            visible = [artist for artist in foreground if artist.get_visible()]
+            for artist in visible:
+                artist.set_visible(False)
+            try:
+                self.agg.draw()
+            finally:
+                for artist in visible:
+                    artist.set_visible(True)
+            background = self.agg.copy_from_bbox(self.figure.bbox)
+        self._backgrounds[key] = background
+        if len(self._backgrounds) > BACKGROUNDS:
+            del self._backgrounds[next(iter(self._backgrounds))]
+
+    def image(self) -> Image.Image:
+        """The latest frame. It shares the canvas's memory, so the next frame changes it."""
+        size = self.agg.get_width_height()
+        return Image.frombuffer("RGBX", size, self.agg.buffer_rgba(), "raw", "RGBX", 0, 1)
+
+
+def jpeg(image: Image.Image) -> bytes:
+    """For live frames: several times quicker than PNG, and with full colour detail."""
+    image.save(file := BytesIO(), "JPEG", quality=92, subsampling=0)
+    return file.getvalue()
+
+
+def png(image: Image.Image) -> bytes:
+    image.convert("RGB").save(file := BytesIO(), "PNG")
+    return file.getvalue()

@@ -1,0 +1,207 @@
+"""An explorer in the notebook: controls above, the picture, and its caption below."""
+
+import asyncio
+from base64 import b64encode
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+from ipyevents import Event
+
+from widgets.host import live
+from widgets.host.canvas import SHARPNESS, jpeg, png
+from widgets.host.controls import Click, Drag
+from widgets.host.explorer import Session, Values
+from widgets.host.inputs import Input, Stepper, button, make_input, row
+from widgets.host.pointer import Pointer
+from widgets.host.still import still
+from widgets.style import RED
+from widgets.text import html, plain, strong
+
+CSS = """<style>
+.workbook-pointable { cursor: crosshair }
+.workbook-stale { opacity: 0.15 }
+.workbook-explorer .widget-readout { min-width: 52px; max-width: none; text-align: left }
+</style>"""
+
+
+def _explain(error: Exception) -> str:
+    cause = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+    return f"This cannot be drawn: {cause}"
+
+
+def _paragraph(text: str, style: str = "") -> str:
+    return f'<div style="line-height:1.45;{style}" aria-live="polite">{html(text)}</div>'
+
+
+def _alert(message: str) -> str:
+    return _paragraph(message, f"border-left:4px solid {RED};padding-left:8px")
+
+
+def _progress_bar() -> w.FloatProgress:
+    return w.FloatProgress(max=1, layout={"width": "auto", "height": "8px", "margin": "0"})
+
+
+class View:
+    def __init__(self, session: Session) -> None:
+        self.session, self.pointer = session, Pointer(session)
+        self.text = ""
+        self.error: str | None = None
+        self._showing = False  # the widgets are being moved by us, not by the reader
+        self._due = False
+        self._events: list[Event] = []
+        explorer = session.explorer
+        visited = [session.values_for(preset) for preset in ({}, *explorer.presets.values())]
+
+        self.inputs: dict[str, Input] = {}
+        for name, control in session.controls.items():
+            if made := make_input(control, [v[name] for v in visited], partial(self._set, name)):
+                self.inputs[name] = made
+        self.stepper = Stepper(self._step)
+        self.stepper.box.layout.display = "none"
+        self.bar = _progress_bar()
+        width, height = (round(100 * side) for side in explorer.size)
+        fit = {"max_width": "100%", "height": "auto", "margin": "0"}
+        self.image = w.Image(format="jpeg", width=width, height=height, layout=fit)
+        self.caption = w.HTML(layout={"min_height": "4.5em", "max_width": f"{width}px"})
+        self.caption.add_class("workbook-caption")
+
+        hints = [c.label for c in session.controls.values() if isinstance(c, Drag | Click)]
+        if hints:
+            self._listen()
+        presets = {**explorer.presets, "Reset": {}} if session.controls else {}
+        actions = [button(name, partial(self._reset, preset)) for name, preset in presets.items()]
+        buttons = w.Box(actions, layout={"flex_flow": "row wrap"}).add_class("workbook-presets")
+        parts = [
+            w.HTML(CSS + _paragraph(" ".join([strong(explorer.question), *hints]))),
+            row([*(made.box for made in self.inputs.values()), self.stepper.box, buttons]),
+            self.bar,
+            self.image,
+            self.caption,
+        ]
+        self.box = w.VBox(parts, layout={"max_width": "900px"}).add_class("workbook-explorer")
+
+    def _listen(self) -> None:
+        buttons = ["mousedown", "mouseup", "mouseleave"]
+        self._events = [
+            Event(source=self.image, watched_events=buttons, prevent_default_action=True),
+            Event(source=self.image, wait=15, throttle_or_debounce="throttle"),
+        ]
+        for events in self._events:
+            events.on_dom_event(self._point)
+        self.image.add_class("workbook-pointable")
+
+    def _point(self, event: dict[str, Any]) -> None:
+        handlers = {"mousedown": self.pointer.press, "mousemove": self.pointer.move}
+        try:
+            changed = handlers.get(event["type"], self.pointer.release)(
+                event["dataX"], event["dataY"]
+            )
+        except Exception as error:
+            self._fail(error)
+            return
+        # Moves are sent only while a point is held, so hovering leaves the kernel idle.
+        self._events[1].watched_events = ["mousemove"] if self.pointer.held else []
+        if changed:
+            self._refresh_soon()
+
+    def _refresh_soon(self) -> None:
+        """Draw once the moves already waiting have been read, so that none builds a backlog.
+
+        Sliders need no such care: the browser holds theirs back while the kernel is busy.
+        """
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            self.refresh()
+            return
+        if not self._due:
+            self._due = True
+            loop.call_later(0.003, self.refresh)
+
+    def _set(self, name: str, value: Any) -> None:
+        if not self._showing:
+            self.refresh(lambda: self.session.set(**{name: value}))
+
+    def _step(self, t: int) -> None:
+        if not self._showing:
+            self.refresh(lambda: setattr(self.session, "step", t))
+
+    def _reset(self, preset: Values) -> None:
+        self.stepper.play.playing = False
+        self.refresh(lambda: self.session.reset(preset))
+
+    def report(self, share: float) -> None:
+        self.bar.value = share
+        self.bar.layout.visibility = "visible"
+
+    def refresh(self, change: Callable[[], None] = lambda: None) -> None:
+        self._due, self._showing = False, True
+        try:
+            with live.reporting(self.report):
+                change()
+                for name, made in self.inputs.items():
+                    made.show(self.session.values[name])
+                self.text = self.session.render()
+            self.image.value = jpeg(self.session.canvas.image())
+            self.image.remove_class("workbook-stale")
+            self.caption.value, self.error = _paragraph(self.text), None
+            scene = self.session.scene
+            self.stepper.box.layout.display = "none" if scene.steps is None else None
+            self.stepper.show(scene.unit, scene.first, self.session.step, self.session.last_step)
+        except Exception as error:
+            self._fail(error)
+        finally:
+            self._showing = False
+            self.bar.layout.visibility = "hidden"
+
+    def _fail(self, error: Exception) -> None:
+        self.error = _explain(error)
+        self.caption.value = _alert(self.error)
+        self.image.add_class("workbook-stale")
+
+    def close(self) -> None:
+        for widget in (*self._events, self.stepper.link, self.box):
+            live.close(widget)
+
+
+def _first_frame(view: View) -> None:
+    """Draw before the explorer is on the page, lending it a progress bar if it asks for one."""
+    bars: list[w.FloatProgress] = []
+
+    def lend(change: Any) -> None:
+        if not bars:
+            bars.append(_progress_bar())
+            live.publish(bars[0], {}, lambda: live.close(bars[0]))
+        bars[0].value = change.new
+
+    view.bar.observe(lend, "value")
+    view.refresh()
+    view.bar.unobserve(lend, "value")
+    for bar in bars:
+        bar.layout.display = "none"
+
+
+def _publish_error(message: str, widget: w.Widget, dispose: Callable[[], None]) -> None:
+    saved = {"text/html": _alert(message), "text/plain": plain(message)}
+    live.publish(widget, saved, dispose, {"workbook": {"error": plain(message)}})
+
+
+def show(session: Session) -> None:
+    try:
+        view = View(session)
+    except ValueError as error:  # a start or a table that the controls cannot take
+        note = w.HTML(_alert(_explain(error)))
+        _publish_error(_explain(error), note, lambda: live.close(note))
+        return
+    _first_frame(view)
+    if view.error:
+        _publish_error(view.error, view.box, view.close)
+        return
+    question = session.explorer.question
+    picture = still(question, session.canvas.image(), view.text)
+    words = plain(f"{question}\n{view.text}")
+    saved = {"image/png": b64encode(png(picture)).decode(), "text/plain": words}
+    metadata = {"image/png": {"width": picture.width // SHARPNESS, "alt": words}}
+    live.publish(view.box, saved, view.close, metadata)

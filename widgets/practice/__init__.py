@@ -1,0 +1,1 @@
+"""Exercises and concept questions, one module for each lecture."""

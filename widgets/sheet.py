@@ -1,0 +1,130 @@
+"""Sheets of working: paragraphs, tables and pictures that need no kernel, script or style sheet.
+
+The same sheet serves a lecture, a drill and a printed paper.
+"""
+
+from base64 import b64encode
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from matplotlib.figure import Figure
+
+from mlcore import Table
+from widgets.host.canvas import Canvas, Size, png
+from widgets.text import count, html, plain, shown, strong
+
+MOST_ROWS, MOST_COLUMNS = 32, 14
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+
+def sheet(*blocks: Sheet | str) -> Sheet:
+    """Blocks, one under another. A string is a paragraph, and an empty one is left out."""
+    parts = [
+        Sheet(f"<p>{html(block)}</p>", plain(block)) if isinstance(block, str) else block
+        for block in blocks
+        if block
+    ]
+    return Sheet("\n".join(part.html for part in parts), "\n".join(part.text for part in parts))
+
+
+def _kept(n: int, most: int, wanted: Collection[int] = ()) -> list[int | None]:
+    """The positions to show, with None for each gap."""
+    if n <= most:
+        return list(range(n))
+    kept: list[int | None] = []
+    ends = {*range(most // 2), *range(n - most // 4, n), *sorted(wanted)[: most // 4]}
+    for i in sorted(ends):
+        kept += [i] if i == 0 or i - 1 in ends else [None, i]
+    return kept
+
+
+def table(
+    header: Sequence[Any],
+    rows: Iterable[Sequence[Any]],
+    *,
+    title: str = "",
+    mark: Collection[int] = (),
+) -> Sheet:
+    """A table with the rows numbered in `mark` in bold. Cells are text, numbers or None.
+
+    A long or wide table keeps its ends and its marked rows, and says what it leaves out.
+    """
+    rows = list(rows)
+    marked = set(mark)
+    across, down = _kept(len(header), MOST_COLUMNS), _kept(len(rows), MOST_ROWS, marked)
+
+    def cells(row: Sequence[Any], bold: bool = False) -> list[str]:
+        texts = ["…" if j is None else shown(row[j]) for j in across]
+        return [strong(text) for text in texts] if bold else texts
+
+    def tags(tag: str, row: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html(cell)}</{tag}>" for cell in row) + "</tr>"
+
+    body = [["⋮"] * len(across) if i is None else cells(rows[i], i in marked) for i in down]
+    grid = Sheet(
+        f"<table><thead>{tags('th', cells(header))}</thead><tbody>\n"
+        + "\n".join(tags("td", row) for row in body)
+        + "</tbody></table>",
+        "\n".join(plain(" | ".join(row)) for row in [cells(header), *body]),
+    )
+    size = f"{count(len(rows), 'row')} and {count(len(header), 'column')}"
+    note = f"Shortened from {size}." if None in down or None in across else ""
+    return sheet(title and strong(title), grid, note)
+
+
+def data_table(data: Table, *, title: str = "", mark: Collection[int] = ()) -> Sheet:
+    """A data set, with its row names first and its target last. A missing cell is empty."""
+
+    def typed(value: Any) -> Any:
+        if isinstance(value, float):
+            return None if value != value else f"{value:.12g}".replace("-", "−")
+        return value
+
+    last = [] if data.y is None else [data.y.tolist()]
+    columns = [data.ids, *data.X.T.tolist(), *last]
+    rows = ([typed(value) for value in row] for row in zip(*columns, strict=True))
+    return table(["row", *data.names, *[data.target for _ in last]], rows, title=title, mark=mark)
+
+
+def picture(draw: Callable[[Figure], object], alt: str, size: Size = (4.0, 3.0)) -> Sheet:
+    """A small figure inside a sheet. `draw` builds all of it, and `alt` says what it shows."""
+    canvas = Canvas(draw, size)
+    note = canvas.render(lambda _: None).strip()
+    source = f"data:image/png;base64,{b64encode(png(canvas.image())).decode()}"
+    image = f'<img src="{source}" width="{100 * size[0]:.0f}" alt="{escape(plain(alt))}">'
+    return sheet(Sheet(f"<p>{image}</p>", f"[{plain(alt)}]"), note)
+
+
+def listing(source: str) -> Sheet:
+    """Code or printed output, with its spacing kept."""
+    return Sheet(f"<pre><code>{escape(source, quote=False)}</code></pre>", source)
+
+
+def folded(summary: str, *blocks: Sheet | str) -> Sheet:
+    """Blocks that stay hidden until the reader clicks the summary."""
+    inside = sheet(*blocks)
+    return Sheet(
+        f"<details><summary>{html(summary)}</summary>"
+        f'<div style="margin-left:1.2em">{inside.html}</div></details>',
+        f"▸ {plain(summary)}",
+    )
+
+
+def boxed(color: str, *blocks: Sheet | str) -> Sheet:
+    """Blocks with a coloured bar beside them."""
+    inside = sheet(*blocks)
+    style = f"border-left:4px solid {color};padding-left:10px;margin-bottom:8px"
+    return Sheet(f'<div style="{style}">{inside.html}</div>', inside.text)

@@ -1,0 +1,1 @@
+"""Worked tables, one module for each lecture. Lectures, drills and keys all use these."""
