@@ -1,4 +1,4 @@
-"""The algorithms of the course. A learner takes data and returns g: `g = pla(X, y)`, then `g(X)`."""
+"""The course's algorithms. A learner takes data and returns g: `g = pla(X, y)`, then `g(X)`."""
 
 from mlcore import datasets as datasets
 from mlcore.boosted_trees import *

@@ -5,6 +5,7 @@ imports what it needs, so that no subcommand waits for another's libraries to lo
 """
 
 import argparse
+import re
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -45,6 +46,7 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands", required=True)
     add_open(commands)
     add_build(commands)
+    add_exam(commands)
     return parser
 
 
@@ -117,3 +119,45 @@ def run_build(args: argparse.Namespace) -> None:
 
     folder = shipped_lectures()
     build_all([find_script(wanted, folder) for wanted in args.lectures] or lecture_scripts(folder))
+
+
+def add_exam(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "exam",
+        help="write a printable paper and its worked key",
+        description="Write paper-N.html and key-N.html from the drills. "
+        "The same seed and options give the same paper.",
+    )
+    parser.add_argument("--seed", type=int, required=True, metavar="N", help="the paper's number")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    parser.add_argument(
+        "--lectures",
+        type=lecture_numbers,
+        metavar="LIST",
+        help="such as 17-21 or 2,4-7 (default: all)",
+    )
+    parser.add_argument(
+        "--questions", type=int, metavar="N", help="how many (default: one for each drill, up to 8)"
+    )
+    parser.add_argument("--force", action="store_true", help="replace files of the same names")
+    parser.set_defaults(run=run_exam)
+
+
+def lecture_numbers(text: str) -> list[int]:
+    last = len(lecture_scripts(shipped_lectures())) - 1
+    numbers: list[int] = []
+    for part in text.split(","):
+        found = re.fullmatch(r"\s*(\d{1,3})\s*(?:[-–]\s*(\d{1,3})\s*)?", part)
+        if not found or not int(found[1]) <= int(found[2] or found[1]) <= last:
+            raise argparse.ArgumentTypeError(
+                f"got {text!r}, but it needs lectures from 0 to {last}, such as 17-21 or 2,4-7"
+            )
+        numbers += range(int(found[1]), int(found[2] or found[1]) + 1)
+    return numbers
+
+
+def run_exam(args: argparse.Namespace) -> None:
+    from workbook.exam import write_exam
+
+    paths = write_exam(args.out.expanduser(), args.seed, args.lectures, args.questions, args.force)
+    print(*(f"Wrote {path}" for path in paths), sep="\n")

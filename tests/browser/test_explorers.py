@@ -31,7 +31,8 @@ probe()
 COUNTING = """
 import gc, ipywidgets, matplotlib.figure
 gc.collect()
-alive = [sum(isinstance(o, kind) for o in gc.get_objects()) for kind in (ipywidgets.Widget, matplotlib.figure.Figure)]
+kinds = ipywidgets.Widget, matplotlib.figure.Figure
+alive = [sum(isinstance(o, kind) for o in gc.get_objects()) for kind in kinds]
 print("alive", alive)
 """
 

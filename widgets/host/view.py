@@ -40,7 +40,7 @@ def _alert(message: str) -> str:
 
 
 def _progress_bar() -> w.FloatProgress:
-    return w.FloatProgress(max=1, layout={"width": "auto", "height": "8px", "margin": "0"})
+    return w.FloatProgress(max=1, layout={"width": "auto", "height": "16px", "margin": "0"})
 
 
 class View:
@@ -133,7 +133,7 @@ class View:
         self.refresh(lambda: self.session.reset(preset))
 
     def report(self, share: float) -> None:
-        self.bar.value = share
+        self.bar.value = max(share, 0.02)  # a sliver shows that the work has begun
         self.bar.layout.visibility = "visible"
 
     def refresh(self, change: Callable[[], None] = lambda: None) -> None:

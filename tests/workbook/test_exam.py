@@ -1,0 +1,71 @@
+import re
+
+import pytest
+
+from widgets.paper import draw_questions, key, paper
+from widgets.practice.drills import drills_of
+from widgets.text import html
+from workbook.cli import main
+
+
+def exam(folder, *words, seed=7):
+    return main(["exam", "--seed", str(seed), "--out", str(folder), *words])
+
+
+def test_a_seed_gives_one_paper_and_another_seed_another(tmp_path):
+    for folder, seed in (("a", 7), ("b 考卷", 7), ("a", 8)):
+        assert exam(tmp_path / folder, "--lectures", "17-21", seed=seed) == 0
+    for name in ("paper-7.html", "key-7.html"):
+        assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b 考卷" / name).read_bytes()
+    seven, eight = ((tmp_path / "a" / f"key-{n}.html").read_text("utf-8") for n in (7, 8))
+    assert seven.partition("<section")[2] != eight.partition("<section")[2]
+    assert set(re.findall(r"in lecture (\d+)\.</p>", seven)) <= {"17", "18", "19", "20", "21"}
+
+
+def test_the_key_has_every_answer_and_the_paper_has_no_working():
+    questions = draw_questions(1, questions=len(drills_of()))
+    assert [question.drill for question in questions] == drills_of()
+    asked, answered = paper(1, questions), key(1, questions)
+    for question in questions:
+        problem = question.drill.problem(question.number)
+        assert problem.statement.html in asked and problem.statement.html in answered
+        assert problem.working().html in answered and problem.working().html not in asked
+        for blank in problem.blanks:
+            assert (
+                f"<td>{html(blank.label)}</td><td>{html(blank.written(blank.answer))}</td>"
+                in answered
+            )
+    for page in (asked, answered):
+        assert not re.search(
+            r"<script|<link|<details|https?:|src=\"(?!data:)|[\ufdd0-\ufdd7]", page
+        )
+
+
+def test_other_files_are_not_overwritten_silently(tmp_path, capsys):
+    mine = tmp_path / "key-7.html"
+    mine.write_text("my marking notes")
+    assert exam(tmp_path, "--lectures", "2") == 1
+    assert "--force" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == [mine] and mine.read_text() == "my marking notes"
+    assert exam(tmp_path, "--lectures", "2", "--force") == 0
+    assert exam(tmp_path, "--lectures", "2") == 0  # the same bytes again lose nothing
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--lectures", "1"], "have no drills; these do: [2,"),
+        (["--questions", "0"], "from 1 to 60"),
+        (["--seed", "-1"], "the seed is -1"),
+    ],
+)
+def test_a_paper_that_cannot_be_made_says_why(tmp_path, capsys, words, message):
+    assert exam(tmp_path, *words) == 1
+    assert message in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("lectures", ["21-17", "trees", "17-99", ""])
+def test_a_bad_list_of_lectures(tmp_path, capsys, lectures):
+    with pytest.raises(SystemExit):
+        exam(tmp_path, "--lectures", lectures)
+    assert "such as 17-21" in capsys.readouterr().err
