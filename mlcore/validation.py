@@ -1,7 +1,11 @@
 """Estimate E_out on rows that the learner did not see.
 
-`learn(X, y)` is any function that returns a callable g. The error is squared unless another is
-given, so pass `error=zero_one_error` for a classifier. Splits are random, not stratified.
+`learn(X, y)` is any function that returns a callable g. Splits are random, not stratified.
+
+Unless `error` is given, it is the share of mistakes if y is text or true-or-false, or if g is a
+classifier, and squared error otherwise. A classifier is a g whose `classes` is not None, or which
+wraps such a one as `inner` or `g`. A g with no `classes`, such as a plain function, counts as one
+only if y has two values and g answers one of them on every row.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -10,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.errors import squared_error
+from mlcore.errors import squared_error, zero_one_error
 from mlcore.inputs import Array, Data, labels, matrix, numbers, take, targets, whole
 from mlcore.linear import with_bias
 from mlcore.penalties import non_negative
@@ -60,14 +64,29 @@ class Fold:
     g: Any
     predicted: Array = field(repr=False)
     error: float
+    measure: Error = field(repr=False)
 
 
-def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error) -> Fold:
+def _default_error(g: Any, X: Data, y: Array) -> Error:
+    core = g
+    while not hasattr(core, "classes") and (hasattr(core, "inner") or hasattr(core, "g")):
+        core = core.inner if hasattr(core, "inner") else core.g
+    if y.dtype.kind not in "iuf":
+        classifies = True
+    elif hasattr(core, "classes"):
+        classifies = core.classes is not None
+    else:
+        classifies = len(np.unique(y)) == 2 and bool(np.isin(g(X), y).all())
+    return zero_one_error if classifies else squared_error
+
+
+def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error | None) -> Fold:
     """Learn without the held-out rows, then measure the error on them alone."""
     train = np.delete(np.arange(len(y)), held_out)
     g = learn(take(X, train), y[train])
     predicted = labels(g(take(X, held_out)), len(held_out), "g(X)")
-    return Fold(train, held_out, g, predicted, float(error(predicted, y[held_out])))
+    error = error or _default_error(g, X, y)
+    return Fold(train, held_out, g, predicted, float(error(predicted, y[held_out])), error)
 
 
 def _data(X: Data, y: Data) -> tuple[Data, Array]:
@@ -81,7 +100,7 @@ def hold_out(
     y: Data,
     *,
     K: int | None = None,
-    error: Error = squared_error,
+    error: Error | None = None,
     seed: int = 0,
 ) -> Fold:
     """Validate once, on K random rows. The result's `error` is E_val(g⁻)."""
@@ -95,7 +114,7 @@ def fold_steps(
     y: Data,
     *,
     folds: int = 10,
-    error: Error = squared_error,
+    error: Error | None = None,
     seed: int = 0,
 ) -> Iterator[Fold]:
     """Hold out each fold in turn. With `folds=N` this is leave-one-out."""
@@ -110,15 +129,15 @@ def cross_validate(
     y: Data,
     *,
     folds: int = 10,
-    error: Error = squared_error,
+    error: Error | None = None,
     seed: int = 0,
 ) -> Array:
-    """The error on each fold; their mean is E_cv. Give a classifier `error=zero_one_error`."""
+    """The error on each fold; their mean is E_cv."""
     steps = fold_steps(learn, X, y, folds=folds, error=error, seed=seed)
     return np.array([fold.error for fold in steps])
 
 
-def leave_one_out(learn: Learner, X: Data, y: Data, *, error: Error = squared_error) -> Array:
+def leave_one_out(learn: Learner, X: Data, y: Data, *, error: Error | None = None) -> Array:
     """The error on each row when it alone is held out; their mean is E_loocv."""
     return cross_validate(learn, X, y, folds=len(labels(y)), error=error)
 
@@ -142,7 +161,7 @@ def select_model(
     *,
     folds: int = 10,
     K: int | None = None,
-    error: Error = squared_error,
+    error: Error | None = None,
     seed: int = 0,
 ) -> Selection:
     """Compare named learners on the same folds, or on the same K held-out rows if K is given.
@@ -156,10 +175,16 @@ def select_model(
         parts = fold_rows(len(y), folds=folds, seed=seed)
     else:
         parts = [hold_out_rows(len(y), K=K, seed=seed)[1]]
-    errors = {
-        name: float(np.mean([validate(learn, X, y, rows, error).error for rows in parts]))
-        for name, learn in candidates.items()
-    }
+    errors, measures = {}, set()
+    for name, learn in candidates.items():
+        steps = [validate(learn, X, y, rows, error) for rows in parts]
+        errors[name] = float(np.mean([fold.error for fold in steps]))
+        measures |= {fold.measure is squared_error for fold in steps}
+    if len(measures) > 1:
+        raise ValueError(
+            "the candidates mix classifiers with learners of numbers; "
+            "they need one measure, such as error=squared_error"
+        )
     E = targets(list(errors.values()), name="the validation errors")
     best = list(errors)[first_best(-E, scale=np.clip(1, abs(E).min(), abs(E).max()))]
     return Selection(best, errors, candidates[best](X, y))

@@ -63,6 +63,45 @@ def test_mixed_columns_reach_the_learner_as_they_were(kind):
     assert ml.cross_validate(learn, X, y, folds=2, error=ml.zero_one_error).tolist() == [0, 0]
 
 
+def own_classifier(X, y):
+    g = ml.linear_regression(X, y)
+    return lambda new: ml.sign(g(new))
+
+
+def own_median(X, y):
+    return lambda new: np.full(len(new), np.median(y))
+
+
+@pytest.mark.parametrize(
+    ("learn", "levels", "error"),
+    [
+        (ml.regression_classifier, [-1, 1], ml.zero_one_error),
+        (ml.regression_classifier, ["no", "yes"], ml.zero_one_error),
+        (own_classifier, [-1, 1], ml.zero_one_error),
+        (partial(ml.with_polynomial, ml.decision_tree), [0, 3, 7], ml.zero_one_error),
+        (ml.prepared(ml.decision_tree), [0, 3, 7], ml.zero_one_error),
+        (ml.linear_regression, [-1, 1], ml.squared_error),
+        (ml.prepared(ml.regression_tree), [-1, 1], ml.squared_error),
+        (own_median, [0, 3, 7], ml.squared_error),
+    ],
+)
+def test_the_default_error_suits_the_hypothesis(learn, levels, error):
+    X, y = noise(18, 2)[0], np.resize(levels, 18)
+    wanted = ml.cross_validate(learn, X, y, folds=3, error=error)
+    assert wanted.any()
+    assert_allclose(ml.cross_validate(learn, X, y, folds=3), wanted)
+    assert ml.select_model({0: learn}, X, y, folds=3).errors[0] == pytest.approx(wanted.mean())
+    assert ml.hold_out(learn, X, y).measure is error
+
+
+def test_selection_does_not_compare_mistakes_with_squared_errors():
+    X, y = noise(18, 2)[0], np.resize([-1, 1], 18)
+    candidates = {"labels": ml.regression_classifier, "numbers": ml.ridge}
+    with pytest.raises(ValueError, match="one measure"):
+        ml.select_model(candidates, X, y)
+    assert ml.select_model(candidates, X, y, error=ml.squared_error).best == "numbers"
+
+
 def test_selection_takes_the_simplest_exact_model_and_learns_it_again_from_every_row():
     x = np.linspace(-1, 1, 20)
     chosen = ml.select_model({Q: degree(Q) for Q in range(6)}, x, x**2)
