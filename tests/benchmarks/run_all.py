@@ -1,0 +1,59 @@
+"""Run All on each lecture in a fresh kernel, against a notebook of the usual imports."""
+
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import nbformat
+
+from tests.benchmarks.timing import chosen, header, row
+from tests.browser.driver import LAPTOP, Lab, chromium, running_workbook
+from workbook.files import lecture_scripts
+from workbook.kernel import KERNELSPEC
+
+
+@contextmanager
+def laptop():
+    """Real JupyterLab, on a high-resolution screen."""
+    with (
+        TemporaryDirectory() as home,
+        running_workbook(Path(home, "lectures"), Path(home)) as server,
+        chromium() as browser,
+    ):
+        yield Lab(browser.new_page(viewport=LAPTOP, device_scale_factor=2), server)
+
+
+def write_notebook(lab, name, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
+    nbformat.write(notebook, lab.server.folder / name)
+
+
+def seconds(lab, name):
+    """For Run All, and for that with the notebook's opening and its kernel's start."""
+    opened = time.perf_counter()
+    lab.open(name)
+    opening = time.perf_counter() - opened
+    lab.page.wait_for_timeout(1000)  # let the page finish setting its maths
+    began = time.perf_counter()
+    lab.run_all()
+    running = time.perf_counter() - began
+    lab.shut_down_kernel()
+    return running, opening + running
+
+
+def main(args):
+    with laptop() as lab:
+        write_notebook(lab, "imports.ipynb", "import ipywidgets\nimport matplotlib.pyplot")
+        trials = [seconds(lab, "imports.ipynb") for _ in range(4)][1:]
+        base, whole = (median(column) for column in zip(*trials, strict=True))
+        print(f"The imports take {base:.2f} s, or {whole:.2f} s from opening.\n")
+        header("Lecture", "Run All, s", "Against the imports", "From opening")
+        for script in lecture_scripts(lab.server.folder):
+            if chosen(script.stem[3:], args):
+                running, total = seconds(lab, f"{script.stem}.ipynb")
+                row(
+                    script.stem, f"{running:.1f}", f"{running / base:.1f}x", f"{total / whole:.1f}x"
+                )
