@@ -1,5 +1,6 @@
 """Error measures. Each is `error(predicted, y)`: the mean of a pointwise error."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from mlcore.inputs import Array, Data, labels, real, signs, targets
 __all__ = [
     "Confusion",
     "absolute_error",
+    "best_hypothesis",
     "confusion",
     "cost_threshold",
     "expected_cost",
@@ -48,6 +50,13 @@ def squared_error(predicted: Data, y: Data) -> float:
 def absolute_error(predicted: Data, y: Data) -> float:
     """The mean of |predicted - y|. The best guess under it is the median."""
     return float(np.mean(np.abs(_residuals(predicted, y))))
+
+
+def best_hypothesis(H: Sequence[Callable[..., Data]], X: Data, y: Data) -> Callable[..., Data]:
+    """Try every hypothesis on the data, and return the first that makes the fewest mistakes."""
+    if len(H) == 0:
+        raise ValueError("H is empty; it needs at least one hypothesis")
+    return min(H, key=lambda h: zero_one_error(h(X), y))
 
 
 @dataclass(frozen=True)

@@ -52,3 +52,10 @@ def test_no_threshold_beats_the_cost_threshold(accept, reject):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_the_best_hypothesis_is_the_first_with_fewest_mistakes():
+    H = [lambda X: [1, 1, 1], lambda X: [1, -1, 1], lambda X: [-1, -1, -1]]
+    assert ml.best_hypothesis(H, [0, 1, 2], [1, -1, -1]) is H[1]
+    with pytest.raises(ValueError, match="H is empty"):
+        ml.best_hypothesis([], [0], [1])
