@@ -8,6 +8,7 @@ from mlcore.dichotomies import *
 from mlcore.distances import *
 from mlcore.ensembles import *
 from mlcore.errors import *
+from mlcore.feedback import *
 from mlcore.impurity import *
 from mlcore.kdtree import *
 from mlcore.linear import *

@@ -1,0 +1,158 @@
+"""Lecture 3: exercises and concept questions."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from mlcore import sign, threshold_steps
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.text import num
+
+Oracle = Callable[[Any], Any]
+
+
+@exercise
+def name_the_outputs() -> Key:
+    return Key(
+        answer=["regression", "multiclass", "binary", "structured"],
+        mistakes={
+            "A bus's number is a name: route 41 is not nearly route 42.": (
+                ["regression", "regression", "binary", "structured"]
+            ),
+            "The threshold of ten minutes leaves only two answers, yes and no.": (
+                ["regression", "multiclass", "regression", "structured"]
+            ),
+            "A journey is a sequence whose parts must fit together, not one class from a list.": (
+                ["regression", "multiclass", "binary", "multiclass"]
+            ),
+        },
+        hints=["List the possible answers to each.", "Would it make sense to average two answers?"],
+        working="Minutes are a quantity. Route numbers are names from a list. Late or not has two "
+        "answers. A journey is a sequence of stops, each of which constrains the next.",
+    )
+
+
+@exercise
+def labels_needed() -> Key:
+    active = next(N for N in range(99) if 1 / (4 * 2**N) <= 0.001)
+    batch = next(N for N in range(999) if 2 * N + 4 >= 1000)
+    return Key(
+        answer=[batch, active],
+        mistakes={
+            "Random inputs come first in the list, and they need more labels.": [active, batch],
+            "The mean error is a quarter of the bracket's width, not all of it.": (
+                [batch, active + 2]
+            ),
+            "Round up: one label fewer leaves the error above 0.001.": [batch, active - 1],
+        },
+        hints=["Solve 1/(2N + 4) ≤ 0.001.", "Then find the first power of 2 with 4·2ᴺ ≥ 1000."],
+        working=f"2N + 4 ≥ 1000 gives N = {batch}. For the active learner 2ᴺ ≥ 250, so "
+        f"N = {active}, where the mean error is {num(1 / (4 * 2**active), 5)}.",
+    )
+
+
+def my_active(f: Oracle, N: int) -> float:
+    low, high = 0.0, 1.0
+    for _ in range(N):
+        x = (low + high) / 2
+        if f(x) > 0:
+            high = x
+        else:
+            low = x
+    return (low + high) / 2
+
+
+def _reference(f: Oracle, N: int) -> float:
+    return float(list(threshold_steps(f, N))[-1].guess)
+
+
+@exercise
+def write_active() -> FunctionKey:
+    def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
+        theta = int(rng.integers(1, 49)) / 50 + 0.003
+
+        def f(x: Any) -> Any:
+            return sign(x - theta)
+
+        f.__name__ = f"the target with θ = {num(theta)}"
+        return f, size
+
+    return FunctionKey(
+        reference=_reference,
+        solution=my_active,
+        inputs=inputs,
+        sizes=(1, 2, 3, 6, 10),
+        mistakes={
+            "You keep the wrong half. A label of +1 means that θ is below x.": (
+                lambda f, N: _reference(lambda x: -f(x), N)
+            ),
+            "Python takes −1 as true, so compare the label with 0.": (
+                lambda f, N: _reference(lambda x: 1, N)
+            ),
+        },
+        hints=[
+            "Ask about the middle of the bracket.",
+            "If `f(x) > 0`, then `x` is the new `high`.",
+        ],
+    )
+
+
+questions = Questions(
+    Question(
+        "A table lists patients' ages, blood tests and days spent in hospital. What kind of "
+        "learning problem is it?",
+        right=(
+            "That is not settled yet",
+            "Predicting the days is regression, predicting a stay of over a week is "
+            "classification, and grouping the patients is unsupervised.",
+        ),
+        wrong={
+            "Regression, since the days are numbers": "Only if the days are what you want to "
+            "predict, as a number.",
+            "Unsupervised, since no column is a class": "A label need not be a class, and any "
+            "column can be made the label.",
+        },
+    ),
+    Question(
+        "A music app plays one song, and records whether you skip it. What separates this from "
+        "supervised learning?",
+        right=(
+            "It is not told what it should have played",
+            "It gets a reward for its own choice, and nothing about the other songs.",
+        ),
+        wrong={
+            "Its examples arrive one at a time, not in a batch": "That is the protocol. Supervised "
+            "learning can be online too.",
+            "Its feedback has only two values": "So have the labels of binary classification.",
+        },
+    ),
+    Question(
+        "k-means with k = 6 ends with a smaller mean squared distance than with k = 3. What does "
+        "that show?",
+        right=(
+            "Little: extra centres shorten distances anyway",
+            "With a centre on every point the distance is 0, and nothing has been found.",
+        ),
+        wrong={
+            "The data contain at least six real kinds of thing": "One round cloud also gives "
+            "shorter distances when it is cut into six.",
+            "The run with k = 3 stopped too early": "Even the best three centres would normally "
+            "lose to six.",
+        },
+    ),
+    Question(
+        "The halving learner's first answer is mislabelled, and its next 99 are right. Where does "
+        "its guess end up?",
+        right=(
+            "Almost exactly at 1/2",
+            "It has thrown away the half that holds θ. Every later answer pushes it back towards "
+            "the cut, which it can never cross.",
+        ),
+        wrong={
+            "Almost exactly at the true θ": "It never asks again about the half that it ruled out.",
+            "Almost exactly at 0 or 1": "The right answers point towards θ, so away from the far "
+            "end of the half that it kept.",
+        },
+    ),
+)
