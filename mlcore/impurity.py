@@ -1,5 +1,6 @@
 """How mixed a set is, and how much a split unmixes it. Entropy is in bits, and 0 log 0 = 0."""
 
+import heapq
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,7 @@ __all__ = [
     "gain_ratio",
     "gini",
     "gini_of_counts",
+    "huffman_code",
     "information_gain",
     "split_by",
     "split_of_counts",
@@ -72,6 +74,19 @@ def entropy_of_counts(counts: Data) -> Any:
 def gini_of_counts(counts: Data) -> Any:
     """1 − Σ p². Counts or shares lie along the last axis."""
     return _gini(_shares(counts).T).T
+
+
+def huffman_code(counts: Data) -> list[str]:
+    """A code of least average length: join the two rarest groups until one is left."""
+    groups = sorted((p, [k]) for k, p in enumerate(_shares(counts).ravel().tolist()) if p)
+    words = [""] * np.size(counts)  # a kind that never occurs needs no word
+    while len(groups) > 1:
+        (p, rarer), (q, other) = heapq.heappop(groups), heapq.heappop(groups)
+        for bit, kinds in zip("01", sorted([rarer, other]), strict=True):
+            for k in kinds:
+                words[k] = bit + words[k]
+        heapq.heappush(groups, (p + q, sorted(rarer + other)))
+    return words
 
 
 def entropy(labels: Data) -> float:
