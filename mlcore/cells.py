@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 
@@ -101,11 +102,14 @@ class Cells:
         words = [cell for cell in self.values if not is_number(cell)]
         if self.values and 2 * len(words) <= len(self.values):
             notes.append(f"Text, not numbers: {self.at(words[0] if words else self.code or '')}")
+        elif words and all(is_number(part) for part in words[0].split()):
+            notes.append(f"Several numbers in one cell: {self.at(words[0])}; try separator=' '")
         if "?" in self.cells:
             notes.append(f"Kept as a level: {self.at('?')}; missing=['?'] makes it missing")
         spelling: dict[str, str] = {}
         for level in filter(None, dict.fromkeys(self.text())):
-            if (first := spelling.setdefault(level.lower(), level)) != level:
+            loosely = normalize("NFKC", level).lower().rstrip(".")
+            if (first := spelling.setdefault(loosely, level)) != level:
                 return [*notes, f"Kept apart from {first!r:.60}: {self.at(level)}"]
         return notes
 

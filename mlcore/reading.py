@@ -87,7 +87,8 @@ def read_table(
     notes += [f"Row names: {row_names.name!r}"] if row_names else []
     kept = [c for j, c in enumerate(columns) if j not in left_out and c is not row_names]
     goal = _target(target, names, [column.name for column in kept])
-    if row_names is None and kept[0].name != goal and rows[0].cells[0].lower() in ("id", ""):
+    first_is_feature = kept[0] is columns[0] and kept[0].name != goal
+    if row_names is None and first_is_feature and rows[0].cells[0].lower() in ("id", ""):
         notes += ["If the first column only names the rows, pass ids=0"] if header else []
 
     chosen = {names[position(names, key)]: kind for key, kind in (kinds or {}).items()}

@@ -173,6 +173,8 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
     )
     _limit(width * sum(map(bool, map(str.strip, lines))), MAX_CELLS, "cells")
     start = _title_rows(sample, width) if titles else 0
+    if titles and separator == " ":  # a comment may happen to have as many words as a row has cells
+        start = next((n for n in range(start, len(sample)) if sample[n].cells[0] != "#"), start)
     rows = list(islice(_rows(lines, separator), start, None))
     for line, cells in rows:
         if len(cells) < width or any(cells[width:]):

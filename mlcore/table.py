@@ -132,9 +132,9 @@ class Table:
     def rows(self, which: Data) -> "Table":
         """Only these rows: a slice, a mask of True and False, or a list of positions or ids."""
         if not isinstance(which, slice):
-            which = np.atleast_1d(which)
+            keys, which = np.array(which, dtype=object, ndmin=1), np.atleast_1d(which)
             if which.dtype != bool:
-                which = [position(self.ids, key, "row") for key in which.tolist()]
+                which = [position(self.ids, key, "row") for key in keys.tolist()]
             elif which.shape != (len(self),):
                 raise ValueError(f"the mask has shape {which.shape}; it needs {len(self)} values")
         kept = np.arange(len(self))[which]

@@ -1,8 +1,13 @@
 import pickle
 
+import numpy as np
+import pandas as pd
 import pytest
+from sklearn.impute import SimpleImputer
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
-from mlcore import cross_validate, datasets, knn, prepared
+from mlcore import cross_validate, datasets, fold_steps, knn, one_hot, prepared
 
 
 def test_preparation_comes_from_the_training_rows_alone():
@@ -19,3 +24,47 @@ def test_cross_validation_on_mixed_columns():
         prepared(knn, k=3), table.X, table.y, folds=5, error=lambda g, y: (g != y).mean()
     )
     assert errors.mean() < 0.1
+
+
+def test_each_fold_is_prepared_as_scikit_learn_prepares_its_training_rows():
+    X = np.random.default_rng(0).lognormal(size=(40, 3))
+    X[::3, 0] = X[1::4, 2] = np.nan
+    for fold in fold_steps(prepared(knn), X, np.arange(40) / 2, folds=4):
+        theirs = make_pipeline(SimpleImputer(strategy="median"), MinMaxScaler()).fit(X[fold.train])
+        assert fold.g.features(X) == pytest.approx(theirs.transform(X))
+
+
+def test_a_row_is_prepared_alike_alone_and_in_company():
+    table = datasets.penguins()
+    g = prepared(knn)(table.X[100:], table.y[100:])
+    alone = [g.features(table.X[[n]])[0] for n in range(12)]
+    np.testing.assert_array_equal(alone, g.features(table.X[:12]))
+
+
+def test_one_hot_agrees_with_scikit_learn_and_names_its_columns():
+    frame = pd.DataFrame({"sky": ["sun", "rain", "sun"], "wind": ["no", "yes", "no"]})
+    new = pd.DataFrame({"sky": ["snow", "rain"], "wind": ["yes", "no"]})
+    theirs = OneHotEncoder(handle_unknown="ignore", sparse_output=False).fit(frame)
+    encode = one_hot(frame)
+    assert encode(new[["wind", "sky"]]).tolist() == theirs.transform(new).tolist()
+    assert encode.names == ("sky=rain", "sky=sun", "wind=no", "wind=yes")
+
+
+def test_levels_that_look_like_numbers_stay_levels():
+    assert one_hot(["2", "4", "5more"])([4, 2]).tolist() == [[0, 1, 0], [1, 0, 0]]
+
+
+def test_a_column_that_was_empty_in_training_says_nothing():
+    g = prepared(knn)([[0, None], [1, None]], ["a", "b"])
+    assert g.features([[1, 99], [0, "text"]]).tolist() == [[1], [0]]
+
+
+def test_settings_reach_the_learner_and_scaling_can_be_left_out():
+    g = prepared(knn, scale=False, k=1, p=1)([0, 10, 20], list("abb"), k=3)
+    assert (g.g.k, g.g.p, g.features([20]).tolist()) == (3, 1, [[20]])
+
+
+def test_a_column_of_names_is_refused_before_it_fills_the_memory():
+    names = [f"n{n}" for n in range(8000)]
+    with pytest.raises(ValueError, match="8,000 levels"):
+        one_hot(names)(names)

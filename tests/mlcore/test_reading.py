@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -70,3 +72,87 @@ def test_a_total_row_is_kept_and_pointed_out():
     table = read_table("name,a,y\np,1,2\nq,3,4\nTotal,4,6")
     assert len(table) == 3
     assert "Line 4 may be a summary" in repr(table)
+
+
+def test_a_course_file_has_no_header_even_under_comments(tmp_path):
+    path = tmp_path / "作業 1.dat"
+    path.write_bytes(b"# Source: class\r\n 0.5  1.25\t1\r\n -3.5 2e-2\t-1")
+    table = read_table(str(path))
+    assert (table.names, table.X.tolist()) == (("x1", "x2"), [[0.5, 1.25], [-3.5, 0.02]])
+    assert "Header: none" in table.notes and "Skipped title, line 1" in repr(table)
+
+
+@pytest.mark.parametrize("start", ["", "\ufeff"])
+def test_chinese_headers_and_levels(start):
+    table = read_table(f"{start}天氣,溫度,打球\n晴, 30 ,否\n\n 雨 ,18,是\n".encode())
+    assert (table.names, table.target) == (("天氣", "溫度"), "打球")
+    assert table.X.tolist() == [["晴", 30], ["雨", 18]]
+
+
+@pytest.mark.parametrize(
+    ("choices", "names", "y"),
+    [
+        ({}, "abc", [4]),
+        ({"target": "b"}, "acd", [2]),
+        ({"target": 0, "drop": ["c", 3]}, "b", [1]),
+        ({"drop": "d"}, "ab", [3]),
+        ({"target": None}, "abcd", None),
+    ],
+)
+def test_the_target_and_the_columns_left_out(choices, names, y):
+    table = read_table("a,b,c,d\n1,2,3,4", **choices)
+    assert (table.names, table.y if y is None else table.y.tolist()) == (tuple(names), y)
+
+
+def test_the_display_says_what_was_understood():
+    assert repr(read_table("Marks\n\nid;a;y\n1;1,5;p\n2;;q", drop="id")).splitlines() == [
+        "2 row(s), 1 feature(s), 1 missing cell(s)",
+        "Separator: semicolons",
+        "Skipped title, line 1: 'Marks'",
+        "Header: line 3",
+        "Left out: ['id']",
+        "Decimal commas in: ['a']",
+        "  a: number, from 1.5 to 1.5; 1 missing",
+        "Target y: text, 2 level(s): 'p', 'q'",
+    ]
+
+
+def test_each_guess_can_be_overridden():
+    assert read_table("1,2\n3,4", header=True).names == ("1",)
+    assert len(read_table("a,b\nc,d", header=False)) == 2
+    assert read_table("a:y\n1:2", separator=":").y.tolist() == [2]
+    assert read_table("a,y\n007,1\n8,2", kinds={"a": "number"}).X.tolist() == [[7], [8]]
+    assert read_table("a,y\n-999,1\n8,2", missing=-999).complete().ids == ("2",)
+    with pytest.raises(ValueError, match="line 3, column 'a' has '5more'"):
+        read_table("a,y\n2,1\n5more,2", kinds={"a": "number"})
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("a,y\n007,1\n8,2", "Text, not numbers: line 2, column 'a' has '007'"),
+        ("a,y\n1,1\n(350),2\n3,1", "Text, not numbers: line 3"),
+        ("a,y\nkg,cm\n1,2\n3,4", "Text, not numbers: line 2"),
+        ("0.5 1.25,1\n-3.5 2,-1", "Several numbers in one cell: line 1"),
+        ("a,y\n1,p\n2,?", "Kept as a level: line 3"),
+        ("a,y\n1,yes\n2,Yes", "Kept apart from 'yes': line 3"),
+        ("a,y\n1,yes\n2,yes.", "Kept apart from 'yes': line 3"),
+        ("a,y\n1,yes\n2,ｙｅｓ", "Kept apart from 'yes': line 3"),
+        ("sky,play\nsun,no\nrain,yes", "assumed: pass header=False"),
+    ],
+)
+def test_whatever_may_surprise_is_pointed_out(text, note):
+    assert note in repr(read_table(text))
+
+
+def test_memory_grows_in_step_with_the_table():
+    def peak(rows):
+        text = "a,b,y\n" + "\n".join(f"{n},{n / 7},c{n % 3}" for n in range(rows))
+        tracemalloc.start()
+        try:
+            assert len(read_table(text)) == rows
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    assert peak(4000) < 6 * peak(1000)
