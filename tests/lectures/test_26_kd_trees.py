@@ -1,0 +1,150 @@
+"""What lecture 26 says that the reader will see, and its drills' keys by another route."""
+
+import math
+import re
+
+import numpy as np
+import pytest
+
+from mlcore import KDTree, Table, datasets
+from tests.lectures.reading import cells, shows_as_typed
+from tests.sweep import flaws
+from widgets.explorers import kd_trees as explore
+from widgets.explorers import kd_trees_cost as cost
+from widgets.practice.drills.kd_trees import build_drill, search_drill
+from widgets.worked.kd_trees import build_working, search_working
+
+ATHLETES = datasets.athletes()
+
+
+def test_on_the_line_the_first_leaf_is_not_the_answer():
+    caption = explore.on_a_line().render()
+    assert "5.50 > r = 0.50: prune 3 points" in caption
+    assert "is 15, found by measuring 4 of 7" in caption and "first leaf was 13" in caption
+
+
+def test_the_worked_tree_is_the_books():
+    kept = [row[2].split()[-1] for row in cells(build_working(ATHLETES))[0]]
+    assert kept[:7] == ["6", "3", "16", "7", "4", "21", "19"]
+    assert "complete, with depth 4" in explore.building(step=-1).render()
+
+
+def test_the_worked_search():
+    moves = cells(search_working(ATHLETES, [6, 3.5]))[0]
+    measured = [f"{at} {sums.split()[-1]}" for at, move, sums, _ in moves if move == "measure"]
+    assert ", ".join(measured).replace("row ", "") == (
+        "12 1.4142, 15 3.0208, 21 0.9014, 18 1.25, 20 2.5739, 16 3.2882, 6 2.1213"
+    )
+    assert [(at, move) for at, move, *_ in moves if move[0] in "cp"] == [
+        ("row 21", "cross right"),
+        ("row 16", "prune right"),
+        ("row 6", "prune left"),
+    ]
+    assert ATHLETES.rows(["12", "21"]).y.tolist() == ["no", "yes"]
+    assert "(6, 3.5) is row 21, found by measuring 7" in explore.searching().render()
+
+
+def test_the_answer_can_lie_across_the_root():
+    assert KDTree(ATHLETES.X).root.threshold == 4.5 < ATHLETES.rows("12").X[0, 0]
+    assert "is row 12" in explore.searching(query=(4.25, 2.5)).render()
+
+
+def test_more_neighbours_prune_less_and_boxes_prune_more():
+    tree = KDTree(ATHLETES.X)
+    for q in np.random.default_rng(0).uniform(1, 10, (30, 2)):
+        plane = [tree.nearest(q, k).examined for k in (1, 3, 7)]
+        assert tree.nearest(q, bound="box").examined <= plane[0] <= plane[1] <= plane[2]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_work_is_a_few_paths_in_the_square_and_everything_in_the_ring(seed):
+    for tree in cost.crowds("square", seed):
+        assert tree.nearest([0.72, 0.34]).examined <= 5 * (tree.depth + 1)
+    assert cost.crowds("ring", seed)[2].nearest([0.5, 0.5]).examined == 255
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_curse_strikes_near_eight_dimensions_but_spares_a_sheet(seed):
+    examined, distance = cost.searches("cube", seed)[:, -1].mean(axis=-1)
+    share = dict(zip(cost.DIMENSIONS, examined / 1023, strict=True))
+    assert share[2] < 0.04 and share[6] < 0.5 < share[12] and share[16] > 0.9
+    assert distance[-1] > cost.radius_for_one(1023, 16)
+    assert cost.searches("sheet", seed)[0, -1, -1].mean() < 0.1 * 1023
+
+
+def test_the_radii_in_the_text():
+    assert round(cost.radius_for_one(1000, 2), 3) == 0.018
+    assert round(cost.radius_for_one(1000, 16), 2) == 0.71
+
+
+def passes(problem, answers):
+    return {verdict.status for verdict in problem.mark(list(map(str, answers)))} == {"right"}
+
+
+def test_build_keys_agree_with_plain_sorting():
+    for seed in range(200):
+        problem = build_drill.problem(seed)
+        groups = [[list(map(int, row)) for row in cells(problem.statement)[0]]]
+        answers = []
+        for i in range(7):
+            order = sorted(groups[i], key=lambda row, i=i: row[2 if i in (1, 2) else 1])
+            middle = len(order) // 2
+            groups += [order[:middle], order[middle + 1 :]]
+            answers += [[row[0] for row in order], order[middle][0]]
+        assert passes(problem, [*answers[:6], answers[7::2]])
+
+
+def by_hand(nodes, name, q, seen, tests, digits):
+    _, a, b, axis, left, right = nodes[name]
+    if axis:
+        gap = q[0] - int(a) if axis == "x₁" else q[1] - int(b)
+        near, far = (left, right) if gap < 0 else (right, left)
+        by_hand(nodes, near, q, seen, tests, digits)
+    seen[int(name)] = round(math.dist(q, (int(a), int(b))), digits)
+    if axis:
+        r = min(seen.values())
+        assert gap and abs(gap) != r
+        tests.append((name, [r, abs(gap), "cross" if abs(gap) < r else "prune"]))
+        if abs(gap) < r:
+            by_hand(nodes, far, q, seen, tests, digits)
+
+
+def test_search_keys_agree_with_a_plain_search_even_if_rounded():
+    for seed in range(200):
+        problem = search_drill.problem(seed)
+        *q, root = re.search(r"\((\d+), (\d+)\).*?row (\d)", problem.statement.text).groups()
+        nodes = {row[0]: row for row in cells(problem.statement)[0]}
+        for digits in (9, 2):
+            seen, tests = {}, []
+            by_hand(nodes, root, list(map(int, q)), seen, tests, digits)
+            first = next(iter(seen.items()))
+            answers = [*first, *tests[0][1], *dict(tests)[root], [*seen], min(seen, key=seen.get)]
+            assert passes(problem, answers)
+
+
+def test_a_students_text_is_shown_as_typed():
+    ids = ["$5-$10", "<b>", "天氣"]
+    data = Table.of([[1, 2], [2, 1], [3, 5]], names=["$$", "a|b"], ids=ids)
+    shows_as_typed(build_working(data), "$$", *ids)
+    shows_as_typed(search_working(data, [2, 2], k=3), "$$", *ids)
+    shows_as_typed(explore.searching(data, k=3), "$$", "a|b", *ids)
+
+
+@pytest.mark.parametrize(
+    "X", [[[1, 1]], [[2, 2]] * 5, [3, 1, 2], np.random.default_rng(0).normal(0, 1e4, (255, 2))]
+)
+def test_odd_tables_are_drawn(X):
+    for explorer in (explore.building, explore.searching):
+        session = explorer(Table.of(X), step=-1)
+        for settings in ({}, {"leaf_size": 3}):
+            session.set(**settings)
+            with session.canvas.frame(session.draw) as caption:
+                assert "point" in caption and not flaws(session.canvas)
+
+
+def test_a_wide_table_gets_short_working_and_a_message_for_a_picture():
+    data = Table.of(np.random.default_rng(0).random((400, 6)))
+    for working in (build_working(data), search_working(data, [0.5] * 6, bound="box")):
+        assert "Shortened" in working.text and len(working.text.splitlines()) < 50
+    with pytest.raises(ValueError, match="6 feature columns, and this can show 1 to 2"):
+        explore.searching(data).render()
