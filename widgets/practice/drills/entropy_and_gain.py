@@ -53,6 +53,11 @@ def step(label: str, answer: Any, slips: Mapping[str, Any], slack: float = SLACK
     return Blank(label, answer, named, slack)
 
 
+def is_tiny(*gains: float) -> bool:
+    """Whether a gain is above 0, yet too small for pencil work to tell from it."""
+    return any(1e-9 < gain < 0.003 for gain in gains)
+
+
 def log_slips(bits: Any) -> dict[str, Any]:
     return {
         "That uses the natural logarithm. Divide by ln 2 to get bits.": bits * np.log(2),
@@ -102,6 +107,8 @@ def gain_drill(rng: np.random.Generator) -> Problem | None:
     splits = {name: split_by(codes[:, j], y) for j, name in enumerate(data.names)}
     gains = [split.gain for split in splits.values()]
     if abs(gains[0] - gains[1]) < 0.08 or any(s.sizes.max() > N - 2 for s in splits.values()):
+        return None
+    if is_tiny(*gains):
         return None
     H = splits[data.names[0]].impurity
     blanks = [step(f"The entropy of {data.target}", H, log_slips(H))]
