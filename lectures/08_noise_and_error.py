@@ -186,7 +186,8 @@ print("total cost:", len(y) * mlcore.weighted_error(said, y, false_accept=c_A, f
 # %% [markdown]
 # The copies need not really be made. The **weighted pocket algorithm** gets the same effect with two
 # changes: it picks a mistake to correct with probability proportional to its cost, and it keeps the
-# weights with the least *weighted* error. Which way will the line move for the vault?
+# weights with the least *weighted* error. Below we simply give the copied rows to the ordinary
+# pocket. Which way will the line move for the vault?
 
 # %%
 explore.weighted_pocket()

@@ -23,7 +23,8 @@ MEASURES = {"0/1": zero_one_error, "absolute": absolute_error, "squared": square
 
 def guesses_working(guesses: tuple[float, ...] = (1, 2, 3)) -> Sheet:
     """Each measure's pointwise errors on the ten parcels, and their mean. The best are in bold."""
-    rows, best = [], []
+    rows: list[list[object]] = []
+    best = []
     for name, error in MEASURES.items():
         means = [error([guess] * len(DAYS), DAYS) for guess in guesses]
         best.append(len(rows) + int(np.argmin(means)))

@@ -15,7 +15,9 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
     best, values = cost_threshold(**costs), np.arange(1, 20) / 20
     p = rng.choice(values[(abs(values - best) > 0.02) & (values != 0.5)], N, replace=False)
     y = sign(p - rng.random(N))
-    if np.array_equal(p > best, p > 0.5) or abs(y.sum()) > N - 6:
+    if abs(y.sum()) > N - 6:  # fewer than three rows of one class
+        return None
+    if weighted_error(sign(p - best), y, **costs) >= weighted_error(sign(p - 0.5), y, **costs):
         return None
 
     def steps(name: str, threshold: float) -> list[Blank]:
@@ -53,5 +55,5 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         Blank("Rule B: the threshold", best, wrong_thresholds),
         *steps("Rule B", best),
     ]
-    caution = "Rule B is the cheaper on average. On so few rows, luck can favour either rule."
+    caution = "Rule B is cheaper here, as it is on average. On other rows luck might favour A."
     return Problem(statement, blanks, lambda: sheet(weighted_working(data, **costs), caution))
