@@ -50,7 +50,7 @@ def _settings() -> dict[Any, Any]:
         "text.parse_math": False,
         "mathtext.default": "regular",
         "figure.facecolor": "white",
-        "axes.facecolor": "white",
+        "axes.facecolor": "none",  # so that panels can be redrawn in any order
         "axes.edgecolor": GREY,
         "axes.labelcolor": INK,
         "axes.titlesize": 10,

@@ -12,7 +12,6 @@ import matplotlib.pyplot as plt
 from ipympl.backend_nbagg import Canvas as WebCanvas
 from ipympl.backend_nbagg import FigureManager
 from IPython.display import display
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from tests.sweep import pixel, spot
@@ -29,14 +28,15 @@ frames = []
 
 class Recorded(View):
     def refresh(self, change=lambda: None):
-        self.redrew = self.simulated = False
-        before = self.image.value
+        self.simulated = False
+        before, redraws = self.image.value, self.session.canvas.redraws
         super().refresh(change)
         assert not self.error, self.error
         if self.image.value != before:
             session = Session(self.session.explorer, self.session._given)
             session.values, session._step = self.session.values, self.session.step
-            frames.append((session, bytes(self.image.value), self.redrew, self.simulated))
+            redrew = self.session.canvas.redraws > redraws
+            frames.append((session, bytes(self.image.value), redrew, self.simulated))
 
     def report(self, share):
         self.simulated = True
@@ -46,8 +46,6 @@ class Recorded(View):
 def host(module, name):
     global view
     view = Recorded(getattr(import_module(f"widgets.explorers.{module}"), name)())
-    agg = view.session.canvas.agg
-    agg.draw = lambda: (setattr(view, "redrew", True), FigureCanvasAgg.draw(agg))
     view.refresh()
     for control, made in view.inputs.items():
         made.box.add_class(f"control-{control}")

@@ -34,7 +34,12 @@ VECTORS = {"w": {"color": GREY}, "y·x": {"color": ORANGE}, "w + y·x": {"color"
 def sample(N: int, margin: float, seed: int) -> tuple[Array, Array, Array]:
     """X, y and the target's weights. Its line passes near the middle, so both labels occur."""
     w_f = random_line(seed=seed, spread=0.3)
-    return *separable(N, w_f, margin=margin, seed=seed), w_f
+    X, y = separable(N, w_f, margin=margin, seed=seed)
+    spare, normal = y * scores(with_bias(X), w_f) - margin, w_f[1:] / (w_f[1:] @ w_f[1:])
+    for label in set(y):  # slide each class's nearest point up to the edge of the gap
+        n = np.argmin(np.where(y == label, spare, np.inf))
+        X[n] = np.clip(X[n] - label * spare[n] * normal, -1, 1)
+    return X, y, w_f
 
 
 def _one_plane(fig: Figure) -> Axes:
@@ -95,7 +100,6 @@ def _run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scen
         )
         plots.arrow(weights, (0, 0), w[1:], GREY)
         history.set(xlim=(-0.03 * longest, 1.03 * longest), ylim=(-0.03 * most, 1.03 * most))
-        history.plot(mistakes, color=tint(PURPLE, 0.3), linewidth=1)
         history.plot(mistakes[: t + 1], color=PURPLE, marker="o", markevery=[-1])
         state = (
             f"After {count(t, 'update')}, w = {vec(w, 2)} makes {count(mistakes[t], 'mistake')}."

@@ -1,19 +1,18 @@
 """Draw frames quickly: axes and labels once, then only the new marks over a copy of them."""
 
-import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 from PIL import Image
 
+from widgets.host.lettering import StampingCanvas
 from widgets.style import house_style
 from widgets.text import for_figure
 
@@ -43,17 +42,30 @@ def _frame_of(ax: Axes) -> tuple[Any, ...]:
     return tuple(parts)
 
 
+@contextmanager
+def _hidden(artists: Iterable[Artist]) -> Iterator[None]:
+    visible = [artist for artist in artists if artist.get_visible()]
+    for artist in visible:
+        artist.set_visible(False)
+    try:
+        yield
+    finally:
+        for artist in visible:
+            artist.set_visible(True)
+
+
 class Canvas:
     """A figure whose `stage` lasts and whose other artists are drawn for one frame only."""
 
     def __init__(self, stage: Callable[[Figure], Any], size: Size = SIZE) -> None:
         with house_style():
             self.figure = Figure(figsize=size, dpi=100 * SHARPNESS, layout="constrained")
-            self.agg = FigureCanvasAgg(self.figure)
+            self.agg = StampingCanvas(self.figure)
             self.axes = stage(self.figure)
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
-        self.lacks_font = False
+        self.redraws = 0  # of the background
+        self._first: dict[Axes, Any] = {}
         self._stage = {ax: set(ax.get_children()) for ax in self.figure.axes}
         self._titles = {ax: ax.get_title() for ax in self.figure.axes}
         self._backgrounds: dict[Any, Any] = {}
@@ -69,15 +81,8 @@ class Canvas:
         with house_style():
             try:
                 caption = draw(self.axes) or ""
-                with warnings.catch_warnings(record=True) as caught:
-                    warnings.filterwarnings("always", "Glyph .* missing from")
-                    self._paint()
-                for warning in caught:
-                    if str(warning.message).startswith("Glyph"):
-                        self.lacks_font = True
-                    else:
-                        warnings.warn(warning.message, stacklevel=1)
-                yield f"{caption} {NO_FONT}" if self.lacks_font else caption
+                self._paint()
+                yield f"{caption} {NO_FONT}" if self.agg.stamper.lacks_font else caption
             finally:
                 for artist in self._marks():
                     artist.remove()
@@ -109,24 +114,40 @@ class Canvas:
             artist.draw(renderer)
 
     def _paint_background(self, foreground: list[Artist]) -> None:
-        key = tuple(
-            (_frame_of(ax), fixed and for_figure(ax.get_title())[0])
+        """Restore this frame's axes. Only panels that differ from the first frame's are redrawn."""
+        frames = {
+            ax: (_frame_of(ax), fixed and for_figure(ax.get_title())[0])
             for ax, fixed in self._titles.items()
-        )
+        }
+        self._first = self._first or frames
+        moved = [ax for ax in frames if frames[ax] != self._first[ax]]
+
+        def all_but_the_moved() -> None:
+            with _hidden(moved):
+                self.agg.draw()
+
+        def everything() -> None:
+            if moved:
+                self._restore(tuple(moved), all_but_the_moved)
+            else:
+                self.agg.stamper.clear()
+            artists: list[Artist] = [*moved] or [self.figure]
+            for artist in artists:
+                _typeset(artist)
+                artist.draw(self.agg.stamper)
+            self.redraws += 1
+
+        with _hidden(foreground):
+            self._restore(tuple(frames.values()), everything)
+        for ax in self.figure.axes:
+            ax.apply_aspect()
+
+    def _restore(self, key: Any, paint: Callable[[], None]) -> None:
+        """Put back the pixels kept under the key, or else paint and keep them."""
         if background := self._backgrounds.pop(key, None):
             self.agg.restore_region(background)
-            for ax in self.figure.axes:
-                ax.apply_aspect()
         else:
-            _typeset(self.figure)
-            visible = [artist for artist in foreground if artist.get_visible()]
-            for artist in visible:
-                artist.set_visible(False)
-            try:
-                self.agg.draw()
-            finally:
-                for artist in visible:
-                    artist.set_visible(True)
+            paint()
             background = self.agg.copy_from_bbox(self.figure.bbox)
         self._backgrounds[key] = background
         if len(self._backgrounds) > BACKGROUNDS:
@@ -145,5 +166,8 @@ def jpeg(image: Image.Image) -> bytes:
 
 
 def png(image: Image.Image) -> bytes:
-    image.convert("RGB").save(file := BytesIO(), "PNG")
+    """For saved pictures. A palette makes the file a third of the size, and quicker to write."""
+    indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+    indexed.putpalette([255 if level > 252 else level for level in indexed.getpalette() or []])
+    indexed.save(file := BytesIO(), "PNG")
     return file.getvalue()
