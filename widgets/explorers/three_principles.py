@@ -229,7 +229,7 @@ def snooped_errors(seed: int) -> Array:
 
     def both(X: Array, y: Array) -> list[float]:
         ways = (regression_classifier, X[:, best_features(X, y)]), (choose_then_fit, X)
-        return [cross_validate(*way, y, folds=5, error=zero_one_error).mean() for way in ways]
+        return [cross_validate(A, Z, y, folds=5, error=zero_one_error).mean() for A, Z in ways]
 
     tables = (pure_noise(seed, study) for study in progress(range(STUDIES)))
     return np.array([[both(X[:, :d], y) for d in WIDTHS] for X, y in tables])
