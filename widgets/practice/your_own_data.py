@@ -1,0 +1,144 @@
+"""Lecture 27: exercises and concept questions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import Table, filler, knn, prepared, range_scaler
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.text import E_CV, num
+from widgets.worked.your_own_data import plausible_rates, preparation_working
+
+
+def _prepare(train: Any, new: Any) -> Array:
+    return prepared(knn)(train, np.zeros(len(train))).features(new)
+
+
+@exercise
+def prepare_two_rows() -> Key:
+    train, test = [10, 12, None, 30], [None, 50]
+    return Key(
+        answer=_prepare(train, test)[:, 0],
+        mistakes={
+            "The test rows have leaked into the median and the range.": (
+                _prepare(train + test, test)[:, 0]
+            ),
+            "Fill with the median, not the mean.": _prepare(train, [52 / 3, 50])[:, 0],
+            "A new value may fall outside 0 to 1. It is not clipped.": (
+                _prepare(train, test)[:, 0].clip(0, 1)
+            ),
+        },
+        hints=["Use only 10, 12 and 30 to find the median, the lowest and the highest value."],
+        working=preparation_working(
+            Table.of(train, names=["x"]), Table.of(test, names=["x"], ids=["test 1", "test 2"])
+        ),
+    )
+
+
+@exercise
+def perfect_score() -> Key:
+    K = 16
+    high = float(plausible_rates(0, K)[1])
+    return Key(
+        answer=high,
+        mistakes={
+            "No mistakes in 16 rows does not prove that there never will be any.": 0.0,
+            "That is the middle of the range. Add the ± term.": high / 2,
+            "The denominator is K + 4.": 4 / K,
+        },
+        hints=["Put m = 0 and K = 16 in the formula for the range, and take the + sign."],
+        working=f"(0 + 2 + 2√(0 + 1)) / (16 + 4) = {num(high)}. A classifier that is wrong one "
+        "time in five could still, with luck, get 16 in a row right.",
+    )
+
+
+def my_prepare(train: Array, test: Array) -> Array:
+    median = np.nanmedian(train, axis=0)
+    low, high = np.nanmin(train, axis=0), np.nanmax(train, axis=0)
+    filled = np.where(np.isnan(test), median, test)
+    return (filled - low) / (high - low)
+
+
+@exercise
+def write_prepare() -> FunctionKey:
+    def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
+        X = np.column_stack([rng.permutation(10 * size)[: 2 * size + 3] for _ in range(2)]) * 1.0
+        X[0, 0] = X[-1, 1] = np.nan
+        return X[: size + 1], X[size + 1 :]
+
+    return FunctionKey(
+        reference=_prepare,
+        solution=my_prepare,
+        inputs=inputs,
+        mistakes={
+            "All three statistics come from `test`. They must come from `train`.": (
+                lambda train, test: _prepare(test, test)
+            ),
+            "The median comes from `test`, which is a leak.": (
+                lambda train, test: _prepare(train, filler(test)(test))
+            ),
+            "The range comes from `test`, which is a leak.": (
+                lambda train, test: range_scaler(filler(test)(test))(filler(train)(test))
+            ),
+            "Fill with the median, not the mean.": lambda train, test: _prepare(
+                train, np.where(np.isnan(test), np.nanmean(train, axis=0), test)
+            ),
+        },
+        hints=[
+            "`np.nanmedian`, `np.nanmin` and `np.nanmax` pass over missing cells.",
+            "Give each of them `train` and `axis=0`.",
+        ],
+    )
+
+
+questions = Questions(
+    Question(
+        "Which of these may you do before the test rows are set aside?",
+        right=(
+            "Convert pounds to kilograms",
+            "The rule is fixed, and learns nothing from any row.",
+        ),
+        wrong={
+            "Fill each gap with its column's median": "The median would depend on the test rows.",
+            "Keep the columns that best match the target": "That choice uses the test labels, and "
+            "can find skill in pure noise.",
+        },
+    ),
+    Question(
+        f"The learner with the lowest {E_CV} does badly on the test set. You try the runner-up "
+        "there, and it does better. What is its test error now?",
+        right=(
+            "An optimistic estimate",
+            "The test rows have helped to choose it, so they have become a validation set.",
+        ),
+        wrong={
+            "A fair estimate, as it never trained on those rows": "Choosing is learning too. The "
+            "better of two noisy scores is too good on average.",
+            "A pessimistic estimate": "You kept it because its score was low, luck included.",
+        },
+    ),
+    Question(
+        "A classifier for a disease that 2% of patients have gets a test error of 0.02. What next?",
+        right=(
+            "Look at the table of true against predicted classes",
+            "Calling everybody healthy also scores 0.02. The table shows if any case is found.",
+        ),
+        wrong={
+            "Report it as a success": "The baseline does as well, and finds no patient at all.",
+            "Discard it, since it cannot have learned anything useful": "It might find every case "
+            "at the price of some false alarms. The total alone cannot say.",
+        },
+    ),
+    Question(
+        "You have three years of daily sales, and want to predict next month's. Which rows should "
+        "be the test set?",
+        right=("The latest months", "The test then asks what real use will ask: to look forward."),
+        wrong={
+            "A random fifth of the days": "Each test day would have its neighbours in training, "
+            "which no future day will.",
+            "The days with the most unusual sales": "Choosing by the target makes the test set "
+            "unlike the days to come.",
+        },
+    ),
+)

@@ -1,0 +1,178 @@
+"""The working of an experiment: prepared rows, the errors on each fold, and the final report."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+from IPython.core.getipython import get_ipython
+
+from mlcore import Table, cross_validate, knn, prepared
+from mlcore.inputs import Array
+from mlcore.ties import first_best
+from widgets import progress, tabular
+from widgets.host import live
+from widgets.host.inputs import labelled
+from widgets.sheet import Sheet, sheet, table
+from widgets.study import Learner, Study, baseline, error_for, folds_for, has_classes
+from widgets.text import E_CV, count, num, sci, strong
+
+
+def figure(x: float) -> str:
+    """An error, to about three figures whatever the target's units."""
+    if x < 1e-9 or 0.001 <= x < 1e7:
+        return num(x, 3 if x < 10 else 1 if x < 1000 else 0)
+    return sci(x)
+
+
+def five_birds() -> Table:
+    rows = [[40, "Dream"], [None, "Biscoe"], [50, "Dream"], [42, None], [60, "Torgersen"]]
+    return Table.of(rows, names=["bill", "island"], ids=["1", "2", "3", "4", "test"])
+
+
+def preparation_working(train: Table, new: Table) -> Sheet:
+    """What is learned from the training rows, and what it makes of them and of the new rows."""
+    g = prepared(knn)(train.X, np.zeros(len(train)))
+    assert g.scale is not None
+    names = [
+        name if levels is None else f"{name} = {level}"
+        for name, levels in zip(train.names, g.encode.levels, strict=True)
+        for level in levels or [""]
+    ]
+
+    def lines(data: Table) -> Iterator[list[Any]]:
+        assert g.scale is not None
+        for name, raw, scaled in zip(
+            data.ids, g.encode(g.fill(data.X)), g.features(data.X), strict=True
+        ):
+            terms = zip(raw, scaled, g.scale.low, g.scale.high, strict=True)
+            yield [name] + [
+                z if x == z else f"({num(x)} − {num(low)}) / {num(high - low)} = {num(z)}"
+                for x, z, low, high in terms
+            ]
+
+    return sheet(
+        table(["column", "a gap is filled with"], zip(train.names, g.fill.values, strict=True)),
+        table(["row", *names], [*lines(train), *lines(new)]),
+    )
+
+
+@contextmanager
+def _progress_bar(label: str) -> Iterator[None]:
+    """Show the `progress` of the block in a notebook. Nothing of it is saved."""
+    if get_ipython() is None:
+        yield
+        return
+    bar = w.FloatProgress(max=1)
+    box = labelled(label, bar)
+    live.publish(box, {}, lambda: live.close(box))
+    try:
+        with live.reporting(lambda share: setattr(bar, "value", max(share, 0.02))):
+            yield
+    finally:
+        box.layout.display = "none"
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """`errors` has a row for each learner and a column for each fold."""
+
+    study: Study
+    learners: Mapping[str, Learner]
+    errors: Table
+
+    @property
+    def best(self) -> str:
+        """The learner with the lowest mean error. A tie goes to the earlier."""
+        means = self.errors.X.mean(axis=1)
+        return self.errors.ids[first_best(-means, scale=means.max())]
+
+    @property
+    def working(self) -> Sheet:
+        names, errors = self.errors.ids, self.errors.X
+        rows = [[n, *map(figure, [*row, row.mean()])] for n, row in zip(names, errors, strict=True)]
+        measure = "share of wrong labels" if has_classes(self.study.train) else "mean squared error"
+        return sheet(
+            table(["learner", *self.errors.names, E_CV], rows, mark=[names.index(self.best)]),
+            f"Each entry is the {measure}. The lowest {E_CV} belongs to {strong(self.best)}.",
+        )
+
+    def __repr__(self) -> str:
+        return self.working.text
+
+    def _repr_html_(self) -> str:
+        return self.working.html
+
+
+def fold_errors(study: Study, learners: Mapping[str, Learner]) -> Table:
+    """Cross-validate every learner on the same folds of the training rows."""
+    if not isinstance(learners, Mapping) or not learners:
+        raise ValueError(f"learners is {learners!r:.60}; it needs to be {{name: learner, ...}}")
+    train = study.train
+    V, error = folds_for(train), error_for(train)
+    errors = [
+        cross_validate(learn, train.X, train.y, folds=V, error=error, seed=study.seed)
+        for learn in progress(learners.values())
+    ]
+    return Table.of(errors, names=[f"fold {v + 1}" for v in range(V)], ids=learners)
+
+
+def compare(study: Study, learners: Mapping[str, Learner]) -> Comparison:
+    """`fold_errors` under a progress bar, as a table that names the winner."""
+    with _progress_bar("Cross-validating"):
+        return Comparison(study, dict(learners), fold_errors(study, learners))
+
+
+def plausible_rates(wrong: Any, K: int) -> tuple[Any, Any]:
+    """Wilson's interval: the error rates within two of their standard deviations of wrong / K."""
+    half = 2 * np.sqrt(wrong * (K - wrong) / K + 1)
+    return (wrong + 2 - half) / (K + 4), (wrong + 2 + half) / (K + 4)
+
+
+def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
+    wrong, K = int(np.sum(predicted != y)), len(y)
+    low, high = plausible_rates(wrong, K)
+    pairs, classes = Counter(zip(y, predicted, strict=True)), sorted({*y, *predicted})
+    return sheet(
+        f"It gets {wrong:,} of {count(K, 'test row')} wrong: a test error of "
+        f"{strong(num(wrong / K, 3))}. The true rate is plausibly between {num(low, 3)} and "
+        f"{num(high, 3)}. The baseline's test error is {num(np.mean(plain != y), 3)}.",
+        table(
+            ["true class", *(f"predicted {name}" for name in classes)],
+            [[truth, *(pairs[truth, said] for said in classes)] for truth in classes],
+        ),
+    )
+
+
+def _number_report(predicted: Array, plain: Array, y: Array) -> Sheet:
+    squares, K = (predicted - y) ** 2, len(y)
+    mean = squares.mean()
+    spread = "One row gives no idea of the spread."
+    if K > 1:
+        half = 2 * squares.std(ddof=1) / K**0.5
+        low, high = figure(max(0, mean - half) ** 0.5), figure((mean + half) ** 0.5)
+        spread = f"The true value is plausibly between {low} and {high}."
+    return sheet(
+        f"On {count(K, 'test row')} its mean squared error is {figure(mean)}. The root of that, "
+        f"in the target's own units, is {strong(figure(mean**0.5))}. {spread} "
+        f"The baseline's is {figure(np.mean((plain - y) ** 2) ** 0.5)}."
+    )
+
+
+def report(comparison: Comparison) -> Sheet:
+    """Train the winner on all the training rows, and measure it once on the test rows."""
+    train, test, best = comparison.study.train, comparison.study.test, comparison.best
+    with _progress_bar("Training the winner"):
+        learners = progress([comparison.learners[best], baseline(train)])
+        predicted, plain = (np.asarray(learn(train.X, train.y)(test.X)) for learn in learners)
+    results = _class_report if has_classes(train) else _number_report
+    return sheet(
+        f"To predict {train.target}, {folds_for(train)}-fold cross-validation on "
+        f"{count(len(train), 'row')} chose {strong(best)} from "
+        f"{count(len(comparison.learners), 'candidate')}, with "
+        f"{E_CV} = {figure(comparison.errors.rows(best).X.mean())}.",
+        results(predicted, plain, tabular.target(test)),
+    )
