@@ -1,7 +1,7 @@
 """A grown tree: it predicts, prints as rules, explains a prediction and shows its working."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from mlcore.growing import Node, Offer, Task, id3
 from mlcore.impurity import Split, branch_rows, split_of_branches
-from mlcore.inputs import Array, Data, is_missing
+from mlcore.inputs import Array, Data, is_missing, whole
 from mlcore.splits import midpoint
 
 SHOWN = 20  # rules in a printed tree
@@ -70,6 +70,17 @@ class Tree:
     @property
     def depth(self) -> int:
         return max(node.depth for node in self.nodes)
+
+    def cut(self, depth: int) -> "Tree":
+        """The tree that `max_depth=depth` would have given, since no split looks ahead."""
+
+        def top(node: Node) -> Node:
+            if node.children and node.depth == depth:
+                return Node(node.rows, depth, node.value, "depth limit")
+            return replace(node, children=tuple([top(child) for child in node.children]))
+
+        whole("depth", depth)
+        return Tree(top(self.root), self.task)
 
     def __call__(self, X: Data) -> Array:
         values = self.values(self.task.encoding(X))

@@ -1,0 +1,142 @@
+"""Lecture 19: exercises and concept questions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import Table, gain_curve, information_gain, split_by
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.worked.thresholds_and_regression_trees import regression_working, threshold_working
+
+
+@exercise
+def best_age() -> Key:
+    x, y = np.array([40, 18, 58, 25, 22, 31]), ["no", "no", "yes", "yes", "no", "yes"]
+    return Key(
+        answer=gain_curve(x, y).best,
+        mistakes={
+            "That is the median, which takes no notice of the classes.": np.median(x),
+            "That is the mean, which takes no notice of the classes.": x.mean(),
+            "The right gap, but a threshold lies midway between its two values.": 22,
+            "The class does change there, but another cut gains more.": 49,
+        },
+        hints=[
+            "Sort by age. The class changes in three places.",
+            "Find the remainder at 23.5, 35.5 and 49, and take the lowest.",
+        ],
+        working=threshold_working(Table.of(x, y, names=["age"], target="bought")),
+        slack=0.01,
+    )
+
+
+@exercise
+def weighted_variance() -> Key:
+    x, y = ["a", "a", "a", "b", "b"], [2, 4, 6, 10, 14]
+    split, by_n = (split_by(x, y, criterion="variance", ddof=ddof) for ddof in (1, 0))
+    return Key(
+        answer=split.remainder,
+        mistakes={
+            "The parts are not weighted by size: use 3/5 and 2/5.": split.impurities.mean(),
+            "Weight the two variances by 3/5 and 2/5 before you add them.": split.impurities.sum(),
+            "You divided by n. This question asks for n − 1.": by_n.remainder,
+            "Those are standard deviations. Do not take the square roots.": (
+                split.weights @ np.sqrt(split.impurities)
+            ),
+            "That is the variance before the split.": split.impurity,
+        },
+        hints=["The means are 4 and 12.", "The first variance is (2² + 0² + 2²)/2."],
+        working=regression_working(Table.of(x, y, names=["part"])),
+    )
+
+
+def my_threshold(x: Array, y: Array) -> float:
+    values = np.unique(x)
+    midpoints = (values[:-1] + values[1:]) / 2
+    gains = [information_gain(x <= cut, y) for cut in midpoints]
+    return midpoints[np.argmax(np.round(gains, 9))]
+
+
+@exercise
+def write_threshold() -> FunctionKey:
+    def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
+        x = rng.permutation([0, *rng.integers(1, 20, size - 1)]).astype(float)
+        return x, rng.choice(["no", "yes"], size)
+
+    def best(x: Array, y: Array) -> Any:
+        return gain_curve(x, y).best
+
+    return FunctionKey(
+        reference=best,
+        solution=my_threshold,
+        inputs=inputs,
+        mistakes={
+            "That is the value below the gap. Use the midpoint of the gap.": (
+                lambda x, y: x[x <= best(x, y)].max()
+            ),
+            "Every cut gets the same gain. Score the answers to `x <= cut`, not `x` itself.": (
+                lambda x, y: gain_curve(x, y).thresholds[0]
+            ),
+        },
+        hints=[
+            "`values[:-1]` and `values[1:]` are the lower and upper ends of the gaps.",
+            "`x <= cut` is a true-or-false feature, so `mlcore.information_gain` can score it.",
+        ],
+        sizes=(3, 5, 8, 20),
+    )
+
+
+questions = Questions(
+    Question(
+        "You replace every elevation by its logarithm, and grow the tree again. What changes?",
+        right=(
+            "The thresholds, but not the parts",
+            "The scan uses only the order of the values. A new site that falls inside a gap may "
+            "land on the other side of its midpoint.",
+        ),
+        wrong={
+            "Elevation gains less, as its range has shrunk": "The gain counts classes on each side "
+            "of a cut. The size of the numbers never enters.",
+            "The low sites are split more finely than before": "The same gaps are on offer, with "
+            "the same gains.",
+        },
+    ),
+    Question(
+        "A regression tree is trained on flats of 20 to 100 m², whose prices rise steadily with "
+        "area. What does it predict for 200 m²?",
+        right=(
+            "What it predicts for 100 m²",
+            "Both lie above every threshold, so they reach the same leaf.",
+        ),
+        wrong={
+            "About twice the price of 100 m²": "A line would. A leaf holds one mean, and no slope.",
+            "The mean price of all the flats": "The query answers every question, and ends in "
+            "the leaf of the largest flats.",
+        },
+    ),
+    Question(
+        "Which feature can be asked about twice on one path from the root?",
+        right=(
+            "A number",
+            "Below 4,175 the elevations still differ, so a cut at 2,250 can help.",
+        ),
+        wrong={
+            "A text feature with many levels": "Inside one of its branches only one level is left.",
+            "Neither kind": "That is the rule for text features. A threshold uses up only one gap.",
+        },
+    ),
+    Question(
+        "At depths 2, 4 and 8, a tree's training errors are 9%, 4% and 0%, and its cross-validation "
+        "errors 11%, 7% and 10%. What should you do?",
+        right=(
+            "Use depth 4, and expect about 7% or a little more",
+            "It has the lowest validation error, which is slightly optimistic because it won.",
+        ),
+        wrong={
+            "Use depth 8, and expect something between 0% and 10%": "Training error never rises "
+            "with depth, so it cannot choose one. Expect about 10% there.",
+            "Use depth 2, where the two errors are closest": "A small gap is not the aim. A low "
+            "error on new data is.",
+        },
+    ),
+)
