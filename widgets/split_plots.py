@@ -51,7 +51,8 @@ def score_bars(
     cut = f" ({fit} of {len(scores)})" if len(scores) > fit else ""
     write(ax, width / 2, ROW / 2, title + cut, room=width, size=9.5)
     start, places = 0.42 * width, []
-    labels = [num(scores[name], 0 if full >= 1000 else 4) for name in names]
+    digits = 0 if full >= 1000 else 4 if full >= 0.01 else None
+    labels = [num(scores[name], digits) for name in names]
     longest = width - start - 8 * max(map(len, labels), default=0) - 6
     for i, (name, label) in enumerate(zip(names, labels, strict=True), 1):
         length = max(1.0, longest * scores[name] / (full or 1))

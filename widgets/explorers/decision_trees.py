@@ -15,7 +15,7 @@ from widgets.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, tint
 from widgets.text import count, num, shown
 from widgets.tree_plots import answer_text, draw_tree
 from widgets.worked.decision_trees import grown, leaf_sentence, node_splits, where
-from widgets.worked.splits import IMPURITY, SCORE, branch_names, verdict
+from widgets.worked.splits import IMPURITY, SCORE, verdict
 
 CRITERIA = {SCORE[name]: name for name in ("gain", "gain_ratio", "gini")}
 MOST_ROWS, MOST_FEATURES = 7, 3
@@ -34,7 +34,7 @@ def _node_table(ax: Axes, data: Table, tree: Tree, node: Node) -> None:
         columns[-1] = node.column
     some = node.rows[: MOST_ROWS if len(node.rows) <= MOST_ROWS else MOST_ROWS - 1]
     y, cells = tabular.target(data), data.X[some][:, columns]
-    cells = np.where(is_missing(cells), None, cells) if len(some) else cells
+    cells = np.where(is_missing(cells), "", cells.astype(object)) if len(some) else cells
     rows = [
         [data.ids[n], *map(shown, row), shown(y.item(n))]
         for n, row in zip(some, cells, strict=True)
@@ -68,17 +68,14 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
             write(axes[1], 170, 40, f"A leaf: {answer_text(tree, node)}", size=11, room=330)
             return f"{opening}. {leaf_sentence(tree, node)} {note}".strip()
         splits = node_splits(tree, node)
-        labels = {
-            name: name if s.threshold is None else f"{name} {branch_names(s)[0]}"
-            for name, s in splits.items()
-        }
-        scores = {labels[n]: s.remainder if by_variance else s.score for n, s in splits.items()}
+        scores = {n: s.remainder if by_variance else s.score for n, s in splits.items()}
         title = "weighted variance: lowest wins" if by_variance else SCORE[criterion]
-        best = labels[tree.names[node.column]]
+        best = tree.names[node.column]
+        cut = "" if node.threshold is None else f", cut at {node.threshold:.10g}"
         score_bars(axes[1], title, scores, [best], max(scores.values()))
         return (
             f"{opening}, with {IMPURITY.get(criterion, criterion)} {num(tree.impurity(node))}. "
-            f"{verdict(splits)} It scores {num(scores[best])}. {note}"
+            f"{verdict(splits)} It scores {num(scores[best])}{cut}. {note}"
         ).strip()
 
     return Scene(draw, steps=len(walk), unit="node", first=1)
@@ -264,7 +261,8 @@ def digit_questions(seed: int) -> Scene:
         plots.bars(shares, range(10), counts / counts.sum(), facecolor=BLUE)
         state = (
             f"After {count(t, 'question')} of the form “is there ink here?”: "
-            f"{count(counts.sum(), 'training row')} left, with entropy {num(tree.impurity(nodes[t]), 2)}."
+            f"{count(counts.sum(), 'training row')} left, "
+            f"with entropy {num(tree.impurity(nodes[t]), 2)}."
         )
         if nodes[t].children:
             return state

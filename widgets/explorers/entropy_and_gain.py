@@ -35,7 +35,7 @@ def _areas(ax: Axes, counts: Array) -> tuple[Array, Array]:
     p = counts[kinds] / counts.sum()
     left, surprise = np.cumsum(p) - p, np.log2(1 / p)
     places = list(zip(left, 0 * p, p, surprise, strict=True))
-    boxes(ax, places, facecolors=[class_color(k, 0.4) for k in kinds], edgecolors=GREY)
+    boxes(ax, places, facecolors=[class_color(int(k), 0.4) for k in kinds], edgecolors=GREY)
     for k, x in zip(kinds, left + p / 2, strict=True):
         ax.text(x, 0.1, LETTERS[k], ha="center", fontsize=8.5)
     ax.axhline(entropy_of_counts(counts), **AVERAGE)

@@ -61,7 +61,7 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
     assert split.counts is not None and split.classes is not None
     N, B = int(split.sizes.sum()), len(split.levels)
     listed = B if B <= MOST_LEVELS else MOST_LEVELS - 1
-    tall, unit = min(75, 208 / min(B, MOST_LEVELS)), min(26, 130 / split.sizes.max())
+    tall, unit = min(75, 208 / min(B, MOST_LEVELS)), min(26, 105 / split.sizes.max())
     write(ax, 0, 10, "the parts", align=0, color=GREY)
     write(ax, 315, 10, "weight × entropy", align=1, color=GREY)
     places, faces = [], []

@@ -75,6 +75,7 @@ def threshold_scan(data: Table, rows: str) -> Scene:
         raise ValueError(f"{name} has one value in these rows; a threshold needs two or more")
     stump = grown(data, max_depth=1)
     rivals = {n: s.gain for n, s in node_splits(stump, stump.root).items() if n != name}
+    rivals = {n: rivals[n] for n in sorted(rivals, key=lambda n: -round(rivals[n], 12))[:5]}
     longest = max([curve.gains.max(), *rivals.values()])
 
     def draw(axes: list[Axes], t: int) -> str:

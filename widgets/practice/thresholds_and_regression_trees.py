@@ -118,7 +118,7 @@ questions = Questions(
         "Which feature can be asked about twice on one path from the root?",
         right=(
             "A number",
-            "Below 4,175 the elevations still differ, so a cut at 2,250 can help.",
+            "Below 4,175 the rows still differ, so 2,250 can divide them.",
         ),
         wrong={
             "A text feature with many levels": "Inside one of its branches only one level is left.",
@@ -126,8 +126,8 @@ questions = Questions(
         },
     ),
     Question(
-        "At depths 2, 4 and 8, a tree's training errors are 9%, 4% and 0%, and its cross-validation "
-        "errors 11%, 7% and 10%. What should you do?",
+        "At depths 2, 4 and 8, a tree's training errors are 9%, 4% and 0%, and its "
+        "cross-validation errors 11%, 7% and 10%. What should you do?",
         right=(
             "Use depth 4, and expect about 7% or a little more",
             "It has the lowest validation error, which is slightly optimistic because it won.",

@@ -104,7 +104,7 @@ def gini_drill(rng: np.random.Generator) -> Problem | None:
 
 @drill(18, "A whole tree")
 def tree_drill(rng: np.random.Generator) -> Problem | None:
-    codes = rng.integers(0, [rng.integers(2, 4), 2, 2], (9, 3))  # the last row is the query
+    codes = rng.integers(0, [int(rng.integers(2, 4)), 2, 2], (9, 3))  # the last row is the query
     answers = rng.permutation(3)[codes[:, 0]]  # a class, or 2 to ask the next feature
     y = np.where(answers == 2, codes[:, 1] ^ rng.integers(2), answers)[:8]
     if not 3 <= y.sum() <= 5 or np.all(codes[:8] == codes[8], axis=1).any() or 2 not in answers:
