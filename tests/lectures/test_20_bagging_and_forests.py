@@ -1,0 +1,82 @@
+"""What lecture 20 says that the reader will see, and its drill's keys by another route."""
+
+import re
+from math import comb
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from mlcore import majority_error
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells
+from widgets.explorers import bagging_and_forests as explore
+from widgets.practice.bagging_and_forests import out_of_bag_vote
+from widgets.practice.drills.bagging_and_forests import majority_drill
+from widgets.worked import bagging_and_forests as worked
+
+
+def test_the_worked_majorities():
+    five = worked.majority_working(5, 0.35)
+    assert cells(five)[0][0] == ["3", "10", "0.35³ × 0.65² = 0.0181", "0.1811"]
+    assert "0.2352" in five.text and "0.0604" in worked.majority_working(25, 0.35).text
+    with pytest.raises(ValueError, match="needs to be odd"):
+        worked.majority_working(4, 0.35)
+
+
+def test_ten_stumps_get_all_ten_points_and_need_the_constant_two():
+    stumps = [row[3] for row in cells(worked.samples_and_stumps())[0]]
+    assert [t for t, rule in enumerate(stumps, 1) if rule == "always +1"] == [2, 10]
+    *_, total, vote, y = cells(worked.bagged_vote())[0]
+    assert total[1:] == ["+2"] * 3 + ["−6"] * 4 + ["+2"] * 3 and vote[1:] == y[1:]
+
+
+def test_the_out_of_bag_exercise_agrees_with_the_printed_tables():
+    left_out = ["0.3" in row[2] for row in cells(worked.samples_and_stumps())[0]]
+    answers = [int(row[3].replace("−", "-")) for row in cells(worked.bagged_vote())[0][:10]]
+    assert out_of_bag_vote.key.answer == np.dot(left_out, answers) <= 0
+
+
+@pytest.mark.parametrize(("eps", "rho"), [(0.35, 0), (0.6, 0), (0.35, 0.5), (0.35, 1)])
+def test_simulated_votes_follow_the_formula(eps, rho):
+    measured = (2 * explore.simulated_votes(eps, rho).T > explore.VOTERS).mean(axis=0)
+    assert measured == approx([majority_error(n, eps, rho=rho) for n in explore.VOTERS], abs=0.03)
+
+
+def test_more_voters_can_harm_or_stall():
+    assert np.all(np.diff([majority_error(n, 0.6) for n in explore.VOTERS]) > 0)
+    assert majority_error(25, 0.6) == approx(0.85, abs=0.005)
+    assert majority_error(51, 0.5) == approx(0.5)
+    assert 0.175 < majority_error(51, 0.35, rho=0.5) < 0.19
+    assert majority_error(25, 0.35, rho=1) == approx(0.35)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_about_a_third_of_the_rows_are_left_out(seed):
+    caption = explore.bootstrap_and_subspace(step=-1, seed=seed).render()
+    measured, formula = map(float, re.findall(r"0\.\d+", caption))
+    assert formula == 0.349 and measured == approx(formula, abs=0.04)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_deep_trees_gain_from_the_vote_and_stumps_hardly_do(seed):
+    forest, trees, stumps = explore.growths(seed).values()
+    for run in (forest, trees):
+        assert run.test[-1] < run.one_tree - 0.03 and run.training[-1] <= 0.005
+        assert run.test[-1] == approx(run.test[49], abs=0.02)
+        assert run.out_of_bag[-1] == approx(run.test[-1], abs=0.06)
+    assert forest.test[-1] == approx(trees.test[-1], abs=0.03)
+    assert stumps.test[-1] > max(stumps.one_tree - 0.04, forest.test[-1] + 0.04)
+
+
+def test_drill_keys_agree_with_pencil_work():
+    def solve(problem, r):
+        text = problem.statement.text
+        n = int(re.search(r"of (\d) classifiers", text)[1])
+        rate, accuracy = re.search(r"rate ([\d.]+)|accuracy (\d+)", text).groups()
+        eps = float(rate) if rate else 1 - int(accuracy) / 100
+        lost = [i for i in range(n + 1) if i > n - i]
+        terms = [r(comb(n, i) * r(eps**i) * r((1 - eps) ** (n - i))) for i in lost]
+        return [lost[0], *terms, r(sum(terms))]
+
+    check(majority_drill, solve)
