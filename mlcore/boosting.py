@@ -21,6 +21,18 @@ DRAWS = 20  # how many resamples a round may try
 CHANCE = 1 / 2 - ROUNDING
 
 
+def vote_weight(eps: float) -> float:
+    """α, for a weighted error strictly between 0 and 1."""
+    return log((1 - eps) / eps) / 2
+
+
+def reweight(weights: Array, wrong: Array) -> Array:
+    """The mistakes get half of all the weight, and the other rows share the other half."""
+    eps = weights @ wrong
+    weights = weights / np.where(wrong, 2 * eps, 2 * (1 - eps))
+    return weights / weights.sum()  # the sum is 1 already, but for rounding
+
+
 @dataclass(frozen=True, eq=False)
 class BoostingRound:
     """One round. Its stump answers −1 or +1, whatever the labels were."""
@@ -34,11 +46,7 @@ class BoostingRound:
 
     @property
     def next_weights(self) -> Array:
-        """The mistakes get half of all the weight, and the other rows share the other half."""
-        if self.eps == 0:
-            return self.weights
-        weights = self.weights / np.where(self.wrong, 2 * self.eps, 2 * (1 - self.eps))
-        return weights / weights.sum()  # the sum is 1 already, but for rounding
+        return self.weights if self.eps == 0 else reweight(self.weights, self.wrong)
 
 
 def _signs(h: Stump | Tree, x: Array) -> Array:
@@ -108,10 +116,9 @@ def boosting_rounds(
         if eps == 0:  # α would be infinite, and outvoting all the others has the same effect
             yield BoostingRound(weights, stump, wrong, eps, alphas + 1, sample)
             return
-        alpha = log((1 - eps) / eps) / 2
-        step = BoostingRound(weights, stump, wrong, eps, alpha, sample)
-        yield step
-        weights, alphas = step.next_weights, alphas + alpha
+        alpha = vote_weight(eps)
+        yield BoostingRound(weights, stump, wrong, eps, alpha, sample)
+        weights, alphas = reweight(weights, wrong), alphas + alpha
 
 
 @dataclass(frozen=True, eq=False)

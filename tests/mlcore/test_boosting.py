@@ -138,3 +138,10 @@ def test_text_missing_cells_frames_and_pickling():
 def test_bad_input(y, options, message):
     with pytest.raises(ValueError, match=message):
         ml.adaboost([1, 2, 3], y, **options)
+
+
+def test_the_update_equals_the_rescaled_exponential_one():
+    weights, wrong = np.array([0.1, 0.2, 0.3, 0.4]), np.array([True, True, False, False])
+    scaled = weights * np.exp(np.where(wrong, 1, -1) * ml.boosting.vote_weight(0.3))
+    assert ml.boosting.reweight(weights, wrong) == approx(scaled / scaled.sum())
+    assert ml.boosting.vote_weight(0.001) == approx(3.4534, abs=1e-4)
