@@ -1,0 +1,155 @@
+"""Lecture 21: exercises and concept questions."""
+
+from math import log, log10
+from typing import Any
+
+import numpy as np
+
+from mlcore.boosting import reweight, vote_weight
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.text import num, signed, vec
+
+
+@exercise
+def earn_a_say() -> Key:
+    weights, wrong = np.array([0.5, 0.2, 0.15, 0.1, 0.05]), np.array([0, 0, 1, 0, 1])
+    eps = float(weights @ wrong)
+    odds, alpha = (1 - eps) / eps, vote_weight(eps)
+    return Key(
+        answer=alpha,
+        mistakes={
+            "You counted the mistakes. ε adds up their weights.": vote_weight(wrong.mean()),
+            "The weights already add up to 1, so do not divide ε by N.": vote_weight(eps / 5),
+            "The factor ½ is missing.": log(odds),
+            "That is the logarithm to base 10. Use ln.": log10(odds) / 2,
+            "The fraction is upside down: it is (1 − ε)/ε.": -alpha,
+        },
+        hints=["ε is the sum of the weights of rows 3 and 5.", "Then α = ½ ln((1 − ε)/ε)."],
+        working=f"ε = {' + '.join(map(num, weights[wrong == 1]))} = {num(eps)}, so "
+        f"α = ½ ln({num(1 - eps)}/{num(eps)}) = {num(alpha)}.",
+    )
+
+
+@exercise
+def weighted_vote() -> Key:
+    errors, answers = np.array([0.4, 0.3, 0.1]), np.array([1, 1, -1])
+    alphas = np.array([vote_weight(eps) for eps in errors])
+    return Key(
+        answer=alphas @ answers,
+        mistakes={
+            "That is a plain majority. Multiply each answer by its α.": answers.sum(),
+            "That is the sign, or class. Give the score itself.": -1,
+            "Weight each answer by α, not by ε.": errors @ answers,
+            "Weight each answer by α, not by its accuracy.": (1 - errors) @ answers,
+            "The factor ½ is missing from each α.": 2 * alphas @ answers,
+        },
+        hints=["Turn each ε into an α first.", "The score is α₁ + α₂ − α₃."],
+        working=f"The values of α are {vec(alphas, 4)}, so the score is "
+        f"{' '.join(signed(v, 4) for v in alphas * answers)} = {num(alphas @ answers, 4)}. "
+        "The class is −1: the third stump outvotes the other two, whatever they say.",
+    )
+
+
+def my_update(w: Array, y: Array, h: Array) -> Array:
+    wrong = h != y
+    eps = w[wrong].sum()
+    return np.where(wrong, w / (2 * eps), w / (2 * (1 - eps)))
+
+
+@exercise
+def write_update() -> FunctionKey:
+    def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
+        shares, y = rng.multinomial(100 - size, rng.dirichlet(np.ones(size))) + 1, [-1, 1]
+        labels, wrong = rng.choice(y, size), shares.argsort().argsort() < size // 3
+        return shares / 100, labels, np.where(wrong, -labels, labels)
+
+    def using(eps: float, w: Array, wrong: Array) -> Array:
+        return w / np.where(wrong, 2 * eps, 2 * (1 - eps))
+
+    return FunctionKey(
+        reference=lambda w, y, h: reweight(w, h != y),
+        solution=my_update,
+        inputs=inputs,
+        sizes=(3, 5, 8, 20),
+        mistakes={
+            "You counted the mistakes. ε adds up their weights.": (
+                lambda w, y, h: using(np.mean(h != y), w, h != y)
+            ),
+            "The weights already add up to 1, so do not divide ε by N.": (
+                lambda w, y, h: using(np.mean(w * (h != y)), w, h != y)
+            ),
+            "The two factors are swapped. The mistakes must gain weight.": (
+                lambda w, y, h: using(w @ (h == y), w, h != y)
+            ),
+            "Your weights add up to 2. Both divisors need their factor of 2.": (
+                lambda w, y, h: 2 * reweight(w, h != y)
+            ),
+        },
+        hints=[
+            "`w[wrong]` holds the weights of the mistakes.",
+            "Divide by `(2 * eps)` where `wrong` holds, and by `(2 * (1 - eps))` elsewhere.",
+        ],
+    )
+
+
+questions = Questions(
+    Question(
+        "A stump has ε = 0.2, and the weights are updated. What is the same stump's weighted error "
+        "under the new weights?",
+        right=("0.5", "The update gives its mistakes exactly half of the weight, whatever ε was."),
+        wrong={
+            "0.2": "It gets the same rows wrong, but those rows now weigh more.",
+            "0.4": "Their weight is divided by 2ε = 0.4. It is not doubled.",
+            "0.8": "That would be a swap of the two shares. The update makes them equal.",
+        },
+    ),
+    Question(
+        "Round 4 gave α = 0.9. What do you know about α in round 5, if that round is kept?",
+        right=(
+            "Only that it is positive",
+            "It depends on the next stump's ε, which is below 1/2 but may be higher or lower.",
+        ),
+        wrong={
+            "It is at least 0.9": "The ensemble improves, but α measures one stump on new weights.",
+            "It is at most 0.9": "The new weights defeat the last stump. Another may suit them "
+            "very well: on the ten points α rises in rounds 2 and 3.",
+        },
+    ),
+    Question(
+        "Three stumps have α = 0.4, 0.5 and 1.1. Where does the vote agree with the third?",
+        right=("On every input", "The other two can muster only 0.9 against its 1.1."),
+        wrong={
+            "Where at least one other stump agrees": "That is a plain majority. Here the votes "
+            "are weighted.",
+            "Where the third stump is correct": "The vote never sees the true label of an input.",
+        },
+    ),
+    Question(
+        "One training row has the wrong label, and lies deep among the other class. "
+        "What does boosting do with it?",
+        right=(
+            "Gives it far more than its share of weight",
+            "Sensible stumps keep getting it wrong, so later ones are bent to fit it.",
+        ),
+        wrong={
+            "Lets its weight fade, as its neighbours outvote it": "Weight fades for rows that "
+            "are classified as labelled, and this one seldom is.",
+            "Keeps its weight at about 1/N throughout": "Every weight changes in every round. "
+            "It is bagging that treats all rows alike.",
+        },
+    ),
+    Question(
+        "You boost trees that are deep enough to fit every training row. What do you get?",
+        right=(
+            "One tree, which decides alone",
+            "Its ε is 0, so there is nothing to reweight, and it overfits as any full tree does.",
+        ),
+        wrong={
+            "Much the same as a random forest": "A forest's trees differ because their samples "
+            "do. Here the first tree leaves nothing for a second to do.",
+            "The same vote as with stumps, but sooner": "The training error is 0 sooner, but the "
+            "rule is a different one, and usually worse on new data.",
+        },
+    ),
+)
