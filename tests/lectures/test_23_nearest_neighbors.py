@@ -1,0 +1,113 @@
+"""What lecture 23 says that the reader will see, and its drills' keys by another route."""
+
+import re
+
+import numpy as np
+import pytest
+
+from mlcore import Table, datasets
+from tests.lectures.reading import cells, shows_as_typed
+from widgets.explorers import nearest_neighbors as explore
+from widgets.practice.drills.nearest_neighbors import distance_drill, knn_drill
+from widgets.worked.nearest_neighbors import distance_working, knn_working, twenty_athletes
+
+
+def two_decimals(x):
+    return round(x, 2) if abs(x) >= 0.1 else float(f"{x:.2g}")
+
+
+def points(problem):
+    found = re.findall(r"= \(([-\d, ]+)\)", problem.statement.text.replace("−", "-"))
+    return [[int(x) for x in point.split(",")] for point in found]
+
+
+def test_the_worked_examples():
+    rows = cells(distance_working([5, 2.5], [2.75, 7.5]))[0]
+    assert [row[3] for row in rows] == ["7.25", "5.4829", "5.1475", "5"]
+    rows = cells(knn_working(twenty_athletes(), [6.75, 3], k=3))[0]
+    assert [(r[0], r[4]) for r in rows[:3]] == [("18", "yes"), ("12", "no"), ("10", "no")]
+    raw = cells(knn_working(datasets.salary_age(), [56_000, 35]))[0]
+    scaled = cells(knn_working(datasets.salary_age(), [56_000, 35], scale=True))[1]
+    assert (raw[0][0], raw[0][3]) == ("6", "102.3914")
+    assert (scaled[0][0], scaled[0][3], scaled[7][0]) == ("1", "0.1935", "6")
+
+
+def test_row_13_owns_the_corner_until_it_is_outvoted():
+    session = explore.nearest_rows(query=(9, 9.5))
+    assert re.search("row 13,.*prediction is no", session.render())
+    session.set(k=3)
+    assert "prediction is yes" in session.render()
+
+
+def test_units_flip_the_answer_until_the_features_are_normalised():
+    session = explore.salary_units()
+    assert re.search("row 6,.*is yes.*100%", session.render())
+    session.set(unit=1000)
+    assert re.search("row 1,.*is no", session.render())
+    for unit in explore.UNITS:
+        session.set(unit=unit, normalise=True)
+        assert "(0.41, 0.26). The nearest is row 1, at 0.19" in session.render()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_k_lies_between_and_validation_beats_k_1(seed):
+    e_in, e_cv, e_out = explore.k_sweep(True, seed)[0]
+    assert e_in[0] == 0 and e_in[-1] > 0.2
+    assert min(e_out[0], e_out[-1]) > e_out.min() + 0.04
+    assert 0.15 < e_out.min() < 0.25 and 0.24 < e_out[0] < 0.36
+    assert e_out[e_cv.argmin()] < e_out[0]
+
+
+def test_without_flips_k_1_loses_less():
+    clean, noisy = (explore.k_sweep(flips, 0)[0][2] for flips in (False, True))
+    assert clean[0] - clean.min() < (noisy[0] - noisy.min()) / 2
+
+
+def test_distance_keys():
+    for seed in range(200):
+        problem = distance_drill.problem(seed)
+        gaps = [abs(a - b) for a, b in zip(*points(problem), strict=True)]
+        key = [sum(g**p for g in gaps) ** (1 / p) for p in (1, 2, 3)] + [max(gaps)]
+        assert [blank.answer for blank in problem.blanks[1:]] == pytest.approx(key)
+        typed = [str(gaps), *(str(two_decimals(x)) for x in key)]
+        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
+
+
+def test_knn_keys():
+    for seed in range(200):
+        problem = knn_drill.problem(seed)
+        _, *columns, y = zip(*cells(problem.statement)[0], strict=True)
+        p, (query,) = 1 if "Manhattan" in problem.statement.text else 2, points(problem)
+        columns = [[int(x) for x in column] for column in columns]
+        for r in (float, two_decimals):
+            a, b = (
+                [r((x - min(c)) / (max(c) - min(c))) for x in [*c, q]]
+                for c, q in zip(columns, query, strict=True)
+            )
+            sums = [r(abs(a[n] - a[5]) ** p) + r(abs(b[n] - b[5]) ** p) for n in range(5)]
+            d = [r(total ** (1 / p)) for total in sums]
+            near = sorted(range(5), key=d.__getitem__)[:3]
+            vote = sorted(y[n] for n in near)[1]
+            typed = [a[:5], b[:5], [a[5], b[5]], d, [n + 1 for n in near], vote]
+            assert {verdict.status for verdict in problem.mark(list(map(str, typed)))} == {"right"}
+            assert r is two_decimals or list(problem.blanks[3].answer) == pytest.approx(d)
+
+
+def test_a_students_text_is_shown_as_typed():
+    X, y = [[1, 2000], [2, 1000], [4, 5000]], ["$5-$10", "<b>", "天氣"]
+    data = Table.of(X, y, names=["$$", "a|b"])
+    shows_as_typed(knn_working(data, [1, 1], k=2, scale=True), "$$", "a|b", *y)
+    shows_as_typed(explore.nearest_rows(data), "$$", "a|b", *y)
+
+
+def test_a_large_table_is_shortened_and_a_numeric_target_averaged():
+    X = np.arange(8000.0).reshape(1000, 8)
+    working = knn_working(Table.of(X, X[:, 0] + 0.5), X[0], k=2).text
+    assert "968 rows further" in working and "which is 4.5" in working
+
+
+def test_what_cannot_be_worked_or_drawn_is_explained():
+    with pytest.raises(ValueError, match="3 feature columns, and this can show 2"):
+        explore.nearest_rows(Table.of(np.eye(3), [1, 1, -1])).render()
+    with pytest.raises(ValueError, match="one number for each of"):
+        knn_working(twenty_athletes(), [1, 2, 3])

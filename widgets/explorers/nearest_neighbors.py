@@ -1,0 +1,260 @@
+"""Lecture 23: a query and its neighbours, the effect of units, and choosing k."""
+
+from functools import lru_cache, partial
+from math import inf
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import (
+    Table,
+    cross_validate,
+    datasets,
+    flip_labels,
+    knn,
+    minkowski,
+    moons,
+    range_scaler,
+)
+from mlcore.inputs import Array
+from widgets import (
+    Drag,
+    NewSample,
+    Scene,
+    Slider,
+    Stops,
+    Toggle,
+    explorer,
+    plots,
+    progress,
+    tabular,
+)
+from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
+from widgets.text import E_CV, E_IN, E_OUT, num, shown, vec
+from widgets.worked.nearest_neighbors import measure, twenty_athletes, verdict
+
+QUERY: plots.Style = {"color": INK, "marker": "*", "markersize": 12, "linestyle": "none"}
+BALL: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
+MOST_K = 11
+
+
+def _ball(ax: Axes, q: Array, radius: float | Array, p: float, neighbors: Array) -> None:
+    """The query, the points at the given distance from it, and a line to each neighbour."""
+    angle = np.linspace(0, 2 * np.pi, 161)
+    ray = np.column_stack([np.cos(angle), np.sin(angle)])
+    ax.plot(*(q + radius * ray / minkowski(ray, [0, 0], p=p)[:, None]).T, **BALL)
+    spokes = np.stack([neighbors, np.broadcast_to(q, neighbors.shape)], axis=1).reshape(-1, 2)
+    ax.plot(*spokes.T, color=GREY, linewidth=1)
+    ax.plot(*q, **QUERY, zorder=5)
+
+
+def _plane_of(data: Table) -> tuple[Array, Array, list[plots.Limits]]:
+    """X, y and the panel's limits: equally wide, unless one column would be squashed flat."""
+    X = tabular.features(data, columns=range(2, 3), most_rows=500)
+    limits = np.array([plots.span(column, 0.15) for column in X.T])
+    widths = np.ptp(limits, axis=1)
+    if widths.max() < 3 * widths.min():
+        limits = limits.mean(axis=1, keepdims=True) + np.array([-0.5, 0.5]) * widths.max()
+    return X, tabular.target(data, most_classes=6), [(low, high) for low, high in limits]
+
+
+def _query_panels(fig: Figure, data: Table) -> list[Axes]:
+    _, y, (xlim, ylim) = _plane_of(data)
+    plane, ranking = fig.subplots(1, 2)
+    plots.panel(plane, data.names[0], data.names[1], xlim, ylim).set_box_aspect(1)
+    plots.panel(ranking, "rank", "distance to the query", (0.3, MOST_K + 1.7))
+    ranking.set(xticks=range(1, MOST_K + 2), title="Nearest first; the dark bars vote")
+    names = {shown(c)[:16]: plots.class_style(i) for i, c in enumerate(np.unique(y))}
+    entries = {**names, "the query": QUERY, "k-th distance": BALL}
+    plots.legend(fig, entries, columns=min(len(entries), 4))
+    return [plane, ranking]
+
+
+@lru_cache(maxsize=80)
+def _regions(data: Table, k: int, p: float) -> tuple[Array, Array]:
+    X, y, (xlim, ylim) = _plane_of(data)
+    at = plots.grid(xlim, ylim, 90)
+    return at, knn(X, y, k=k, p=p, task="classification")(at)
+
+
+def _k_slider(data: Table) -> Slider:
+    return Slider("neighbours k", 1, min(MOST_K, len(data)), start=1)
+
+
+def _query(data: Table) -> Drag:
+    return Drag("Drag the query", _plane_of(data)[0].mean(axis=0))
+
+
+@explorer(
+    stage=_query_panels,
+    size=(8.0, 3.9),
+    data=twenty_athletes,
+    k=_k_slider,
+    p=Stops("Minkowski p", (1, 1.5, 2, 3, 5, inf), start=2, show=num),
+    query=_query,
+)
+def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
+    """Which rows answer for the query, and where does their answer change?"""
+    X, y, (xlim, ylim) = _plane_of(data)
+    learn = partial(knn, X, y, p=p, task="classification")
+    found, levels = learn(k=k).neighbors([query]), np.unique(y)
+    ranked = learn(k=min(len(X), MOST_K + 1)).neighbors([query])
+    rows, distances = found.indices[0], ranked.distances[0]
+    kinds = np.searchsorted(levels, ranked.labels[0])
+    colors = [COLORS[c] if i < k else tint(COLORS[c], 0.25) for i, c in enumerate(kinds)]
+    width, height = np.ptp([xlim, ylim], axis=1)
+    top = plots.ceiling(max(distances[-1] * 1.1, 0.7 * max(width, height)))
+    stretched = "" if np.isclose(width, height) else " Unequal axes stretch the dashed ball."
+
+    def draw(axes: list[Axes]) -> str:
+        plane, ranking = axes
+        plots.regions(plane, *_regions(data, k, p), list(levels))
+        plots.classes(plane, X, y, list(levels))
+        _ball(plane, query, distances[k - 1], p, X[rows])
+        ranks = np.arange(1, len(distances) + 1)
+        ranking.set_ylim(0, top)
+        plots.bars(ranking, ranks, distances, facecolors=colors)
+        tips = np.column_stack([ranks, distances + 0.04 * top])
+        plots.classes(ranking, tips, ranked.labels[0], list(levels))
+        ranking.axhline(distances[k - 1], **BALL)
+        return (
+            f"By {measure(p)}, the nearest to {vec(query, 2)}: "
+            f"{'row' if k == 1 else 'rows'} {', '.join(data.ids[n] for n in rows)}, within "
+            f"{num(distances[k - 1], 2)}. {verdict(found, levels)}{stretched}"
+        )
+
+    return Scene(draw)
+
+
+UNITS = (1, 10, 100, 300, 1000, 3000, 10_000)
+
+
+def _unit_panels(fig: Figure) -> list[Axes]:
+    data = datasets.salary_age()
+    plane, shares = fig.subplots(1, 2)
+    plots.panel(plane, "salary ($)", "age (years)", (41_000, 77_000), (22, 64))
+    plots.panel(shares, "row", "share of the squared distance", (0.4, 10.6), (0, 1))
+    shares.set(xticks=range(1, 11), title="Which feature does the measuring?")
+    for name, (salary, age) in zip(data.ids, data.X, strict=True):
+        plane.text(salary + 700, age + 0.7, name)
+    entries: dict[str, plots.Style] = {
+        "no": plots.class_style(0),
+        "yes": plots.class_style(1),
+        "the query": QUERY,
+        "nearest distance": BALL,
+        "salary": {"facecolor": ORANGE},
+        "age": {"facecolor": tint(SKY, 0.5)},
+    }
+    plots.legend(fig, entries)
+    return [plane, shares]
+
+
+@explorer(
+    stage=_unit_panels,
+    unit=Stops("salary unit ($)", UNITS, start=1),
+    normalise=Toggle("range normalisation"),
+    query=Drag("Drag the customer", (56_000, 35)),
+)
+def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
+    """Can a change of units change the prediction?"""
+    data = datasets.salary_age()
+    y, step = tabular.target(data), np.array([unit, 1.0])  # one unit of each feature, as drawn
+    X, q = data.X / step, query / step
+    if normalise:
+        scaler = range_scaler(X)
+        X, q, step = scaler(X), scaler([q])[0], step * (scaler.high - scaler.low)
+    found = knn(X, y).neighbors([q])
+    n, distance = found.indices[0, 0], found.distances[0, 0]
+    squares = (X - q) ** 2
+    apart = np.flatnonzero(squares.any(axis=1))
+    salary = squares[apart, 0] / squares[apart].sum(axis=1)
+
+    def draw(axes: list[Axes]) -> str:
+        plane, shares = axes
+        plots.classes(plane, data.X, y, ["no", "yes"])
+        _ball(plane, query, distance * step, 2, data.X[[n]])
+        plots.bars(shares, apart + 1, salary, color=ORANGE)
+        plots.bars(shares, apart + 1, 1 - salary, bottom=salary, color=tint(SKY, 0.5))
+        return (
+            f"With salary in units of ${unit:,}{', then normalised' if normalise else ''}, the "
+            f"query is {vec(q, 2)}. The nearest is row {data.ids[n]}, at {num(distance, 2)}, so "
+            f"the prediction is {y[n]}. On average, salary makes up "
+            f"{num(100 * salary.mean(), 0)}% of a squared distance."
+        )
+
+    return Scene(draw)
+
+
+KS = (1, 3, 5, 9, 15, 25, 41, 65, 111)
+POINTS, FRESH, NOISE = 150, 1000, 0.15
+SQUARE = (-1.05, 1.05)
+
+
+def sample(N: int, noisy: bool, seed: int) -> tuple[Array, Array]:
+    X, y = moons(N, spread=0.15, seed=seed)
+    return X, flip_labels(y, round(NOISE * N) if noisy else 0, seed=seed)
+
+
+@lru_cache(maxsize=4)
+def k_sweep(noisy: bool, seed: int) -> tuple[Array, Array, list[Array]]:
+    """E_in, E_cv and E_out for each k; a grid; and each k's predictions on it."""
+    (X, y), (new, truth) = sample(POINTS, noisy, 2 * seed), sample(FRESH, noisy, 2 * seed + 1)
+    at, errors, maps = plots.grid(SQUARE, SQUARE, 56), [], []
+    for k in progress(KS):
+        g = knn(X, y, k=k)
+        folds = cross_validate(partial(knn, k=k), X, y, folds=10, seed=seed)
+        errors.append([np.mean(g(X) != y), folds.mean(), np.mean(g(new) != truth)])
+        maps.append(g(at))
+    return np.transpose(errors), at, maps
+
+
+CURVES: dict[str, plots.Style] = {
+    E_IN: {"color": GREEN, "linestyle": ":"},
+    E_CV: {"color": ORANGE, "marker": "."},
+    E_OUT: {"color": PURPLE, "linestyle": "--"},
+}
+THEORY: plots.Style = {"color": INK, "linewidth": 0.8}
+
+
+def _k_panels(fig: Figure) -> list[Axes]:
+    plane, curves = fig.subplots(1, 2, width_ratios=[4, 5])
+    plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, equal=True)
+    label = "neighbours k (simpler models to the right)"
+    plots.panel(curves, label, "share wrong", (0.85, 130), (-0.015, 0.5), log="x").set_xticks(KS)
+    entries = {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **CURVES, "chosen k": plots.RING}
+    plots.legend(fig, {**entries, "2η(1 − η) and η": THEORY})
+    return [plane, curves]
+
+
+@explorer(
+    stage=_k_panels,
+    k=Stops("neighbours k", KS, start=1),
+    noisy=Toggle("flip 15% of the labels", start=True),
+    seed=NewSample(),
+)
+def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
+    """Is the k with no training error the best k?"""
+    (X, y), (errors, at, maps) = sample(POINTS, noisy, 2 * seed), k_sweep(noisy, seed)
+    i = KS.index(min(KS, key=lambda stop: abs(stop - k)))
+    best = len(KS) - 1 - int(errors[1, ::-1].round(9).argmin())  # a tie goes to the simpler model
+
+    def draw(axes: list[Axes]) -> str:
+        plane, curves = axes
+        plots.regions(plane, at, maps[i])
+        plots.points(plane, X, y, size=4)
+        curves.axvline(KS[i], color=GREY, linewidth=1)
+        for curve, style in zip(errors, CURVES.values(), strict=True):
+            curves.plot(KS, curve, **style)
+        if noisy:
+            one = 2 * NOISE * (1 - NOISE)
+            curves.plot([0.85, 2.2, np.nan, 0.85, 130], [one, one, np.nan, NOISE, NOISE], **THEORY)
+        curves.plot(KS[best], errors[1, best], **plots.RING)
+        e_in, e_cv, e_out = (num(error, 2) for error in errors[:, i])
+        return (
+            f"At k = {KS[i]}: {E_IN} = {e_in} on {POINTS} points, ten-fold {E_CV} = {e_cv}, and "
+            f"{E_OUT} ≈ {e_out} on {FRESH:,} new points. Validation chooses k = {KS[best]}, "
+            f"whose {E_OUT} ≈ {num(errors[2, best], 2)}."
+        )
+
+    return Scene(draw)
