@@ -5,7 +5,7 @@
 Unless `error` is given, it is the share of mistakes if y is text or true-or-false, or if g is a
 classifier, and squared error otherwise. A classifier is a g whose `classes` is not None, or which
 wraps such a one as `inner` or `g`. A g with no `classes`, such as a plain function, counts as one
-only if y has two values and g answers one of them on every row.
+only if y has two values, and both g and a fit to all the rows answer one of them on every row.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -30,6 +30,7 @@ __all__ = [
     "hold_out",
     "hold_out_rows",
     "leave_one_out",
+    "optimism_bound",
     "ridge_leave_one_out",
     "select_model",
 ]
@@ -67,7 +68,7 @@ class Fold:
     measure: Error = field(repr=False)
 
 
-def _default_error(g: Any, X: Data, y: Array) -> Error:
+def _default_error(learn: Learner, g: Any, X: Data, y: Array) -> Error:
     core = g
     while not hasattr(core, "classes") and (hasattr(core, "inner") or hasattr(core, "g")):
         core = core.inner if hasattr(core, "inner") else core.g
@@ -75,8 +76,9 @@ def _default_error(g: Any, X: Data, y: Array) -> Error:
         classifies = True
     elif hasattr(core, "classes"):
         classifies = core.classes is not None
-    else:
-        classifies = len(np.unique(y)) == 2 and bool(np.isin(g(X), y).all())
+    else:  # g alone can mislead: a regression answers with a label if it saw only that one
+        only_labels = len(np.unique(y)) == 2 and bool(np.isin(g(X), y).all())
+        classifies = only_labels and bool(np.isin(learn(X, y)(X), y).all())
     return zero_one_error if classifies else squared_error
 
 
@@ -85,7 +87,7 @@ def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error | 
     train = np.delete(np.arange(len(y)), held_out)
     g = learn(take(X, train), y[train])
     predicted = labels(g(take(X, held_out)), len(held_out), "g(X)")
-    error = error or _default_error(g, X, y)
+    error = error or _default_error(learn, g, X, y)
     return Fold(train, held_out, g, predicted, float(error(predicted, y[held_out])), error)
 
 
@@ -188,6 +190,11 @@ def select_model(
     E = targets(list(errors.values()), name="the validation errors")
     best = list(errors)[first_best(-E, scale=np.clip(1, abs(E).min(), abs(E).max()))]
     return Selection(best, errors, candidates[best](X, y))
+
+
+def optimism_bound(M: int, K: int) -> float:
+    """The most, on average, that the best of M error rates on K rows falls below its E_out."""
+    return float(np.sqrt(np.log(whole("M", M, 1)) / (2 * whole("K", K, 1))))
 
 
 def ridge_leave_one_out(X: Data, y: Data, lams: Data) -> Array:

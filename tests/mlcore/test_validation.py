@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import brentq
+from scipy.stats import binom
 from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.model_selection import cross_val_score
 
@@ -94,6 +95,10 @@ def test_the_default_error_suits_the_hypothesis(learn, levels, error):
     assert ml.hold_out(learn, X, y).measure is error
 
 
+def test_a_regression_that_saw_only_one_value_is_no_classifier():
+    assert_allclose(ml.leave_one_out(degree(0), [1, 2, 4], [3, 0, 0]), [9, 2.25, 2.25])
+
+
 def test_selection_does_not_compare_mistakes_with_squared_errors():
     X, y = noise(18, 2)[0], np.resize([-1, 1], 18)
     candidates = {"labels": ml.regression_classifier, "numbers": ml.ridge}
@@ -111,6 +116,12 @@ def test_selection_takes_the_simplest_exact_model_and_learns_it_again_from_every
     chosen = pickle.loads(pickle.dumps(ml.select_model({"ridge": ml.ridge}, X, y, K=7, seed=3)))
     assert chosen.errors == {"ridge": ml.hold_out(ml.ridge, X, y, K=7, seed=3).error}
     assert_allclose(chosen(X), ml.ridge(X, y)(X))
+
+
+@pytest.mark.parametrize(("M", "K"), [(1, 10), (2, 10), (50, 30), (1000, 100)])
+def test_the_optimism_bound_holds_and_is_not_far_off(M, K):
+    least = np.sum(binom.sf(np.arange(K), K, 0.5) ** M) / K  # the exact mean of the best score
+    assert ml.optimism_bound(M, K) / 3 - 1e-12 <= 0.5 - least <= ml.optimism_bound(M, K) + 1e-12
 
 
 @pytest.mark.parametrize(("N", "d"), [(2, 3), (4, 8), (5, 5), (15, 4)])
