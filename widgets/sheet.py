@@ -3,12 +3,14 @@
 The same sheet serves a lecture, a drill and a printed paper.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 from typing import Any
 
+from IPython.display import display
 from matplotlib.figure import Figure
 
 from mlcore import Table
@@ -16,6 +18,7 @@ from widgets.host.canvas import Canvas, Size, png
 from widgets.text import count, html, plain, shown, strong
 
 MOST_ROWS, MOST_COLUMNS = 32, 14
+PICTURE = re.compile(r'<p><img src="data:image/png;base64,(.+?)" width="(\d+)" alt="([^"]*)"></p>')
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,6 +33,23 @@ class Sheet:
         return self.html
 
 
+class Illustrated(Sheet):
+    """A sheet with pictures, which a notebook stores as images in outputs of their own.
+
+    Viewers strip pictures out of HTML, and their bytes vary between versions of matplotlib.
+    """
+
+    def _ipython_display_(self) -> None:
+        pieces = PICTURE.split(self.html)
+        for i in range(0, len(pieces), 4):
+            if pieces[i].strip():
+                display({"text/html": pieces[i]}, raw=True)
+            if found := pieces[i + 1 : i + 4]:
+                data, width, alt = found[0], int(found[1]), unescape(found[2])
+                metadata = {"image/png": {"width": width, "alt": alt}}
+                display({"image/png": data, "text/plain": alt}, metadata=metadata, raw=True)
+
+
 def sheet(*blocks: Sheet | str) -> Sheet:
     """Blocks, one under another. A string is a paragraph, and an empty one is left out."""
     parts = [
@@ -37,7 +57,8 @@ def sheet(*blocks: Sheet | str) -> Sheet:
         for block in blocks
         if block
     ]
-    return Sheet("\n".join(part.html for part in parts), "\n".join(part.text for part in parts))
+    page = "\n".join(part.html for part in parts)
+    return (Illustrated if "<img" in page else Sheet)(page, "\n".join(part.text for part in parts))
 
 
 def _kept(n: int, most: int, wanted: Collection[int] = ()) -> list[int | None]:
@@ -114,11 +135,11 @@ def listing(source: str) -> Sheet:
 
 
 def folded(summary: str, *blocks: Sheet | str) -> Sheet:
-    """Blocks that stay hidden until the reader clicks the summary."""
-    inside = sheet(*blocks)
+    """Blocks that stay hidden until the reader clicks the summary. Pictures become their words."""
+    inside = PICTURE.sub(r"<p>\3</p>", sheet(*blocks).html)
     return Sheet(
         f"<details><summary>{html(summary)}</summary>"
-        f'<div style="margin-left:1.2em">{inside.html}</div></details>',
+        f'<div style="margin-left:1.2em">{inside}</div></details>',
         f"▸ {plain(summary)}",
     )
 

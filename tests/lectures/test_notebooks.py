@@ -72,3 +72,8 @@ def test_links_lead_to_lectures_and_each_links_to_its_neighbours():
 
 def test_the_stored_notebooks_stay_small():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.ipynb")) < 25e6
+
+
+@each_lecture
+def test_pictures_are_images_and_not_part_of_the_html_that_nbval_compares(script):
+    assert "data:image" not in script.with_suffix(".ipynb").read_text(encoding="utf-8")

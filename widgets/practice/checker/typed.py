@@ -10,10 +10,12 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("−–—", "-")
     | {"。": ".", "、": ",", "÷": "/"}
 )
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 
 
 def _one(text: str) -> float:
+    text = re.sub("(?<=10)[⁻⁰¹²³⁴-⁹]+$", lambda power: "^" + power[0].translate(_LOWERED), text)
     text = re.sub(r"\s*[×x*]\s*10\s*(?:\^|\*\*)\s*\(?([+-]?\d+)\)?", r"e\1", text)
     if text in ("∞", "inf", "infinity", "infinite"):
         return math.inf
