@@ -1,0 +1,123 @@
+"""What lecture 24 says that the reader will see, and its drills' keys by another route."""
+
+import re
+import statistics
+from math import sqrt
+
+import numpy as np
+import pytest
+
+from mlcore import Table, covariance_terms, datasets, read_table
+from tests.lectures.pencil import rounded
+from tests.lectures.reading import cells, shows_as_typed
+from widgets.explorers import similarity_measures as explore
+from widgets.practice.drills.similarity_measures import binary_drill, pearson_drill
+from widgets.worked.similarity_measures import binary_working, covariance_working, pearson_working
+
+
+def test_three_measures_give_three_verdicts():
+    assert cells(binary_working(datasets.website_trial()))[0] == [
+        ["d1", "2", "1", "0", "2", "2/5 = 0.4", "(2 + 1)/5 = 0.6", "2/(2 + 0 + 2) = 0.5"],
+        ["d2", "1", "3", "1", "0", "1/5 = 0.2", "(1 + 3)/5 = 0.8", "1/(1 + 1 + 0) = 0.5"],
+    ]
+
+
+def test_shared_zeros_move_all_but_jaccard():
+    caption = explore.binary_measures(zeros=1000).render()
+    assert "(0.002, 0.998, 0.500)" in caption and "(0.001, 0.999, 0.500)" in caption
+
+
+def test_the_basketball_and_film_examples():
+    weight, age = (covariance_working(datasets.basketball(), 0, j).text for j in (1, 2))
+    assert "7009.9/29 = 241.7207" in weight and "0.8972" in weight
+    assert "570.8/29 = 19.6828" in age and "(13.6062 × 4.2067), which is 0.3439" in age
+    for critic, r in (("Jack Matthews", "0.6628"), ("Lisa Rose", "0.9912")):
+        assert pearson_working(datasets.critics(), "Toby", critic).text.endswith(f"{r}.")
+
+
+def test_units_change_only_the_covariance_and_weight_and_age_are_least_correlated():
+    session = explore.scatter_matrix(times=0.01)
+    assert "is 2.4172 and the correlation 0.897" in session.render()
+    for pair, r in (((0, 2), "0.344"), ((1, 2), "0.294"), ((1, 1), "1.000")):
+        session.set(pair=pair)
+        assert f"correlation {r}" in session.render()
+
+
+def test_close_is_not_correlated():
+    session = explore.shift_and_stretch()
+
+    def seen(shift, stretch):
+        session.set(shift=shift, stretch=stretch)
+        return re.search(r"distance is (\S+), .* is (\S+)\.$", session.render()).groups()
+
+    far, near = seen(2, 1), seen(0, -0.25)
+    assert float(far[0]) > 2 * float(near[0]) and (far[1], near[1]) == ("1.00", "−1.00")
+    assert seen(-1, 2)[1] == "1.00" and seen(0, 0)[1] == "undefined"
+
+
+def test_squared_distance_splits_into_level_spread_and_pattern():
+    for a, b in np.random.default_rng(0).normal(size=(20, 2, 6)):
+        t = covariance_terms(a, b)
+        u, v = sqrt(t.Saa), sqrt(t.Sbb)
+        parts = 6 * (t.mean_a - t.mean_b) ** 2 + (u - v) ** 2 + 2 * u * v * (1 - t.correlation)
+        assert parts == pytest.approx(np.sum((a - b) ** 2))
+
+
+def test_binary_keys():
+    for seed in range(200):
+        problem = binary_drill.problem(seed)
+        (_, *d), (_, *q) = cells(problem.statement)[0]
+        pairs = [a + b for a, b in zip(q, d, strict=True)]
+        counts = CP, CA, PA, AP = [pairs.count(kind) for kind in ("11", "00", "10", "01")]
+        key = [CP / len(q), (CP + CA) / len(q), CP / (CP + PA + AP)]
+        assert [blank.answer for blank in problem.blanks[1:]] == pytest.approx(key)
+        typed = [str(counts), *(str(rounded(x)) for x in key)]
+        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
+
+
+def test_pearson_keys():
+    for seed in range(200):
+        problem = pearson_drill.problem(seed)
+        _, *items = zip(*cells(problem.statement)[0], strict=True)
+        a, b = zip(*[(int(x), int(y)) for x, y in items if x and y], strict=True)
+        key = [statistics.covariance(a, b), statistics.correlation(a, b)]
+        assert [blank.answer for blank in problem.blanks[-2:]] == pytest.approx(key)
+        means = [sum(x) / len(x) for x in (a, b)]
+        da, db = [x - means[0] for x in a], [x - means[1] for x in b]
+        Sab, Saa, Sbb = (float(np.dot(u, v)) for u, v in ((da, db), (da, da), (db, db)))
+        cov, sd_a, sd_b = (rounded(S / (len(a) - 1)) for S in (Sab, Saa, Sbb))
+        for r in (Sab / rounded(sqrt(Saa * Sbb)), cov / rounded(sqrt(sd_a)) / rounded(sqrt(sd_b))):
+            typed = map(str, [means, da, db, Sab, [Saa, Sbb], cov, rounded(r)])
+            assert {verdict.status for verdict in problem.mark(list(typed))} == {"right"}
+
+
+def test_a_students_text_is_shown_as_typed():
+    names, ids = ["$$", "a|b", "天氣"], ["$5-$10", "<b>"]
+    data = Table.of([[1, 0, 1], [0, 1, 1]], names=names, ids=ids)
+    shows_as_typed(binary_working(data), *ids)
+    shows_as_typed(covariance_working(data, "$$", "天氣"), *ids, "$$", "天氣", "undefined")
+    shows_as_typed(pearson_working(data, *ids), *ids, *names)
+    shows_as_typed(explore.binary_measures(data), *ids, *names)
+    shows_as_typed(explore.scatter_matrix(data), *names)
+
+
+def test_words_serve_as_bits_and_empty_rows_have_no_jaccard():
+    data = read_table("a,b\nNo,FALSE\nyes,true\nno,false", target=None)
+    assert [row[-1].split(" = ")[1] for row in cells(binary_working(data))[0]] == ["undefined", "0"]
+
+
+def test_long_working_keeps_its_sums():
+    data = Table.of(np.arange(2000).reshape(1000, 2))
+    assert cells(covariance_working(data))[0][-1][0] == "sum"
+    assert len(covariance_working(data).text.splitlines()) < 40
+
+
+def test_what_cannot_be_worked_or_drawn_is_explained():
+    with pytest.raises(ValueError, match="holds '2' in row 1"):
+        binary_working(Table.of([[2, 0], [1, 1]]))
+    with pytest.raises(ValueError, match="up to 5 and 12"):
+        explore.binary_measures(Table.of(np.eye(6))).render()
+    with pytest.raises(ValueError, match="can show 2 to 5"):
+        explore.scatter_matrix(Table.of(np.eye(6))).render()
+    with pytest.raises(ValueError, match="target=None"):
+        pearson_working(Table.of(np.eye(3), [1, 2, 3]), 0, 1)

@@ -1,0 +1,213 @@
+"""Lecture 24: three measures on bits, a scatter-plot matrix, and distance against correlation."""
+
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import Table, binary_counts, correlation, covariance_terms, datasets, euclidean
+from mlcore.inputs import Array
+from widgets import Choice, Click, LogSlider, Scene, Slider, explorer, plots, tabular
+from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
+from widgets.text import count, num, vec
+from widgets.worked.similarity_measures import MEASURES, bits
+
+KINDS = {"CP": tint(GREEN, 0.6), "CA": PALE, "PA": tint(ORANGE, 0.6), "AP": tint(PURPLE, 0.6)}
+KIND_OF = dict(zip([(1, 1), (0, 0), (1, 0), (0, 1)], KINDS, strict=True))  # (query, row)
+
+
+def _small_bits(data: Table) -> Array:
+    X = bits(data)
+    if len(X) > 5 or X.shape[1] > 12:
+        raise ValueError(
+            f"the table has {count(len(X), 'row')} and {count(X.shape[1], 'feature')}, and this "
+            "can show up to 5 and 12; choose some with data.rows(...) and data.pick(...)"
+        )
+    return X
+
+
+def _bit_panels(fig: Figure, data: Table) -> list[Axes]:
+    N, d = _small_bits(data).shape
+    cells, scores = fig.subplots(1, 2, width_ratios=[6, 5])
+    plots.panel(cells, xlim=(-0.5, d - 0.5), ylim=(N - 0.5, -0.5))
+    names, ids = ([name[:12] for name in group] for group in (data.names, data.ids))
+    cells.set_xticks(
+        range(d), names, fontsize=8, rotation=0 if d * max(map(len, names)) <= 50 else 90
+    )
+    cells.set_yticks(range(N), ids)
+    plots.panel(scores, "", "similarity to the query", (-0.55, 2.55), (0, 1.12))
+    scores.set_xticks(range(3), list(MEASURES))
+    scores.set_title("The best match by each measure is dark")
+    plots.legend(fig, {kind: {"facecolor": color} for kind, color in KINDS.items()})
+    return [cells, scores]
+
+
+def _flipped(value: Array, x: float, y: float) -> Array:
+    X = np.array(value)
+    cell = tuple(np.clip([round(y), round(x)], 0, np.array(X.shape) - 1))
+    X[cell] = 1 - X[cell]
+    return X
+
+
+@explorer(
+    stage=_bit_panels,
+    size=(8.0, 3.6),
+    data=datasets.website_trial,
+    X=lambda data: Click("Click a cell to flip it", _small_bits(data), on=_flipped),
+    zeros=LogSlider("extra shared zeros", 1, 1000, start=0, zero=True),
+)
+def binary_measures(data: Table, X: Array, zeros: int) -> Scene:
+    """Do the three measures agree about the best match?"""
+    *rows, q = np.pad(X, [(0, 0), (0, zeros)])
+    scores = np.array([[measure(q, row) for row in rows] for measure in MEASURES.values()])
+    heights, width = np.nan_to_num(scores), 0.8 / len(rows)
+    best = scores == heights.max(axis=1, keepdims=True)
+    places = np.arange(3)[:, None] + width * (np.arange(len(rows)) - (len(rows) - 1) / 2)
+    cells = list(np.ndenumerate(X))
+    kinds = [KIND_OF[q[j], bit] if n < len(rows) else "" for (n, j), bit in cells]
+    shades = [KINDS.get(kind, "white") for kind in kinds]
+
+    def line(n: int) -> str:
+        c = binary_counts(q, rows[n])
+        return f"{data.ids[n]}: {vec([c.CP, c.CA, c.PA, c.AP])} gives {vec(scores[:, n], 3)}."
+
+    def draw(axes: list[Axes]) -> str:
+        grid, chart = axes
+        down, across = np.indices(np.shape(X)).reshape(2, -1)
+        style = {"facecolors": shades, "edgecolors": GREY}
+        plots.bars(grid, across, 0.9, width=0.9, bottom=down - 0.45, **style)
+        for ((n, j), bit), kind in zip(cells, kinds, strict=True):
+            grid.text(j, n, f"{bit}\n{kind}".strip(), ha="center", va="center")
+        grid.set_title(
+            "The last row is the query" + (f"; {zeros:,} more CA unseen" if zeros else "")
+        )
+        colors = [BLUE if wins else tint(BLUE, 0.3) for wins in best.ravel()]
+        plots.bars(chart, places.ravel(), heights.ravel(), width=0.9 * width, facecolors=colors)
+        for (i, n), x in np.ndenumerate(places):
+            name = "0/0" if np.isnan(scores[i, n]) else data.ids[n][: 12 // len(rows)]
+            chart.text(float(x), heights[i, n] + 0.02, name, ha="center", fontsize=8)
+        return (
+            f"Over {count(len(q), 'feature')}, (CP, CA, PA, AP) gives ({', '.join(MEASURES)}). "
+            + " ".join(map(line, range(len(rows))))
+        )
+
+    return Scene(draw)
+
+
+def _columns(data: Table) -> Array:
+    return tabular.features(data, columns=range(2, 6), most_rows=1000)
+
+
+def _matrix_panels(fig: Figure, data: Table) -> list[Axes]:
+    X, (matrix, pair) = _columns(data), fig.subplots(1, 2)
+    d = X.shape[1]
+    plots.board(matrix, (-0.03, d + 0.03), (d + 0.03, -0.03), title="The scatter-plot matrix")
+    matrix.set_aspect("equal")
+    placed = np.array([np.interp(column, plots.span(column, 0.12), (0, 1)) for column in X.T])
+    for i, j in product(range(d), repeat=2):
+        plots.bars(matrix, [j + 0.5], 1, width=1, bottom=i, facecolors="none", edgecolors=GREY)
+        if i == j:
+            name = data.names[j][: 40 // d]
+            matrix.text(j + 0.5, i + 0.5, name, ha="center", va="center", fontsize=13 - d)
+        else:
+            matrix.plot(j + placed[j], i + 1 - placed[i], ".", markersize=3.5)
+    # The layout is fixed once, so these limits and labels reserve room for those of every pair.
+    plots.panel(pair, "a", "b", (0, 1e5), (0, 1e5), title="Deviations from the two means")
+    entries: dict[str, plots.Style] = {
+        "product ≥ 0": plots.PLUS,
+        "product < 0": plots.MINUS,
+        "mean": {"color": GREY, "linestyle": "--", "linewidth": 1},
+        "the largest product, as an area": {"facecolor": tint(ORANGE, 0.4)},
+    }
+    plots.legend(fig, entries)
+    return [matrix, pair]
+
+
+def _cell(data: Table, x: float, y: float) -> tuple[int, ...]:
+    return tuple(int(np.clip(at, 0, len(data.names) - 1)) for at in (x, y))
+
+
+@explorer(
+    stage=_matrix_panels,
+    size=(8.0, 3.9),
+    data=datasets.basketball,
+    pair=Click("Click a square of the matrix", (0, 1), on=_cell),
+    times=Choice("multiply a by", {"1": 1, "0.01": 0.01, "10": 10}),
+)
+def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:
+    """Which features move together, and does the answer depend on their units?"""
+    j, i = pair
+    points = _columns(data)[:, [j, i]] * [times, 1]
+    t = covariance_terms(points[:, 0], points[:, 1])
+    n = int(np.abs(t.products).argmax())
+    across = data.names[j] + ("" if times == 1 else f" × {num(times)}")
+
+    def draw(axes: list[Axes]) -> str:
+        matrix, ax = axes
+        style = {"facecolors": "none", "edgecolors": ORANGE, "linewidths": 3}
+        plots.bars(matrix, [j + 0.5], 1, width=1, bottom=i, **style)
+        ax.set(xlim=plots.span(points[:, 0]), ylim=plots.span(points[:, 1]))
+        ax.set(xlabel=f"a: {across}", ylabel=f"b: {data.names[i]}")
+        middle, color = t.mean_a + t.da[n] / 2, tint(ORANGE, 0.4)
+        plots.bars(ax, [middle], t.db[n], width=t.da[n], bottom=t.mean_b, color=color)
+        ax.axvline(t.mean_a, color=GREY, linestyle="--", linewidth=1)
+        ax.axhline(t.mean_b, color=GREY, linestyle="--", linewidth=1)
+        plots.points(ax, points, np.where(t.products < 0, -1, 1))
+        return (
+            f"For {across} and {data.names[i]}, {np.sum(t.products > 0)} products are positive "
+            f"and {np.sum(t.products < 0)} negative. They add up to {num(t.Sab)}. "
+            f"The covariance is {num(t.covariance)} and the correlation {num(t.correlation, 3)}."
+        )
+
+    return Scene(draw)
+
+
+STARS = (-1.3, 7.3)
+RATERS: dict[str, plots.Style] = {
+    "a: Mick LaSalle": {"color": BLUE, "marker": "o", "markerfacecolor": "none"},
+    "b: the second rater": {"color": RED, "marker": "x"},
+}
+
+
+def _rater_panels(fig: Figure) -> list[Axes]:
+    profiles, scatter = fig.subplots(1, 2, width_ratios=[3, 2])
+    plots.panel(profiles, "film", "rating", (-0.4, 5.4), STARS, whole="y")
+    profiles.set_xticks(range(6), ["Lady", "Snakes", "Luck", "Superman", "Dupree", "Night"])
+    plots.panel(scatter, "a", "b", STARS, STARS, equal=True, whole="xy")
+    diagonal: plots.Style = {"color": GREY, "linestyle": ":", "linewidth": 1.2}
+    scatter.plot(STARS, STARS, **diagonal)
+    plots.legend(fig, {**RATERS, "difference": {"color": PALE, "linewidth": 5}, "b = a": diagonal})
+    return [profiles, scatter]
+
+
+@explorer(
+    stage=_rater_panels,
+    size=(8.0, 3.4),
+    rater=Choice("b starts as", {"a copy of a": "Mick LaSalle", "Lisa Rose": "Lisa Rose"}),
+    shift=Slider("shift b", -2, 2, start=1, step=0.25),
+    stretch=Slider("stretch b", -2, 2, start=1, step=0.25),
+    presets={
+        "Far but alike": {"shift": 2, "stretch": 1},
+        "Near but opposed": {"shift": 0, "stretch": -0.25},
+    },
+)
+def shift_and_stretch(rater: str, shift: float, stretch: float) -> Scene:
+    """Is a rater who is close to you the same as one who is correlated with you?"""
+    a, start = datasets.critics().rows(["Mick LaSalle", rater]).X
+    b = start.mean() + shift + stretch * (start - start.mean())
+    distance, r = num(float(euclidean(a, b)), 2), num(correlation(a, b), 2)
+
+    def draw(axes: list[Axes]) -> str:
+        profiles, scatter = axes
+        plots.bars(profiles, np.arange(6), b - a, width=0.12, bottom=a, color=PALE)
+        for ratings, style in zip((a, b), RATERS.values(), strict=True):
+            profiles.plot(ratings, **style)
+        scatter.plot(a, b, "o", color=INK, markersize=5)
+        profiles.set_title(f"Euclidean distance {distance}")
+        scatter.set_title(f"Pearson's r: {r}")
+        return (
+            f"a = {vec(a)} and b = {vec(b, 2)}. The distance is {distance}, and Pearson's r is {r}."
+        )
+
+    return Scene(draw)
