@@ -14,6 +14,7 @@ __all__ = [
     "BinaryCounts",
     "CovarianceTerms",
     "binary_counts",
+    "chance_of_correlation",
     "correlation",
     "covariance",
     "covariance_terms",
@@ -114,6 +115,22 @@ def covariance(a: Data, b: Data, *, ddof: int = 1) -> float:
 def correlation(a: Data, b: Data) -> float:
     """cov(a, b) / (sd(a) sd(b)), from −1 to 1. NaN if either is constant."""
     return covariance_terms(a, b).correlation
+
+
+def chance_of_correlation(r: Data, n: int) -> Array:
+    """P[correlation > r], for −1 ≤ r ≤ 1, between n pairs of independent normal values.
+
+    The angle between the deviations has density ∝ sinⁿ⁻³, which integrates by parts.
+    """
+    n, r = whole("n", n, 2), finite(r, "r")
+    if np.any(abs(r) > 1):
+        raise ValueError(f"r reaches {abs(r).max():g} in size; it needs to be from -1 to 1")
+    if n == 2:
+        return (r < 1) / 2
+    area, total = (np.arccos(r), np.pi) if n % 2 else (1 - r, 2.0)
+    for m in range(3 - n % 2, n - 2, 2):
+        area, total = ((m - 1) * area - r * (1 - r**2) ** ((m - 1) / 2)) / m, total * (m - 1) / m
+    return np.clip(area / total, 0, 1)
 
 
 def with_gaps(values: Data, name: str) -> Array:

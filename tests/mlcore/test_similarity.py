@@ -2,6 +2,7 @@ from math import isnan, nan
 
 import numpy as np
 import pytest
+from scipy import stats
 from scipy.spatial import distance
 
 import mlcore as ml
@@ -75,3 +76,16 @@ def test_undefined_pearson(a):
 def test_bad_input(measure, a, message):
     with pytest.raises(ValueError, match=message):
         measure(a, [0, 1])
+
+
+@pytest.mark.parametrize("n", [3, 4, 5, 6, 11, 40])
+def test_the_chance_of_a_correlation_agrees_with_students_t(n):
+    r = np.linspace(-0.99, 0.99, 23)
+    wanted = stats.t.sf(r * np.sqrt((n - 2) / (1 - r**2)), n - 2)
+    assert ml.chance_of_correlation(r, n) == pytest.approx(wanted, abs=1e-12)
+
+
+def test_two_pairs_correlate_perfectly_half_the_time():
+    assert ml.chance_of_correlation([-1, 0.9, 1], 2).tolist() == [0.5, 0.5, 0]
+    with pytest.raises(ValueError, match="from -1 to 1"):
+        ml.chance_of_correlation(1.5, 5)

@@ -1,0 +1,139 @@
+"""What lecture 25 says that the reader will see, and its drills' keys by another route."""
+
+from statistics import correlation, fmean
+
+import numpy as np
+import pytest
+
+from mlcore import Recommender, Table, chance_of_correlation, datasets
+from tests.lectures.pencil import exact, rounded
+from tests.lectures.reading import cells, shows_as_typed
+from widgets.explorers import recommenders as explore
+from widgets.practice import recommenders as practice
+from widgets.practice.drills.recommenders import item_drill, user_drill
+from widgets.worked.recommenders import prediction_working, similarity_working
+
+NIGHT = "The Night Listener"
+
+
+@pytest.mark.parametrize(
+    ("film", "settings", "value"),
+    [
+        (NIGHT, {"centred": False}, "3.3478"),
+        (NIGHT, {}, "3.2934"),
+        (NIGHT, {"negative": True}, "3.1127"),
+        (NIGHT, {"by": "item"}, "3.1826"),
+        ("Just My Luck", {"by": "item"}, "2.5983"),
+        ("Lady in the Water", {"by": "item"}, "2.4731"),
+    ],
+)
+def test_the_worked_predictions(film, settings, value):
+    working = prediction_working(datasets.critics(), "Toby", film, **settings)
+    assert working.text.endswith(f"= {value}.")
+
+
+def test_the_measures_disagree_about_phillips():
+    rows = cells(similarity_working(datasets.critics(), "Toby"))[0]
+    by_distance = sorted(rows, key=lambda row: row[3], reverse=True)
+    assert [row[0] for row in by_distance[:2]] == ["Mick LaSalle", "Michael Phillips"]
+    assert by_distance[1][1:] == ["2", "1.5² + 0.5² = 2.5", "0.2857", "0.3874", "−1"]
+
+
+def test_one_click_makes_phillips_the_best_neighbour():
+    session = explore.prediction_terms()
+    click, data = session.controls["own"].on, session.values["data"]
+    session.set(own=click(data, 5, session.values["own"], 5.1, 3))
+    with session.canvas.frame(session.draw):
+        assert session.canvas.axes[1].texts[0].get_text() == "Michael Phillips: 1.00 from 2"
+    assert np.isnan(click(data, 5, session.values["own"], 5.1, 3)[3])
+
+
+def test_the_night_listener_is_negatively_correlated_with_all_of_tobys_films():
+    assert np.all(Recommender(datasets.critics().X.T).similarities(5)[[1, 3, 4]] < 0)
+    assert "user mean, 3.1667" in explore.prediction_terms(by="item").render()
+
+
+@pytest.mark.parametrize("by", ["user", "item"])
+def test_a_user_with_no_ratings_gets_the_fallback(by):
+    assert "the item mean" in explore.prediction_terms(own=[np.nan] * 6, by=by).render()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_strangers_match_by_luck_as_often_as_the_text_says(seed):
+    assert np.allclose(abs(explore.lucky_correlations(2, seed)), 1)
+    for n, about in ((2, 1 / 2), (3, 1 / 7), (5, 1 / 50), (6, 0.007)):
+        assert chance_of_correlation(0.9, n) == pytest.approx(about, rel=0.1)
+        share = np.mean(explore.lucky_correlations(n, seed) > 0.9)
+        assert abs(share - about) < 4 * np.sqrt(about / explore.STRANGERS)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_centring_helps_only_when_levels_differ(seed):
+    _, plain, centred, _ = explore.hidden_errors(True, seed)
+    assert centred[-1] < 0.75 * plain[-1] and plain[2] > plain[0]
+    baseline, plain, centred, items = explore.hidden_errors(False, seed)
+    assert np.abs(plain - centred).max() < 0.07
+    assert baseline[0] < min(plain[0], centred[0], items[0])
+
+
+def test_the_exercises_can_be_done_from_the_printed_numbers():
+    sims = [rounded(1 / (1 + d2)) for d2 in (3.5, 10, 1.5)]
+    assert practice.lady_by_items.key.judge(np.dot(sims, [2, 3, 5]) / sum(sims)).status == "right"
+    sims, departures = [0.99, 0.38, 0.89, 0.92], [0, -1.75, -0.5, -0.83]
+    luck = 3.17 + rounded(np.dot(sims, departures) / sum(sims))
+    assert practice.just_my_luck.key.judge(luck).status == "right"
+
+
+def by_users(rows, r):
+    *others, you = rows
+    sims = [r(round(correlation(you, other[:4]), 9)) for other in others]
+    weights, kept = zip(
+        *[(s, row) for s, row in zip(sims, others, strict=True) if s > 0], strict=True
+    )
+    means = [r(fmean(row)) for row in kept]
+    departures = [row[4] - mean for row, mean in zip(kept, means, strict=True)]
+    top = sum(r(w * d) for w, d in zip(weights, departures, strict=True))
+    return sims, means, departures, top, sum(weights), fmean(you) + r(top / sum(weights))
+
+
+def by_items(rows, r):
+    *others, you = rows
+    squares = [sum((row[j] - row[3]) ** 2 for row in others) for j in range(3)]
+    sims = [r(1 / (1 + d2)) for d2 in squares]
+    top = sum(r(s * rating) for s, rating in zip(sims, you, strict=True))
+    return squares, sims, top, sum(sims), r(top / sum(sims))
+
+
+@pytest.mark.parametrize(("drill", "solve"), [(user_drill, by_users), (item_drill, by_items)])
+def test_drill_keys(drill, solve):
+    for seed in range(200):
+        problem = drill.problem(seed)
+        rows = [[int(c) for c in row[1:] if c] for row in cells(problem.statement)[0]]
+        for blank, value in zip(problem.blanks, solve(rows, exact), strict=True):
+            assert blank.answer == pytest.approx(value, abs=1e-8)
+        typed = [str(np.round(value, 4).tolist()) for value in solve(rows, rounded)]
+        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
+
+
+def test_a_students_text_is_shown_as_typed():
+    names, ids = ["$$", "a|b", "天氣"], ["$5-$10", "<b>"]
+    data = Table.of([[1, 3, 5], [2, 4, np.nan]], names=names, ids=ids)
+    shows_as_typed(prediction_working(data, "<b>", "天氣"), *ids, "天氣")
+    shows_as_typed(similarity_working(data, "天氣", by="item"), *names)
+    shows_as_typed(explore.prediction_terms(data), *names, *ids)
+
+
+def test_a_large_table_is_shortened_and_keeps_its_sums():
+    R = np.random.default_rng(0).integers(1, 6, (500, 12)).astype(float)
+    R[-1, 0] = np.nan
+    working = prediction_working(Table.of(R), -1, 0)
+    assert cells(working)[0][-1][0] == "sum" and len(working.text.splitlines()) < 40
+    caption = explore.prediction_terms(Table.of(R)).render()
+    assert "7 heaviest" in caption and f"{Recommender(R).explain(499, 0).prediction:.3f}" in caption
+
+
+def test_what_cannot_be_drawn_is_explained():
+    with pytest.raises(ValueError, match="needs an empty cell"):
+        explore.prediction_terms(Table.of(np.eye(3))).render()
+    with pytest.raises(ValueError, match="up to 14"):
+        explore.prediction_terms(Table.of([[1] * 15, [np.nan] * 15])).render()

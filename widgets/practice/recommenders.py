@@ -1,0 +1,129 @@
+"""Lecture 25: exercises and concept questions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import Recommender, datasets
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.worked.recommenders import prediction_working
+
+
+@exercise
+def just_my_luck() -> Key:
+    data, item = datasets.critics(), "Just My Luck"
+    cell = data.ids.index("Toby"), data.names.index(item)
+    p = Recommender(data.X).explain(*cell)
+    plain = Recommender(data.X, centred=False).explain(*cell)
+    return Key(
+        answer=p.prediction,
+        mistakes={
+            "That is only the offset. Add Toby's own mean.": p.prediction - p.base,
+            "That is the plain weighted mean. Centre each rating first.": plain.prediction,
+            "Divide the sum by the sum of the similarities.": p.base + p.numerator,
+        },
+        hints=[
+            "Matthews and Phillips have not rated this film, so four critics count.",
+            "Their similarities and means are in the table for The Night Listener.",
+        ],
+        working=prediction_working(data, "Toby", item),
+        slack=0.015,
+    )
+
+
+@exercise
+def lady_by_items() -> Key:
+    data, item = datasets.critics(), "Lady in the Water"
+    toby = data.ids.index("Toby")
+    data.X[toby, ~np.isnan(data.X[toby])] = 2, 3, 5
+    p = Recommender(data.X, by="item").explain(toby, data.names.index(item))
+    return Key(
+        answer=p.prediction,
+        mistakes={
+            "Divide the sum by the sum of the similarities.": p.numerator,
+            "Divide by the sum of the similarities, not by 3.": p.numerator / 3,
+            "That is Toby's plain mean. Weight each rating by its similarity.": p.ratings.mean(),
+        },
+        hints=[
+            "Turn each d² into a similarity, 1/(1 + d²).",
+            "Weight Toby's own ratings, 2, 3 and 5, by those similarities.",
+        ],
+        working=prediction_working(data, "Toby", item, by="item"),
+        slack=0.04,
+    )
+
+
+def my_prediction(own_mean: float, sims: Array, ratings: Array, means: Array) -> float:
+    offset = np.sum(sims * (ratings - means)) / np.sum(np.abs(sims))
+    return float(own_mean + offset)
+
+
+@exercise
+def write_prediction() -> FunctionKey:
+    def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
+        sims = rng.integers(1, 10, size) / 10 * np.resize([1, 1, -1], size)
+        sims[0] += 0.05  # so that the signed sum is never 0
+        return rng.integers(5, 9) / 2, sims, rng.integers(1, 6, size), rng.integers(5, 9, size) / 2
+
+    return FunctionKey(
+        reference=lambda own, s, r, m: own + np.average(np.sign(s) * (r - m), weights=abs(s)),
+        solution=my_prediction,
+        inputs=inputs,
+        mistakes={
+            "That is only the offset. Add `own_mean`.": lambda _, *rest: my_prediction(0, *rest),
+            "Divide by the sum of the absolute similarities, or they can cancel.": (
+                lambda own, s, r, m: own + s @ (r - m) / s.sum()
+            ),
+            "Subtract each neighbour's own mean, not the user's.": (
+                lambda own, s, r, m: my_prediction(own, s, r, own)
+            ),
+        },
+        hints=[
+            "The departures are `ratings - means`. Weight them by `sims` and add up.",
+            "Divide by `np.sum(np.abs(sims))`, and then add the user's own mean.",
+        ],
+    )
+
+
+questions = Questions(
+    Question(
+        "Critic A shares 2 films with you and has r = 1. Critic B shares 40 and has r = 0.7. "
+        "For whom is there better evidence of shared taste?",
+        right=("B", "Luck almost never gives 0.7 on 40 films, but gives 1 on two half the time."),
+        wrong={
+            "A": "Any two points lie on a line. All that r = 1 says is that you prefer the same "
+            "one of two films.",
+            "Both about equally": "A's evidence is worth one coin flip, and B's far more.",
+        },
+    ),
+    Question(
+        "A neighbour adds one star to every rating that they have given. Which user-based "
+        "prediction for you is sure to stay the same, before clipping?",
+        right=("Pearson, centred", "A shift changes neither r nor the departures from the mean."),
+        wrong={
+            "Pearson, not centred": "The weight is the same, but the rating that it weights rises.",
+            "Euclidean, centred": "The departure is the same, but the distance to you changes.",
+        },
+    ),
+    Question(
+        "You have rated three films 2, 3 and 3. What can item-based filtering predict for a "
+        "fourth, with similarity 1/(1 + d²) and no centring?",
+        right=("Only values from 2 to 3", "It is a mean of your ratings, with positive weights."),
+        wrong={
+            "Up to 5, if everyone else loves it": "Other people set only the weights. The ratings "
+            "that are averaged are yours.",
+            "Below 2, if it is unlike all three": "Small similarities are divided by their small "
+            "sum, so the weights still add up to 1.",
+        },
+    ),
+    Question(
+        "A new film has no ratings yet. Which method can tell who will especially like it?",
+        right=("Neither of them", "Both know a film only by its ratings. This is a cold start."),
+        wrong={
+            "User-based filtering": "It needs neighbours who have rated this film.",
+            "Item-based filtering": "It compares columns of ratings, and this column is empty. It "
+            "knows nothing of plot or cast.",
+        },
+    ),
+)

@@ -1,0 +1,67 @@
+"""The arithmetic of a predicted rating: the similarities, and then their weighted mean."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import PredictedRating, Recommender, Table
+from mlcore.table import position
+from widgets.sheet import Sheet, sheet, table
+from widgets.text import factor, num
+from widgets.worked.similarity_measures import ratings_of
+
+
+def similarity_working(data: Table, name: str | int, *, by: str = "user") -> Sheet:
+    """One user's similarity to every other, or one item's, from the ratings that they share."""
+    R = ratings_of(data)
+    kinds = ("pearson", "euclidean", "euclidean_unsquared")
+    models = [Recommender(R, by=by, similarity=kind) for kind in kinds]
+    R, names = (R, data.ids) if by == "user" else (R.T, data.names)
+    row = position(names, name, by)
+    r, squared, unsquared = (model.similarities(row) for model in models)
+
+    def line(n: int) -> list[Any]:
+        gaps = np.abs(R[n] - R[row])
+        gaps = gaps[~np.isnan(gaps)]
+        terms = " + ".join(f"{num(gap)}²" for gap in gaps) + " = " if 0 < len(gaps) <= 7 else ""
+        d2 = terms + num(gaps @ gaps) if len(gaps) else None
+        return [names[n], len(gaps), d2, squared[n], unsquared[n], r[n]]
+
+    header = [by, "shared ratings", "d²", "1/(1 + d²)", "1/(1 + d)", "Pearson's r"]
+    others = [line(n) for n in range(len(R)) if n != row]
+    return table(header, others, title=f"Similarity to {names[row]}")
+
+
+def conclusion(p: PredictedRating, centred: bool, digits: int | None = None) -> str:
+    """The last line of the working."""
+    if p.fallback:
+        return f"No neighbour counts, so the prediction is the {p.fallback}, {num(p.prediction)}."
+    base = f"{num(p.base, digits)} + " if centred else ""
+    ratio = f"{factor(p.numerator, digits)} / {num(p.denominator, digits)}"
+    outside = not np.isclose(p.prediction, p.unclipped)
+    clipped = f", clipped to {num(p.prediction)}" if outside else ""
+    return f"The prediction is {base}{ratio} = {num(p.unclipped, digits)}{clipped}."
+
+
+def prediction_working(data: Table, user: str | int, item: str | int, **settings: Any) -> Sheet:
+    """Every term of one prediction. The settings are those of `Recommender`."""
+    model = Recommender(ratings_of(data), **settings)
+    u, i = position(data.ids, user, "user"), position(data.names, item, "item")
+    p, by_user = model.explain(u, i), model.by == "user"
+    title = f"{data.ids[u]} on {data.names[i]}, from similar {model.by}s"
+    if p.fallback:
+        return sheet(f"{title}. {conclusion(p, model.centred)}")
+    names = [(data.ids if by_user else data.names)[n] for n in p.neighbors]
+    columns: dict[str, Any] = {model.by: names, "similarity": p.similarities, "rating": p.ratings}
+    if model.centred:
+        columns |= {"own mean": p.centres, "departure": p.ratings - p.centres}
+    columns[f"similarity × {'departure' if model.centred else 'rating'}"] = p.terms
+    label = "sum (of sizes, for similarity)" if model.negative else "sum"
+    totals = [label, p.denominator, *[None] * (len(columns) - 3), p.numerator]
+    own = f"The mean for {data.ids[u] if by_user else data.names[i]} is {num(p.base)}."
+    rows = [*zip(*columns.values(), strict=True), totals]
+    return sheet(
+        table(list(columns), rows, title=title, mark=[len(names)]),
+        own if model.centred else "",
+        conclusion(p, model.centred),
+    )
