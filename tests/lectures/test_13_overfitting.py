@@ -1,0 +1,102 @@
+"""What lecture 13 says that the reader will see."""
+
+import numpy as np
+import pytest
+
+from mlcore import legendre_curve, legendre_sample
+from tests.lectures.reading import cells
+from tests.sweep import pixel
+from widgets.explorers import overfitting as explore
+from widgets.explorers import overfitting_maps as maps
+from widgets.explorers import overfitting_remedies as remedies
+from widgets.host.pointer import Pointer
+from widgets.practice import overfitting as practice
+from widgets.worked.overfitting import three_fits, three_points
+
+SEEDS = range(2)
+
+
+def test_the_three_fits_are_those_of_the_text_and_their_errors_are_integrals():
+    sample, x = three_points(), np.linspace(-1, 1, 20_001)
+    inside, outside = cells(three_fits())
+    for Q, g in enumerate([1 / 6 + 0 * x, 1 / 6 + x, x**2 + x - 0.5]):
+        assert np.allclose(legendre_curve(sample.fit(Q), x), g)
+        assert outside[Q][-1].endswith(f"= {0.25 + np.mean((g - x) ** 2):.3f}")
+    assert [row[-1][-5:] for row in inside] == ["0.889", "0.222", "0.000"]
+
+
+def test_e_in_only_falls_and_e_out_falls_then_soars_unless_there_are_many_points():
+    e_in, e_out = np.swapaxes([explore.ladder(15, 0.25, seed)[1:] for seed in range(12)], 0, 1)
+    assert np.all(np.diff(e_in) < 1e-9) and np.all(e_in[:, -1] < 0.25) and np.all(e_out > 0.25)
+    assert np.mean(e_out.argmin(axis=1) > 0) > 0.6
+    assert np.all(e_out[:, -1] > 3 * e_out.min(axis=1))
+    assert all(explore.ladder(200, 0.25, seed)[2][-1] < 0.35 for seed in range(3))
+
+
+@pytest.mark.parametrize(
+    ("N", "sigma2", "Qf", "share"), [(15, 0.1, 10, 0.9), (15, 0, 50, 0.97), (15, 0, 10, 0)]
+)
+def test_how_often_the_parabola_wins(N, sigma2, Qf, share):
+    sample = legendre_sample(N, sigma2, Qf, runs=500)
+    wins = sample.e_out(sample.fit(2)) < sample.e_out(sample.fit(10))
+    assert wins.mean() == pytest.approx(share, abs=0.06)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_learning_curves_close_in_on_each_models_best(seed):
+    errors = explore.mean_errors(seed)[:, :, explore.TARGETS.index(10), explore.NOISES.index(0.25)]
+    (in2, out2), (in10, out10) = errors
+    assert np.all(in10 < in2) and np.all(out10[:4] > out2[:4]) and np.all(out10[-3:] < out2[-3:])
+    assert in2[-1] < 0.547 < out2[-1] < 0.57 and in10[-1] < 0.25 < out10[-1] < 0.28
+
+
+def test_deterministic_noise_shrinks_to_nothing_as_the_model_grows():
+    sample = legendre_sample(30, 0, 15)
+    left = [sample.e_out(sample.best(Q)) for Q in range(16)]
+    assert np.all(np.diff(left) < 0) and left[-1] == 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_maps_show_the_four_causes(seed):
+    noise, target = maps.maps(seed)
+    assert noise.size + target.size > 1000
+    assert np.all(noise[:, 0] > noise[:, -1]) and np.all(target[:, 0] > target[:, -1])
+    assert np.all(np.diff(noise, axis=0) > 0)
+    assert np.all(target[-1] > target[6]) and np.all(target[6] > target[5])
+    assert np.all(target[:2] > 0) and np.all(target[4:6, 6:] < 0)
+
+
+def test_a_click_shows_the_cell_under_the_pointer():
+    session = maps.overfit_maps()
+    for panel, at, said in [
+        (0, (114, 0.98), "115, σ² = 1 and"),
+        (1, (121, 30.4), "120, σ² = 0.1 and"),
+    ]:
+        session.render()
+        Pointer(session).press(*pixel(session, panel, at))
+        assert f"At N = {said}" in session.render()
+    assert maps.setting(session.values["cell"]) == (120, 0.1, 30)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_g10_usually_wins_yet_rare_disasters_lift_the_mean(seed):
+    measures = maps.experiments(seed)[75]
+    assert np.mean(measures < 0) == pytest.approx(0.8, abs=0.05)
+    assert np.median(measures) == pytest.approx(-0.155, abs=0.025)
+    assert measures.mean() > np.median(measures) + 0.1 and measures.max() > 100 * 0.155
+    x = legendre_sample(75, 0.1, 20, runs=maps.EXPERIMENTS, seed=seed).x
+    end_gap = np.maximum(1 - x.max(axis=1), 1 + x.min(axis=1))
+    assert end_gap[measures.argmax()] > np.quantile(end_gap, 0.9)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cleaning_and_shifting_help_and_mirroring_is_a_false_hint(seed):
+    means = remedies.remedy_errors(seed).mean(axis=2)
+    none, relabel, prune, shift, mirror = means[remedies.FLIPS.index(10)]
+    assert max(relabel, prune, shift) < none / 2 and shift < mirror < none
+    assert means[0].argmax() == remedies.REMEDIES.index("mirror")
+
+
+def test_exercise_keys_by_hand():
+    assert practice.exact_error.key.answer == pytest.approx(0.5 + 0.25 + 1 / 3 + 1 / 5 + 0.28)
+    assert practice.cubic_residue.key.answer == pytest.approx(4 / 175)

@@ -1,0 +1,232 @@
+"""Lecture 13: too much power, two learners and their curves, and deterministic noise."""
+
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import (
+    deterministic_noise,
+    expected_e_in,
+    expected_e_out,
+    legendre_curve,
+    legendre_sample,
+)
+from mlcore.inputs import Array
+from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets.curve_plots import (
+    DATA,
+    HERE,
+    INSIDE,
+    OUTSIDE,
+    TARGET,
+    curve,
+    curve_grid,
+    error_text,
+    fit_panel,
+    heights,
+)
+from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.text import E_IN, E_OUT, Q_F, num, sub
+
+SIZES = (15, 20, 30, 40, 50, 60, 80, 100, 130, 160, 200)
+NOISES = (0, 0.1, 0.25, 0.5, 1)
+TARGETS = (0, 1, 2, 3, 5, 10, 15, 20, 30, 50)
+LEARNERS: dict[int, plots.Style] = {2: {"color": GREEN}, 10: {"color": PURPLE}}
+FLOOR: plots.Style = {"color": INK, "linestyle": ":", "linewidth": 1.2}
+TOP = 12
+
+
+def _ladder_panels(fig: Figure) -> list[Axes]:
+    fit, errors = fig.subplots(1, 2)
+    fit_panel(fit, "The target has degree 5")
+    plots.panel(errors, "degree Q", "error", (-0.4, TOP + 0.4), (0.003, 300), log="y", whole="x")
+    entries = {"target f": TARGET, "data": DATA, "fit g": LEARNERS[10]}
+    plots.legend(fig, {**entries, E_IN: INSIDE, E_OUT: OUTSIDE, "noise σ²": FLOOR})
+    return [fit, errors]
+
+
+@lru_cache(maxsize=8)
+def ladder(N: int, sigma2: float, seed: int) -> tuple[list[Array], Array, Array]:
+    """The weights, E_in and E_out of each degree, for a target of degree 5."""
+    sample = legendre_sample(N, sigma2, 5, seed=seed)
+    fits = [sample.fit(Q) for Q in range(TOP + 1)]
+    e_in, e_out = np.transpose([(sample.e_in(w), sample.e_out(w)) for w in fits])
+    return fits, e_in, e_out
+
+
+@explorer(
+    stage=_ladder_panels,
+    Q=Slider("degree Q", 0, TOP, start=9),
+    N=Stops("points N", SIZES, start=15),
+    sigma2=Stops("noise σ²", NOISES[1:], start=0.25),
+    seed=NewSample(),
+    presets={"Too simple": {"Q": 0}, "Too powerful": {"Q": TOP}, "More data": {"Q": TOP, "N": 200}},
+)
+def degree_ladder(Q: int, N: int, sigma2: float, seed: int) -> Scene:
+    """What do the two errors do as the degree rises?"""
+    sample, (fits, e_in, e_out) = legendre_sample(N, sigma2, 5, seed=seed), ladder(N, sigma2, seed)
+    best = int(e_out.argmin())
+
+    def draw(axes: list[Axes]) -> str:
+        fit, errors = axes
+        curve(fit, sample.target, **TARGET)
+        curve(fit, fits[Q], **LEARNERS[10])
+        fit.plot(sample.x, sample.y, **DATA)
+        errors.axhline(sigma2, **FLOOR)
+        errors.axvline(Q, **HERE)
+        errors.plot(e_in, **INSIDE, marker="o", markevery=[Q])
+        errors.plot(e_out, **OUTSIDE, marker="o", markevery=[Q])
+        verdict = "underfits" if best > Q else "overfits" if best < Q else "is the best"
+        errors.set_title(f"Degree {Q} {verdict}")
+        return (
+            f"Degree {Q} has {E_IN} {error_text(e_in[Q])} and {E_OUT} {error_text(e_out[Q])}. "
+            f"On these {N} points the best degree is {best}, with {E_OUT} "
+            f"{error_text(e_out[best])}."
+        )
+
+    return Scene(draw)
+
+
+def _pair_panels(fig: Figure) -> list[Axes]:
+    fits = {sub("g", Q): style for Q, style in LEARNERS.items()}
+    plots.legend(fig, {"target f": TARGET, "data": DATA, **fits})
+    return [
+        fit_panel(ax, f"Degree {Q}") for ax, Q in zip(fig.subplots(1, 2), LEARNERS, strict=True)
+    ]
+
+
+@explorer(
+    stage=_pair_panels,
+    N=Stops("points N", SIZES, start=15),
+    sigma2=Stops("noise σ²", NOISES, start=0.1),
+    Qf=Stops("target's degree", TARGETS, start=10),
+    seed=NewSample(start=1),
+    presets={
+        "No noise, degree 50": {"sigma2": 0, "Qf": 50},
+        "No noise, degree 10": {"sigma2": 0},
+        "Many points": {"N": 200},
+    },
+)
+def two_learners(N: int, sigma2: float, Qf: int, seed: int) -> Scene:
+    """If you knew the target's degree, should you use it?"""
+    sample = legendre_sample(N, sigma2, Qf, seed=seed)
+
+    def draw(axes: list[Axes]) -> str:
+        said = []
+        for ax, (Q, style) in zip(axes, LEARNERS.items(), strict=True):
+            w = sample.fit(Q)
+            curve(ax, sample.target, **TARGET)
+            curve(ax, w, **style)
+            ax.plot(sample.x, sample.y, **DATA)
+            said.append(
+                f"{sub('g', Q)} has {E_IN} {error_text(sample.e_in(w))} and "
+                f"{E_OUT} {error_text(sample.e_out(w))}."
+            )
+        return f"With {Q_F} = {Qf}, σ² = {num(sigma2)} and {N} points: " + " ".join(said)
+
+    return Scene(draw)
+
+
+CURVE_RUNS = 300
+
+
+@lru_cache(maxsize=4)
+def mean_errors(seed: int) -> Array:
+    """By degree (2, 10), error (in, out), target, noise and N."""
+    grid = SIZES, np.c_[list(NOISES)], np.reshape(TARGETS, (-1, 1, 1))
+    means = expected_e_in, expected_e_out
+    return np.array(
+        [
+            [mean(*grid, Q=Q, runs=CURVE_RUNS, seed=seed) for mean in means]
+            for Q in progress([2, 10])
+        ]
+    )
+
+
+def _curve_panels(fig: Figure) -> list[Axes]:
+    axes = fig.subplots(1, 2)
+    for ax, Q in zip(axes, LEARNERS, strict=True):
+        plots.panel(ax, "points N", "mean error", (0, 205), (-0.03, 2), title=f"Degree {Q}")
+    shade = {"facecolor": tint(GREY, 0.18)}
+    plots.legend(
+        fig, {E_IN: INSIDE, E_OUT: OUTSIDE, "the model's best": FLOOR, "g₂ beats g₁₀": shade}
+    )
+    return list(axes)
+
+
+@explorer(
+    stage=_curve_panels,
+    sigma2=Stops("noise σ²", NOISES, start=0.25),
+    Qf=Stops("target's degree", TARGETS, start=10),
+    seed=NewSample(),
+)
+def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
+    """How many points does the larger model need before it pays?"""
+    errors = mean_errors(seed)[:, :, TARGETS.index(Qf), NOISES.index(sigma2)]
+    losing = np.array(SIZES)[errors[1, 1] > errors[0, 1] + 1e-4]
+    floors = [sigma2 + deterministic_noise(Qf, Q) for Q in LEARNERS]
+
+    def draw(axes: list[Axes]) -> str:
+        for ax, (e_in, e_out), floor in zip(axes, errors, floors, strict=True):
+            if len(losing):
+                ax.axvspan(SIZES[0], losing[-1], color=tint(GREY, 0.18), linewidth=0, zorder=0)
+            ax.axhline(floor, **FLOOR)
+            ax.plot(SIZES, e_in, **INSIDE)
+            ax.plot(SIZES, np.minimum(e_out, 1e3), **OUTSIDE)
+        ending = (
+            f"The largest N tried at which g₂ has the lower mean {E_OUT} is {losing[-1]}."
+            if len(losing)
+            else "g₂ is never ahead."
+        )
+        return (
+            f"Means over {CURVE_RUNS} draws of the inputs. With endless data, degree 2 would reach "
+            f"{num(floors[0], 3)} and degree 10 would reach {num(floors[1], 3)}. {ending}"
+        )
+
+    return Scene(draw)
+
+
+def _residue_panels(fig: Figure) -> list[Axes]:
+    gap, residue = fig.subplots(1, 2)
+    fit_panel(gap, "The target and the model's best")
+    fit_panel(residue, "What is left, at 30 inputs", reach=2.5).set_ylabel("f − h*")
+    residue.axhline(0, **HERE)
+    shade = {"facecolor": tint(ORANGE, 0.5)}
+    plots.legend(
+        fig,
+        {"target f": TARGET, "best h*": LEARNERS[2], "deterministic noise": shade, "data": DATA},
+    )
+    return [gap, residue]
+
+
+@explorer(
+    stage=_residue_panels,
+    Qf=Stops("target's degree", TARGETS, start=50),
+    Q=Slider("model's degree Q", 0, 15, start=2),
+    seed=NewSample(),
+)
+def what_is_left(Qf: int, Q: int, seed: int) -> Scene:
+    """Can data with no noise in them look noisy?"""
+    sample = legendre_sample(30, 0, Qf, seed=seed)
+    best = sample.best(Q)
+    beyond = sample.target - np.pad(best, (0, Qf + 1 - len(best)))
+
+    def draw(axes: list[Axes]) -> str:
+        gap, residue = axes
+        edges = heights(sample.target), heights(best)
+        gap.fill_between(curve_grid()[0], *edges, color=tint(ORANGE, 0.5), linewidth=0)
+        curve(gap, sample.target, **TARGET)
+        curve(gap, best, **LEARNERS[2])
+        gap.plot(sample.x, sample.y, **DATA)
+        left = legendre_curve(beyond, sample.x)
+        residue.vlines(sample.x, 0, left, color=ORANGE)
+        residue.plot(sample.x, left, **DATA)
+        return (
+            f"The best polynomial of degree {Q} misses this target of degree {Qf} by a mean square "
+            f"of {num(sample.e_out(best), 3)}. Over all such targets the mean is "
+            f"{num(deterministic_noise(Qf, Q), 3)}."
+        )
+
+    return Scene(draw)
