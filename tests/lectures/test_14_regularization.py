@@ -1,0 +1,113 @@
+"""What lecture 14 says that the reader will see, and its drill's keys by another route."""
+
+import re
+
+import numpy as np
+import pytest
+
+from mlcore import lasso_weights, legendre_sample, ridge_path
+from tests.lectures.reading import cells
+from widgets.explorers import regularization as explore
+from widgets.explorers import regularization_choice as choice
+from widgets.practice import regularization as practice
+from widgets.practice.drills.regularization import ridge_drill
+from widgets.worked import regularization as worked
+
+Z, Y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 2, 4])
+
+
+def number(text):
+    return float(text.replace("−", "-"))
+
+
+def test_the_nervous_line_moves_by_six_and_the_braked_one_hardly():
+    free, free_again, braked, braked_again = (
+        number(r[-1]) for r in cells(worked.nervous_line())[0]
+    )
+    assert free - free_again == 6 and abs(braked - braked_again) < 0.7
+
+
+def test_the_worked_examples():
+    assert "10/(5 + 3) = 1.25" in worked.one_weight_working(worked.three_rows(), 3).text
+    rows = cells(worked.two_weight_working(worked.three_rows(), [0, 0.2, 1, 3]))[0]
+    assert rows[2][1:4] == ["4w₀ + 3w₁ = 7", "3w₀ + 6w₁ = 10", "(0.800, 1.267)"]
+    size, e_in = np.array([row[-2:] for row in rows], dtype=float).T
+    assert np.all(np.diff(size) < 0) and np.all(np.diff(e_in) > 0)
+    assert number(rows[1][3][1:6]) > number(rows[0][3][1:6])
+
+
+def test_the_gradient_points_along_w_until_the_budget_is_slack():
+    lams = []
+    for C in explore.BUDGET.values:
+        lam, w = explore.within(C, 2)
+        assert np.allclose(Z.T @ (Y - Z @ w), lam * w) and np.all(w != 0)
+        assert w @ w == pytest.approx(min(C, 106 / 36))
+        lams.append(lam)
+    assert np.all(np.diff(lams[:-1]) < 0) and lams[-2:] == [0, 0]
+
+
+def test_the_lasso_meets_a_corner_and_subtracts():
+    assert explore.within(1, 1)[1].tolist() == [0, pytest.approx(1)]
+    for lam, w in [(4, (10 - 2) / 5), (20, 0), (30, 0)]:
+        assert lasso_weights(Z[:, 1], Y, lam).item() == pytest.approx(w)
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_only_the_lasso_drops_weights_and_features_agree_without_a_penalty(seed):
+    paths = explore.paths(seed)
+    assert np.all(paths[2, "Legendre"][0] != 0)
+    zeros = np.sum(paths[1, "Legendre"][0] == 0, axis=1)
+    assert zeros[0] == 0 < zeros[explore.LAMS.index(1)] < zeros[-1]
+    assert paths[2, "plain"][2][0] == pytest.approx(paths[2, "Legendre"][2][0], rel=1e-5)
+    assert all(np.all(np.diff(e_in) > -1e-9) for _, e_in, _ in paths.values())
+
+
+def test_a_little_goes_a_long_way_too_much_underfits_and_legendre_is_better_on_average():
+    sample = legendre_sample(15, 0.1, explore.DEGREE, runs=300)
+    legendre, plain = (
+        sample.e_out(
+            ridge_path(explore.features(sample.x, kind), sample.y, explore.LAMS)
+            @ explore.to_legendre(kind)
+        )
+        for kind in explore.FEATURES
+    )
+    assert np.mean(legendre[explore.LAMS.index(0.01)] < legendre[0] / 2) > 0.75
+    assert np.mean(legendre[1:-1].min(axis=0) < legendre[[0, -1]].min(axis=0)) > 0.95
+    assert 0.6 < np.mean(legendre.min(axis=0) < plain.min(axis=0)) < 1
+    assert legendre.mean(axis=1).min() < 0.8 * plain.mean(axis=1).min()
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_true_symmetry_can_be_enforced_and_a_false_one_cannot(seed):
+    true, *_, false = choice.symmetry_curves(seed)
+    assert true[-1] < 1.05 * true.min() and true[-1] < 0.6 * true[0]
+    assert false[-1] > 1.5 * false[0]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_more_noise_of_either_kind_needs_a_larger_lambda(seed):
+    curves = choice.noise_curves(seed)
+    best = curves.argmin(axis=2)
+    assert np.all(best[:, 0] == 0) and np.all(np.diff(best) > 0)
+    assert np.all(curves[:, 1:, 0] > 10 * curves[:, 1:, -1])
+
+
+def test_exercise_keys_by_hand():
+    assert np.allclose(practice.two_weights.key.answer, [12 / 6, 7 / 5])
+    assert practice.price_of_a_budget.key.answer == pytest.approx(5)
+
+
+def test_drill_keys_agree_with_plain_sums_exact_or_rounded():
+    for seed in range(200):
+        problem = ridge_drill.problem(seed)
+        rows = [(number(x), number(y)) for _, x, y in cells(problem.statement)[0]]
+        lam, N = int(re.search(r"λ = (\d+)", problem.statement.text)[1]), len(rows)
+        xx, xy = sum(x * x for x, _ in rows), sum(x * y for x, y in rows)
+        for digits in (12, 2):
+            w = round(xy / (xx + lam), digits)
+            e_in = round(sum(round((w * x - y) ** 2, digits) for x, y in rows) / N, digits)
+            penalty = round(round(lam / N, digits) * round(w * w, digits), digits)
+            steps = [xx, xy, round(xy / xx, digits), w, e_in, e_in + penalty]
+            assert {v.status for v in problem.mark([f"{s:.6f}" for s in steps])} == {"right"}
+            if digits == 12:
+                assert np.allclose(steps, [blank.answer for blank in problem.blanks])

@@ -1,0 +1,198 @@
+"""Lecture 14: a budget for the weights, the fit as λ grows, the best λ, and symmetry."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import (
+    lasso_weights,
+    least_squares,
+    legendre_basis,
+    legendre_sample,
+    matching_lambda,
+    polynomial_transform,
+    ridge_weights,
+    squared_error,
+    with_bias,
+)
+from mlcore.inputs import Array
+from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets.curve_plots import (
+    DATA,
+    HERE,
+    INSIDE,
+    OUTSIDE,
+    TARGET,
+    curve,
+    curve_grid,
+    error_text,
+    fit_panel,
+)
+from widgets.style import BLUE, GREEN, INK, PURPLE, RED, tint
+from widgets.text import E_IN, E_OUT, num, vec
+from widgets.worked.regularization import W_LIN, W_REG, three_rows
+
+NORMS = {"L2 (ridge)": 2, "L1 (lasso)": 1}
+SOLVERS = {2: ridge_weights, 1: lasso_weights}
+BUDGET = Slider("budget C", 0.2, 3.2, start=1, step=0.2)
+BEST: plots.Style = {"color": RED, "marker": "o", "linestyle": "none"}
+FREE: plots.Style = {"color": BLUE, "marker": "*", "markersize": 10, "linestyle": "none"}
+WEIGHTS: dict[str, plots.Style] = {"w₀": {"color": PURPLE, "linestyle": "--"}, "w₁": {"color": INK}}
+
+
+def _system() -> tuple[Array, Array]:
+    data = three_rows()
+    return with_bias(tabular.features(data)), tabular.target(data)
+
+
+@lru_cache(maxsize=64)
+def within(C: float, norm: int) -> tuple[float, Array]:
+    """The λ that matches a budget, and the best weights within it."""
+    lam = matching_lambda(*_system(), C, norm=norm)
+    return lam, SOLVERS[norm](*_system(), lam)
+
+
+@cache
+def budget_paths() -> dict[int, Array]:
+    """The best weights for each budget on the slider, under each regulariser."""
+    return {n: np.array([within(C, n)[1] for C in BUDGET.values]) for n in progress(SOLVERS)}
+
+
+def _contour(w: Array) -> Array:
+    """The ellipse of weights with the same E_in as w."""
+    Z, y = _system()
+    centre, angle = least_squares(Z, y), np.linspace(0, 2 * np.pi, 200)
+    circle = np.linalg.norm(Z @ (w - centre)) * np.array([np.cos(angle), np.sin(angle)])
+    return centre[:, None] + np.linalg.solve(np.linalg.cholesky(Z.T @ Z).T, circle)
+
+
+def _budget_panels(fig: Figure) -> list[Axes]:
+    plane, path = fig.subplots(1, 2, width_ratios=[5, 4])
+    plots.panel(plane, "w₀", "w₁", (-2.6, 3.6), (-1.9, 3.3), equal=True)
+    plots.panel(path, "budget C", "weight", (0, 3.3), (-0.08, 1.7))
+    entries = {"allowed": {"facecolor": tint(GREEN, 0.25)}, f"equal {E_IN}": {"color": BLUE}}
+    plots.legend(fig, {**entries, W_LIN: FREE, W_REG: BEST, **WEIGHTS})
+    return [plane, path]
+
+
+@explorer(
+    stage=_budget_panels,
+    C=BUDGET,
+    norm=Choice("regulariser", NORMS),
+    presets={"Room to spare": {"C": 3.2}, "A corner": {"norm": 1}},
+)
+def budget(C: float, norm: int) -> Scene:
+    """Where are the best weights that the budget allows?"""
+    (Z, y), W, (lam, w) = _system(), budget_paths()[norm], within(C, norm)
+    free = least_squares(Z, y)
+    angle = np.linspace(0, 2 * np.pi, 201)
+    rays = np.array([np.cos(angle), np.sin(angle)])
+    edge = C ** (1 / norm) * rays / np.linalg.norm(rays, norm, axis=0)
+
+    def draw(axes: list[Axes]) -> str:
+        plane, path = axes
+        plane.fill(*edge, facecolor=tint(GREEN, 0.25), edgecolor=GREEN, zorder=0)
+        plane.axhline(0, **HERE)
+        plane.axvline(0, **HERE)
+        for step in (0.2, 0.5, 0.9, 1.4):
+            plane.plot(*_contour(free + step), color=tint(BLUE, 0.35), linewidth=0.8)
+        plane.plot(*_contour(w), color=BLUE)
+        plane.plot(*free, **FREE)
+        plane.plot(*w, **BEST)
+        for values, style in zip(W.T, WEIGHTS.values(), strict=True):
+            path.plot(BUDGET.values, values, **style)
+        path.plot([C, C], w, **BEST)
+        state = "binds, and matches" if lam else "is not used up, so it matches"
+        return (
+            f"The best weights with {'w₀² + w₁²' if norm == 2 else '|w₀| + |w₁|'} ≤ {num(C)} are "
+            f"{vec(w, 2)}, with {E_IN} {num(squared_error(Z @ w, y), 3)}. The budget {state} "
+            f"λ = {num(lam, 2)}."
+        )
+
+    return Scene(draw)
+
+
+DEGREE = 10
+LAMS = (0, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100)
+FEATURES = ("Legendre", "plain")
+
+
+def features(x: Array, kind: str) -> Array:
+    if kind == "Legendre":
+        return legendre_basis(x, DEGREE)
+    return with_bias(polynomial_transform(x[..., None], DEGREE))
+
+
+@cache
+def to_legendre(kind: str) -> Array:
+    """The matrix that rewrites a row of weights on these features as Legendre weights."""
+    x = curve_grid()[0]
+    return least_squares(legendre_basis(x, DEGREE), features(x, kind).T)
+
+
+def lambda_text(lam: float) -> str:
+    return f"{lam:g}"
+
+
+@lru_cache(maxsize=4)
+def paths(seed: int) -> dict[tuple[int, str], tuple[Array, Array, Array]]:
+    """The weights, E_in and E_out at each λ, for each regulariser and kind of feature."""
+    sample, found = legendre_sample(15, 0.1, DEGREE, seed=seed), {}
+    for norm, kind in progress([(norm, kind) for norm in SOLVERS for kind in FEATURES]):
+        W = np.array([SOLVERS[norm](features(sample.x, kind), sample.y, lam) for lam in LAMS])
+        fits = W @ to_legendre(kind)
+        found[norm, kind] = W, sample.e_in(fits), sample.e_out(fits)
+    return found
+
+
+def _fit_panels(fig: Figure) -> list[Axes]:
+    fit, weights, errors = fig.subplots(1, 3, width_ratios=[5, 4, 4])
+    fit_panel(fit, "The fit")
+    plots.panel(weights, "degree q", "", (-0.7, DEGREE + 0.7), (-3, 3), whole="x")
+    weights.set_title("Weights, cut off at ±3")
+    weights.axhline(0, **HERE)
+    plots.panel(errors, "λ", "", (1e-5, 200), (0.003, 300), title="Errors", log="xy")
+    errors.set_xticks([2e-5, 1e-3, 0.1, 10], ["0", "0.001", "0.1", "10"])
+    entries = {"target f": TARGET, "data": DATA, "fit g": {"color": PURPLE}}
+    plots.legend(fig, {**entries, "weight of 0": plots.MINUS, E_IN: INSIDE, E_OUT: OUTSIDE})
+    return [fit, weights, errors]
+
+
+@explorer(
+    stage=_fit_panels,
+    size=(8.0, 3.2),
+    lam=Stops("price λ", LAMS, start=0, show=lambda_text),
+    norm=Choice("regulariser", NORMS),
+    kind=Choice("features", FEATURES),
+    seed=NewSample(start=1),
+    presets={"A little": {"lam": 0.1}, "Too much": {"lam": 100}, "Sparse": {"lam": 1, "norm": 1}},
+)
+def brakes(lam: float, norm: int, kind: str, seed: int) -> Scene:
+    """How much of a penalty does a wild fit need?"""
+    sample, (_, e_in, e_out) = legendre_sample(15, 0.1, DEGREE, seed=seed), paths(seed)[norm, kind]
+    w = SOLVERS[norm](features(sample.x, kind), sample.y, lam)
+    g, zeros = w @ to_legendre(kind), np.flatnonzero(w == 0)
+    places = np.maximum(LAMS, 2e-5)  # λ = 0 has no place on a log axis, so it stands apart
+
+    def draw(axes: list[Axes]) -> str:
+        fit, weights, errors = axes
+        curve(fit, sample.target, **TARGET)
+        curve(fit, g, color=PURPLE)
+        fit.plot(sample.x, sample.y, **DATA)
+        plots.bars(weights, np.arange(len(w)), w.clip(-4, 4), facecolor=PURPLE)
+        weights.plot(zeros, w[zeros], **plots.MINUS)
+        for values, style in ((e_in, INSIDE), (e_out, OUTSIDE)):
+            errors.plot(places[1:], values[1:], **style)
+            mark = "^" if values[0] > 250 else "o"  # a triangle stands for a value off the chart
+            errors.plot(places[0], min(values[0], 250), mark, color=style["color"], markersize=5)
+        errors.axvline(max(lam, places[0]), **HERE)
+        return (
+            f"At λ = {lambda_text(lam)}, {E_IN} is {error_text(sample.e_in(g))} and {E_OUT} is "
+            f"{error_text(sample.e_out(g))}. Weights that are exactly 0: {len(zeros)} of {len(w)}. "
+            f"The best λ on the slider is {lambda_text(LAMS[e_out.argmin()])}, with {E_OUT} "
+            f"{error_text(e_out.min())}."
+        )
+
+    return Scene(draw)

@@ -1,0 +1,139 @@
+"""Lecture 14: how the best λ follows the noise, and a regulariser that believes in symmetry."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import (
+    LegendreSample,
+    legendre_basis,
+    legendre_curve,
+    legendre_sample,
+    regularization_curve,
+    ridge_weights,
+)
+from mlcore.inputs import Array
+from widgets import NewSample, Scene, Stops, explorer, plots, progress
+from widgets.curve_plots import DATA, HERE, OUTSIDE, TARGET, curve, error_text, fit_panel
+from widgets.explorers.regularization import lambda_text
+from widgets.style import BLUE, GREEN, PURPLE, RED
+from widgets.text import E_OUT, Q_F, num, vec
+
+NOISES, TARGETS, COLOURS = (0, 0.25, 0.5), (15, 30, 100), (BLUE, GREEN, RED)
+DASHES, RUNS = ("-", "--", "-."), 500
+PRICE = Stops("price λ", [0, 0.01, 0.02, 0.05, *(i / 10 for i in range(1, 31))], start=0.2)
+LOWEST: plots.Style = {**DATA, "markersize": 6}
+
+
+@lru_cache(maxsize=4)
+def noise_curves(seed: int) -> Array:
+    """Mean E_out, by kind of noise (stochastic, deterministic), its level and λ."""
+    settings = [(sigma2, 15) for sigma2 in NOISES] + [(0, Qf) for Qf in TARGETS[1:]]
+    curves = [
+        regularization_curve(PRICE.values, 30, sigma2, Qf, runs=RUNS, seed=seed)
+        for sigma2, Qf in progress(settings)
+    ]
+    return np.array([curves[:3], [curves[0], *curves[3:]]])
+
+
+def _noise_panels(fig: Figure) -> list[Axes]:
+    axes = fig.subplots(1, 2)
+    titles = "Stochastic noise (degree 15)", "Deterministic noise (σ² = 0)"
+    for ax, title in zip(axes, titles, strict=True):
+        plots.panel(ax, "λ", f"mean {E_OUT}", (-0.08, 3.08), (-0.04, 1.2), title=title)
+    entries: dict[str, plots.Style] = {
+        f"σ² = {num(sigma2)} or {Q_F} = {Qf}": {"color": colour, "linestyle": dashes}
+        for sigma2, Qf, colour, dashes in zip(NOISES, TARGETS, COLOURS, DASHES, strict=True)
+    }
+    plots.legend(fig, {**entries, "best λ": LOWEST})
+    return list(axes)
+
+
+@explorer(stage=_noise_panels, lam=PRICE, seed=NewSample())
+def best_lambda(lam: float, seed: int) -> Scene:
+    """Does one λ suit every level of noise?"""
+    curves, lams = noise_curves(seed), np.array(PRICE.values)
+    best, here = lams[curves.argmin(axis=2)], int(abs(lams - lam).argmin())
+
+    def draw(axes: list[Axes]) -> str:
+        for ax, three, lowest in zip(axes, curves, best, strict=True):
+            ax.axvline(lams[here], **HERE)
+            for errors, colour, dashes in zip(three, COLOURS, DASHES, strict=True):
+                ax.plot(lams, errors.clip(max=100), color=colour, linestyle=dashes)
+            ax.plot(lowest, three.min(axis=1), **LOWEST)
+        left, right = (", ".join(map(error_text, three[:, here])) for three in curves)
+        return (
+            f"Over {RUNS} data sets, the best λ are {vec(best[0])} on the left and {vec(best[1])} "
+            f"on the right. At λ = {num(lams[here])} the errors are ({left}) and ({right})."
+        )
+
+    return Scene(draw)
+
+
+DEGREE, POINTS, ODD_RUNS = 6, 15, 200
+PRICES, ODD_PARTS = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100), (0, 0.25, 0.5, 1, 2)
+ODD = np.arange(DEGREE + 1) % 2
+
+
+def lopsided(odd: float, seed: int, runs: int | None = None) -> LegendreSample:
+    """An experiment whose target has its odd terms multiplied by `odd`."""
+    sample = legendre_sample(POINTS, 0.1, DEGREE, runs=runs, seed=seed)
+    change = sample.target * ODD * (odd - 1)
+    y = sample.y + legendre_curve(change, sample.x)
+    return replace(sample, target=sample.target + change, y=y)
+
+
+@lru_cache(maxsize=4)
+def symmetry_curves(seed: int) -> Array:
+    """The median E_out, by the size of the odd part and λ."""
+    samples = [lopsided(odd, seed, ODD_RUNS) for odd in ODD_PARTS]
+    Z, Y = legendre_basis(samples[0].x, DEGREE), np.array([sample.y for sample in samples])
+    W = np.array([ridge_weights(Z, Y, lam, penalty=ODD) for lam in progress(PRICES)])
+    return np.array([np.median(s.e_out(W[:, i]), axis=1) for i, s in enumerate(samples)])
+
+
+def _symmetry_panels(fig: Figure) -> list[Axes]:
+    fit, errors = fig.subplots(1, 2)
+    fit_panel(fit, "One data set").axvline(0, **HERE)
+    plots.panel(errors, "λ", f"median {E_OUT}", (0.0015, 150), (0.08, 4), log="xy")
+    errors.set_title(f"{ODD_RUNS} data sets")
+    errors.set_xticks([0.002, 0.01, 0.1, 1, 10, 100], ["0", "0.01", "0.1", "1", "10", "100"])
+    errors.set_yticks([0.1, 0.2, 0.5, 1, 2])
+    entries = {"target f": TARGET, "data": DATA, "fit g": {"color": PURPLE}}
+    plots.legend(fig, {**entries, "no penalty": {"color": PURPLE, "linestyle": ":"}})
+    return [fit, errors]
+
+
+@explorer(
+    stage=_symmetry_panels,
+    lam=Stops("price λ", PRICES, start=10, show=lambda_text),
+    odd=Stops("target's odd part", ODD_PARTS, start=0),
+    seed=NewSample(start=1),
+    presets={"False belief": {"odd": 2, "lam": 100}},
+)
+def symmetry(lam: float, odd: float, seed: int) -> Scene:
+    """What is a belief about the target worth, and what if it is false?"""
+    sample, medians = lopsided(odd, seed), symmetry_curves(seed)[ODD_PARTS.index(odd)]
+    w = ridge_weights(legendre_basis(sample.x, DEGREE), sample.y, lam, penalty=ODD)
+    free, places = sample.fit(DEGREE), np.maximum(PRICES, 0.002)
+
+    def draw(axes: list[Axes]) -> str:
+        fit, errors = axes
+        curve(fit, sample.target, **TARGET)
+        curve(fit, free, color=PURPLE, linestyle=":", linewidth=1.2)
+        curve(fit, w, color=PURPLE)
+        fit.plot(sample.x, sample.y, **DATA)
+        errors.plot(places[1:], medians[1:], **OUTSIDE)
+        errors.plot(places[0], medians[0], "o", **OUTSIDE, markersize=4)
+        errors.axvline(max(lam, places[0]), **HERE)
+        return (
+            f"On this data set {E_OUT} is {error_text(sample.e_out(free))} with no penalty and "
+            f"{error_text(sample.e_out(w))} at λ = {lambda_text(lam)}. Over many, the median is "
+            f"{error_text(medians[0])} with no penalty, and lowest at "
+            f"λ = {lambda_text(PRICES[medians.argmin()])}, where it is {error_text(medians.min())}."
+        )
+
+    return Scene(draw)
