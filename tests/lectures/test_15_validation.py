@@ -1,0 +1,93 @@
+"""What lecture 15 says that the reader will see, and its drill's keys by another route."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from mlcore import optimism_bound
+from tests.lectures.reading import cells
+from widgets.explorers import validation as explore
+from widgets.explorers import validation_digits as digits
+from widgets.practice import validation as practice
+from widgets.practice.drills.validation import leave_one_out_drill
+from widgets.worked import validation as worked
+
+SEEDS = range(3)
+
+
+def test_the_line_wins_on_the_data_and_the_constant_by_leave_one_out():
+    data = worked.three_points()
+    assert [row[-1] for row in cells(worked.training_errors(data))[0]] == ["1.5556", "0.8889"]
+    working = worked.leave_one_out_working(data)
+    predictions = [[row[4] for row in table] for table in cells(working)]
+    assert predictions == [["3.5", "2", "2.5"], ["5", "2", "7"]]
+    assert "10.5/3 = 3.5." in working.text and "36/3 = 12." in working.text
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_validation_is_unbiased_but_unsteady_at_small_K_and_starved_at_large_K(seed):
+    e_val, e_minus, e_full = explore.hold_out_errors(seed)
+    assert np.allclose(e_val.mean(axis=1), e_minus.mean(axis=1), rtol=0.1)
+    low, high = np.quantile(e_val, [0.1, 0.9], axis=1)
+    band = high - low
+    assert band[0] > 2 * band.min() and band[-1] > 1.2 * band.min()
+    assert e_minus[0].mean() < 1.01 * e_full.mean() < 0.75 * e_minus[-1].mean()
+
+
+def test_folds_disagree_and_a_high_degree_fails_at_the_ends():
+    at_an_end, spreads = [], []
+    for seed in range(15):
+        errors = [fold.error for fold in explore.fold_fits(explore.ROWS, 8, seed)]
+        at_an_end.append(np.argmax(errors) in (0, explore.ROWS - 1))
+        errors = [fold.error for fold in explore.fold_fits(5, 2, seed)]
+        spreads.append(max(errors) / min(errors))
+    assert np.mean(at_an_end) > 0.7 and np.median(spreads) > 3
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_winner_is_optimistic_within_the_bound_and_a_fresh_test_is_not(seed):
+    for K in explore.JUDGES:
+        val, test = explore.winners(K, seed)
+        assert np.allclose([val[0], *test], explore.TRUTH, atol=0.02) and np.all(np.diff(val) < 0)
+        bounds = [optimism_bound(M, K) for M in explore.ENTRANTS[1:]]
+        assert np.all(explore.TRUTH - val[1:] < bounds)
+
+
+def test_on_digits_cross_validation_is_the_better_judge():
+    gains, top_left, darkens, very_best = [], [], [], []
+    for seed in range(10):
+        _, e_cv, e_test = digits.trials(seed)[0]
+        by_in, by_cv, by_test = (digits.winner(judge, seed) for judge in range(3))
+        top_left.append(digits.DEGREES[by_in[0]] >= 5 and digits.LAMS[by_in[1]] <= 0.01)
+        gains.append(e_test[by_in] - e_test[by_cv])
+        darkens.append(all(e[-1, 0] > e.min() + 0.05 for e in (e_cv, e_test)))
+        very_best.append(by_cv == by_test)
+    assert np.mean(np.array(gains) > 0) > 0.6 and np.mean(very_best) < 0.5
+    assert np.mean(top_left) > 0.5 and np.mean(darkens) > 0.5
+
+
+def test_exercise_keys_by_hand():
+    assert practice.training_runs.key.answer == [201, 180]
+    assert np.allclose(practice.constant_or_line.key.answer, [0.5, 0.75])
+
+
+def test_drill_keys_agree_with_fractions_exact_or_rounded():
+    chosen = []
+    for seed in range(200):
+        problem = leave_one_out_drill.problem(seed)
+        rows = [[Fraction(c.replace("−", "-")) for c in r[1:]] for r in cells(problem.statement)[0]]
+        for keep in (lambda v: v, lambda v: round(v, 2)):
+            constant, line = [], []
+            for n, (x, _) in enumerate(rows):
+                (a, p), (b, q) = rows[:n] + rows[n + 1 :]
+                constant.append(keep((p + q) / 2))
+                line.append(keep(p + keep((q - p) / (b - a)) * (x - a)))
+            typed, means = [], []
+            for said in (constant, line):
+                squares = [keep((s - y) ** 2) for s, (_, y) in zip(said, rows, strict=True)]
+                means.append(keep(sum(squares) / 3))
+                typed += [", ".join(str(float(s)) for s in said), str(float(means[-1]))]
+            chosen.append("constant" if means[0] < means[1] else "line")
+            assert {v.status for v in problem.mark([*typed, chosen[-1]])} == {"right"}, seed
+    assert 0.25 < chosen.count("line") / len(chosen) < 0.75
