@@ -194,7 +194,8 @@ print(g(scale([[56_000, 35], [56_000, 50]])).tolist())
 #
 # We can see what noise costs. Suppose that the data are dense, so that a query's neighbours all lie on
 # its side of the true boundary, and that each of the two labels is flipped independently with
-# probability $\eta$. Even the true rule then errs with probability $\eta$. But 1-NN errs whenever
+# probability $\eta$ (not a step size here).
+# Even the true rule then errs with probability $\eta$. But 1-NN errs whenever
 # exactly one of two labels is flipped, the neighbour's or the query's:
 #
 # $$E_{\mathrm{out}} = \eta (1 - \eta) + (1 - \eta) \eta = 2 \eta (1 - \eta) .$$

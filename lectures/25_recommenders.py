@@ -46,7 +46,8 @@ data_table(critics)
 #
 # ## Ask similar users
 #
-# Write $r_{ui}$ for the rating that user $u$ gives item $i$. **User-based** filtering predicts it in
+# Write $r_{ui}$ for the rating that user $u$ gives item $i$ (a bare $r$ is still Pearson's).
+# **User-based** filtering predicts it in
 # three steps. Measure how similar each other user is to $u$. Keep as **neighbours** those who have rated
 # $i$ and whose similarity is positive. Then average their ratings, weighted by similarity.
 #

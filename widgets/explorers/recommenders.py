@@ -120,7 +120,7 @@ def prediction_terms(
         terms.axvline(p.prediction, color=ORANGE, linewidth=1.2)
         terms.plot(p.prediction, -0.6, **GUESS)
         return (
-            f"{data.ids[-1]} on {data.names[item]}, with {count(len(p.neighbors), 'neighbour')}. "
+            f"Predicting {data.names[item]} from {count(len(p.neighbors), 'neighbour')}. "
             f"{conclusion(p, centred, 3)} {key}"
         )
 

@@ -155,7 +155,7 @@ def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:
         ax.axhline(t.mean_b, color=GREY, linestyle="--", linewidth=1)
         plots.points(ax, points, np.where(t.products < 0, -1, 1))
         return (
-            f"For {across} and {data.names[i]}, {np.sum(t.products > 0)} products are positive "
+            f"For {across} and {data.names[i]}, the products are {np.sum(t.products > 0)} positive "
             f"and {np.sum(t.products < 0)} negative. They add up to {num(t.Sab)}. "
             f"The covariance is {num(t.covariance)} and the correlation {num(t.correlation, 3)}."
         )

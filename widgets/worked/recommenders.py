@@ -48,7 +48,7 @@ def prediction_working(data: Table, user: str | int, item: str | int, **settings
     model = Recommender(ratings_of(data), **settings)
     u, i = position(data.ids, user, "user"), position(data.names, item, "item")
     p, by_user = model.explain(u, i), model.by == "user"
-    title = f"{data.ids[u]} on {data.names[i]}, from similar {model.by}s"
+    title = f"Predicting {data.names[i]} for {data.ids[u]}, from similar {model.by}s"
     if p.fallback:
         return sheet(f"{title}. {conclusion(p, model.centred)}")
     names = [(data.ids if by_user else data.names)[n] for n in p.neighbors]

@@ -12,7 +12,7 @@ from widgets.worked.nearest_neighbors import distance_working, knn_working, meas
 
 SIGNS = "Take the absolute value of each difference first."
 ROOT = "That is the sum of squares. Take its square root."
-FEATURES = (("salary", "age"), ("rent", "floor"), ("price", "weight"), ("area", "rooms"))
+FEATURES = (("price", "age"), ("price", "floor"), ("price", "weight"), ("area", "age"))
 
 
 @drill(23, "Distances")
