@@ -132,7 +132,7 @@ questions = Questions(
         wrong={
             "It stays about the same": "Normalising gives each feature a similar say. It does not "
             "find out which ones matter.",
-            "It falls": "The new columns say nothing about the label, and they drown those that do.",
+            "It falls": "The new columns say nothing about the label, and drown those that do.",
         },
     ),
 )
