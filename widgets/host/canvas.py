@@ -64,6 +64,7 @@ class Canvas:
             self.axes = stage(self.figure)
         for ax in self.figure.axes:
             ax.set_autoscale_on(False)
+            _typeset(ax.title)
         self.redraws = 0  # of the background
         self._first: dict[Axes, Any] = {}
         self._stage = {ax: set(ax.get_children()) for ax in self.figure.axes}
@@ -89,6 +90,7 @@ class Canvas:
                 for ax, title in self._titles.items():
                     ax.containers.clear()
                     ax.title.set_text(title)
+                    ax.title.set_parse_math(bool(title) and ax.title.get_parse_math())
 
     def _marks(self) -> list[Artist]:
         return [
