@@ -1,0 +1,64 @@
+"""What lecture 4 says that the reader will see, and its drill's keys by another route."""
+
+import re
+from itertools import product
+from math import ceil, log
+
+import numpy as np
+import pytest
+
+from mlcore import bad_heads, binomial_tail, hoeffding_bound
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells
+from widgets.explorers import feasibility as explore
+from widgets.practice.drills.feasibility import sample_size_drill
+from widgets.worked import feasibility as worked
+
+
+def test_both_rules_fit_the_cube_and_no_guess_beats_another():
+    ones = worked.five_corners().X.sum(axis=1)
+    assert [n % 2 == 0 for n in ones] == [n != 1 for n in ones] == [y > 0 for y in worked.SEEN]
+    session = explore.no_free_lunch()
+    for a, b, c in product((-1, 1), repeat=3):
+        session.set(a=a, b=b, c=c)
+        assert session.render().endswith("The mean is 1.5.")
+
+
+def test_the_worked_tables_reach_the_known_values():
+    assert [row[0] for row in cells(worked.tail_working(10, 0.4, 0.3))[0]] == ["0", "8", "9", "10"]
+    sizes = cells(worked.sample_size_working(0.05, 0.03, [1, 10, 100]))[0]
+    assert [row[-1] for row in sizes] == ["840", "1,301", "1,761"]
+    assert cells(worked.bound_working(0.1, [(100, 100)]))[0][0][-1] == "27.0671"
+
+
+def test_fair_samples_obey_the_bound_and_unfair_ones_get_worse():
+    session = explore.bin_and_sample()
+
+    def shares(**settings):
+        session.set(**settings)
+        return [float(x) for x in re.findall(r"(?:of|is) (\d\.\d+)", session.render())]
+
+    for seed, mu in enumerate((0.1, 0.4, 0.8)):
+        measured, exact, bound = shares(seed=seed, mu=mu, N=50, tilted=False)
+        assert measured == pytest.approx(exact, abs=0.025) and exact < bound == 0.7358
+        assert shares(tilted=True)[0] + 0.1 < shares(N=500)[0] > 0.97
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_best_coin_breaks_hoeffding_but_not_the_union_bound(seed):
+    heads = explore.fewest_heads(seed)[explore.FLIPS.index(50)]
+    bad = bad_heads(50, 0.2)[heads].mean(axis=1)
+    assert bad[0] < hoeffding_bound(50, 0.2) < bad[-1] / 10
+    assert np.all(bad <= hoeffding_bound(50, 0.2, explore.COINS))
+    assert np.all(np.diff(heads.mean(axis=1)) < 0)
+    assert bad == pytest.approx(binomial_tail(50, 0.2, M=explore.COINS), abs=0.07)
+
+
+def test_drill_keys():
+    def solve(problem, r):
+        text = problem.statement.text.replace(",", "")
+        M, eps, delta, more = map(float, re.findall(r"(?:=|for) (\d+(?:\.\d+)?)", text))
+        top, divisor = r(log(2 * M / delta)), r(2 * eps**2)
+        return top, divisor, ceil(top / divisor), ceil(r(log(2 * more / delta)) / divisor)
+
+    check(sample_size_drill, solve)

@@ -1,0 +1,112 @@
+"""Lecture 4: exercises and concept questions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import heads_distribution, hoeffding_bound, hoeffding_sample_size
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.text import E_IN, E_OUT, num
+from widgets.worked.feasibility import bound_working
+
+
+@exercise
+def lucky_coin() -> Key:
+    one, some = (heads_distribution(5, M=M)[0] for M in (1, 20))
+    return Key(
+        answer=some,
+        mistakes={
+            "That is the chance for one coin named in advance.": one,
+            "That is the union bound. It counts a run twice if two coins are lucky.": 20 * one,
+            "That is the chance that no coin does it.": 1 - some,
+        },
+        hints=[
+            "One coin shows five tails with chance 1/32.",
+            "Find the chance that all 20 coins fail to, and subtract it from 1.",
+        ],
+        working=f"All fail with chance (31/32)²⁰ = {num(1 - some)}, which leaves {num(some)}.",
+    )
+
+
+@exercise
+def five_rules() -> Key:
+    return Key(
+        answer=hoeffding_bound(250, 0.1, 5),
+        mistakes={
+            "That covers one rule fixed in advance. Multiply by M.": hoeffding_bound(250, 0.1),
+            "The factor in front is 2M, not M.": hoeffding_bound(250, 0.1, 5) / 2,
+            "The exponent is −2ε²N, and you left out the 2.": hoeffding_bound(125, 0.1, 5),
+        },
+        hints=["The rule was chosen after seeing the data, so M = 5.", "Work out 2ε²N first."],
+        working=bound_working(0.1, [(5, 250)]),
+    )
+
+
+def my_sample_size(eps: float, delta: float, M: int) -> Any:
+    exact = np.log(2 * M / delta) / (2 * eps**2)
+    return int(np.ceil(exact))
+
+
+@exercise
+def write_sample_size() -> FunctionKey:
+    return FunctionKey(
+        reference=hoeffding_sample_size,
+        solution=my_sample_size,
+        inputs=lambda rng, size: (int(rng.integers(2, 11)) / 100, 0.05, size),
+        mistakes={
+            "Round up. With one example fewer the bound is still above δ.": (
+                lambda eps, delta, M: hoeffding_sample_size(eps, delta, M) - 1
+            ),
+            "You have not used M.": lambda eps, delta, M: hoeffding_sample_size(eps, delta),
+            "The logarithm is of 2M/δ, and the 2 is missing.": (
+                lambda eps, delta, M: hoeffding_sample_size(eps, 2 * delta, M)
+            ),
+        },
+        hints=["Set 2M·exp(−2ε²N) equal to δ and take `np.log`.", "`np.ceil` rounds up."],
+    )
+
+
+questions = Questions(
+    Question(
+        "In Hoeffding's inequality, which quantity is random?",
+        right=("The share in the sample, ν", "It changes from one handful to the next."),
+        wrong={
+            "The share in the bin, μ": "It is unknown, but it is a fixed number.",
+            "The tolerance that we allow, ε": "We choose it before the draw.",
+        },
+    ),
+    Question(
+        "You try 1,000 rules on one data set and keep the best. Which M belongs in the bound?",
+        right=("1,000", "Any of them could have been kept, so each had a chance to be lucky."),
+        wrong={
+            "1": "You keep one, but the data chose it. M = 1 is for a rule fixed beforehand.",
+            "The number that fitted well": "That number itself depends on the data. M counts the "
+            "candidates before you look.",
+        },
+    ),
+    Question(
+        "The union bound comes to 27. What does that tell you?",
+        right=(
+            "Nothing new",
+            "Every probability is below 27. The real chance may be large or tiny.",
+        ),
+        wrong={
+            f"{E_IN} is almost surely far from {E_OUT}": "A large upper bound does not make the "
+            "probability large.",
+            "There is a slip in the arithmetic": "A bound may pass 1. It is true, and useless.",
+        },
+    ),
+    Question(
+        "A rule is fixed, then tested on a million photographs taken by day. It will be used at "
+        "night. What does Hoeffding's inequality say about its error there?",
+        right=(
+            "It does not apply",
+            "The sample must come from the distribution that is to be used.",
+        ),
+        wrong={
+            "It is probably close to the test error": "That holds for more daytime photographs.",
+            "It is probably above the test error": "That may be so, but the inequality compares a "
+            "sample only with its own bin.",
+        },
+    ),
+)
