@@ -22,14 +22,14 @@ _REACH = 1.3  # a tile shows the square from −_REACH to _REACH
 
 def on_circle(N: int) -> Array:
     angles = np.pi / 2 - 2 * np.pi * np.arange(N) / N + (np.pi / 4 if N == 4 else 0)
-    return np.round(9 * np.column_stack([np.cos(angles), np.sin(angles)])) / 10
+    return np.round(8.6 * np.column_stack([np.cos(angles), np.sin(angles)])) / 10
 
 
 def number_points(ax: Axes, X: Array) -> None:
     """Write each point's number above it, or the numbers of all the points that share a place."""
     for x in np.unique(X, axis=0):
         names = ", ".join(str(n + 1) for n in np.flatnonzero((x == X).all(axis=1)))
-        ax.annotate(names, tuple(x), (0, 6), textcoords="offset points", ha="center")
+        ax.annotate(names, tuple(x), (0, 9), textcoords="offset points", ha="center")
 
 
 def chord(w: Array) -> Array:

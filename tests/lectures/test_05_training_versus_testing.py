@@ -1,0 +1,97 @@
+"""What lecture 5 says that the reader will see, and its drills' keys by another route."""
+
+import re
+from functools import cache
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from mlcore import dichotomies_of, hoeffding_bound
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells
+from widgets.dichotomy_plots import chord, on_circle
+from widgets.explorers import training_versus_testing as explore
+from widgets.practice.drills.training_versus_testing import break_point_drill, growth_drill
+from widgets.worked import training_versus_testing as worked
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chance_of_bad_data_levels_off_while_the_sum_doubles(seed):
+    some, total = explore.bad_chances(0.12, seed).T
+    assert some[-1] < 1.2 * some[-2] and total[-1] > 1.8 * total[-2]
+    assert total[-1] > 15 * some[-1]
+    assert np.all(some <= total) and np.all(total < hoeffding_bound(100, 0.12, explore.RAYS))
+
+
+def test_the_layouts_give_the_counts_in_the_text():
+    assert [len(dichotomies_of("lines", on_circle(N))) for N in range(1, 6)] == [2, 4, 8, 14, 22]
+    session = explore.labellings_in_the_plane()
+    for preset, found in zip(session.explorer.presets.values(), (6, 14, 14), strict=True):
+        session.reset(preset)
+        assert f"give {found} of" in session.render()
+    assert dichotomies_of("convex sets", on_circle(5)).shattered
+    assert not dichotomies_of("convex sets", [[0, 0], *on_circle(5)[1:]]).shattered
+
+
+def test_each_drawn_line_is_its_witness():
+    for y, w in dichotomies_of("lines", on_circle(4)).witnesses.items():
+        assert len(chord(w)) == 2 or len(set(y)) == 1
+        assert w[0] + chord(w) @ w[1:] == pytest.approx(0)
+
+
+def test_on_a_line_only_repeats_change_the_count():
+    session = explore.labellings_on_a_line(X=[[0.9, 0], [-0.2, 0.5], [0, 0]])
+    assert "give 4 of" in session.render()
+    session.set(X=[[0.9, 0], [0, 0.5], [0, 0]])
+    assert "give 3 of" in session.render()
+    rows = cells(worked.dichotomy_working("positive intervals", [1, 2, 3]))[0]
+    assert [y for y, h in rows if h == "impossible"] == ["○ × ○"]
+
+
+def test_the_product_falls_just_when_there_is_a_break_point():
+    session = explore.growth_curves(eps=0.05)
+    for H, *_, k in cells(worked.growth_table(6))[0][:4]:
+        session.set(H=H)
+        assert ("below 1" in session.render()) == (k != "none")
+
+
+RUNS_OF_LABELS = {  # words of the statement, and the longest patterns that they allow
+    "right of a threshold and": ["-+"],
+    "left of a threshold and": ["+-"],
+    "either side": ["-+", "+-"],
+    "+1 inside one interval and": ["-+-"],
+    "−1 inside one interval and": ["+-+"],
+    "either one": ["-+-", "+-+"],
+    "interval or to the right": ["-+-+"],
+    "two intervals": ["-+-+-"],
+}
+
+
+@cache
+def listed(words, N):
+    runs = ("".join(label for label, _ in groupby(y)) for y in product("-+", repeat=N))
+    return sum(any(run in pattern for pattern in RUNS_OF_LABELS[words]) for run in runs)
+
+
+def read(problem):
+    text = problem.statement.text
+    (words,) = [words for words in RUNS_OF_LABELS if words in text]
+    return words, [int(N) for N in re.findall(r"m\((\d+)\)", text)]
+
+
+def test_growth_keys():
+    def solve(problem, _):
+        words, sizes = read(problem)
+        return [listed(words, N) for N in sizes]
+
+    check(growth_drill, solve)
+
+
+def test_break_point_keys():
+    def solve(problem, _):
+        words, (N,) = read(problem)
+        k = next(n for n in range(1, 9) if listed(words, n) < 2**n)
+        return k, listed(words, k), listed(words, N), 2**N - listed(words, N)
+
+    check(break_point_drill, solve)

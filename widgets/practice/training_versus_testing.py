@@ -1,0 +1,122 @@
+"""Lecture 5: exercises and concept questions."""
+
+from itertools import combinations
+
+import numpy as np
+
+from mlcore import dichotomies_of, growth_function
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.worked.training_versus_testing import dichotomy_working
+
+
+@exercise
+def four_in_a_row() -> Key:
+    X = [[0, 0], [1, 1], [2, 2], [3, 3]]
+    found = dichotomies_of("lines", X)
+    return Key(
+        answer=len(found),
+        mistakes={
+            "That is m(4), for the best layout. These points do worse.": growth_function(
+                "lines", 4
+            ),
+            "Either side of a line can be the positive one.": growth_function("positive rays", 4),
+            "You counted all +1 and all −1 twice each.": len(found) + 2,
+        },
+        hints=[
+            "A boundary can cross the row only once.",
+            "Count the gaps, allow for both directions, then add the labellings with no change.",
+        ],
+        working=dichotomy_working("lines", X),
+    )
+
+
+@exercise
+def ten_points() -> Key:
+    m = growth_function("positive intervals", 10)
+    return Key(
+        answer=m,
+        mistakes={
+            "Add the interval that holds no point.": m - 1,
+            "Ten points make 11 regions, with the two outer ones.": m - 10,
+            "Swapping the two ends gives the same interval.": 2 * m - 1,
+        },
+        hints=[
+            "In how many regions can an end lie?",
+            "Choose two of them, and add the empty case.",
+        ],
+        working=f"The ends lie in two of 11 regions, or together in one: C(11, 2) + 1 = {m}.",
+    )
+
+
+def my_count(x: Array) -> int:
+    cuts = np.append(x - 0.5, x.max() + 0.5)
+    seen = set()
+    for left in cuts:
+        for right in cuts:
+            seen.add(tuple((left < x) & (x < right)))
+    return len(seen)
+
+
+def _never_empty(x: Array) -> int:
+    return len(list(combinations(range(len(np.unique(x)) + 1), 2)))
+
+
+@exercise
+def write_count() -> FunctionKey:
+    return FunctionKey(
+        reference=lambda x: len(dichotomies_of("positive intervals", x)),
+        solution=my_count,
+        inputs=lambda rng, size: (rng.integers(0, 9, size),),
+        mistakes={
+            "The empty interval is missing.": _never_empty,
+            "That counts rays. Test both ends.": lambda x: len(dichotomies_of("positive rays", x)),
+            "That is m(N). Repeated points give fewer dichotomies than the best layout.": (
+                lambda x: growth_function("positive intervals", len(x))
+            ),
+        },
+        hints=["A point is inside if it is above `left` and below `right`.", "Join them with `&`."],
+        sizes=(2, 3, 5, 8),
+    )
+
+
+questions = Questions(
+    Question(
+        "A hypothesis set gives 6 dichotomies on one set of three points. What follows?",
+        right=("m(3) is at least 6", "The growth function is a maximum, and this is one layout."),
+        wrong={
+            "m(3) is exactly 6": "Another layout may give more. For lines, a triangle gives 8.",
+            "3 is a break point": "That needs every layout of three points to fall short.",
+        },
+    ),
+    Question(
+        "Four is a break point of a hypothesis set. What about five?",
+        right=("It must be one too", "If five points were shattered, any four of them would be."),
+        wrong={
+            "It cannot be one as well": "There is only one smallest break point, but every larger "
+            "number is a break point too.",
+            "It depends on the hypothesis set": "Shattering five points shatters four of them, "
+            "whatever the hypotheses are.",
+        },
+    ),
+    Question(
+        "Why is the union bound so wasteful for perceptrons?",
+        right=("Their bad events overlap", "Nearby lines are misled by the same data sets."),
+        wrong={
+            "Their bad events are independent": "For rare independent events the sum is nearly "
+            "exact, as it was for the coins.",
+            "Most of them fit the data poorly": "A bad event is a gap between the two errors. A "
+            "poor hypothesis can have one too.",
+        },
+    ),
+    Question(
+        "Which of these changes the growth function?",
+        right=("A different hypothesis set", "m(N) depends only on the hypotheses and on N."),
+        wrong={
+            "A different target function": "Dichotomies are what the hypotheses can say. The true "
+            "labels play no part.",
+            "A different sample of inputs": "That changes the count on the sample, but m(N) has "
+            "already taken the maximum over all samples.",
+        },
+    ),
+)
