@@ -1,0 +1,118 @@
+"""Lecture 6: exercises and concept questions."""
+
+from mlcore import bounding_function, shattered_columns
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.sheet import sheet, table
+from widgets.text import E_IN, E_OUT, sup
+from widgets.worked.theory_of_generalization import sum_working
+from widgets.worked.training_versus_testing import marks
+
+
+@exercise
+def find_the_pair() -> Key:
+    rows = [[-1, -1, -1], [-1, -1, 1], [1, -1, -1], [1, -1, 1], [1, 1, 1]]
+    ((a, b),) = shattered_columns(rows, 2)
+    patterns = [
+        [f"{i + 1} and {j + 1}", ",  ".join(sorted({marks([y[i], y[j]]) for y in rows}))]
+        for i, j in ((0, 1), (0, 2), (1, 2))
+    ]
+    return Key(
+        answer={a + 1, b + 1},
+        mistakes={
+            "Points 1 and 2 never show × ○.": {1, 2},
+            "Points 2 and 3 never show ○ ×.": {2, 3},
+        },
+        hints=["Cover one point at a time.", "Look for all of × ×, × ○, ○ × and ○ ○ in the rest."],
+        working=sheet(
+            table(["points", "patterns"], patterns), f"Points {a + 1} and {b + 1} show all four."
+        ),
+    )
+
+
+@exercise
+def most_dichotomies() -> Key:
+    B = bounding_function(7, 4)
+    return Key(
+        answer=B,
+        mistakes={
+            "The sum stops at i = k − 1 = 3.": bounding_function(7, 5),
+            "The sum starts at i = 0, with C(7, 0) = 1.": B - 1,
+            "7³ is a bound too, but it is even above 2⁷. Use B(7, 4).": 7**3,
+        },
+        hints=["You need B(7, 4).", "Add C(7, 0), C(7, 1), C(7, 2) and C(7, 3)."],
+        working=sum_working([(7, 4)]),
+    )
+
+
+def my_B(N: int, k: int) -> int:
+    if k == 1:
+        return 1
+    if N == 1:
+        return 2
+    return my_B(N - 1, k) + my_B(N - 1, k - 1)
+
+
+@exercise
+def write_B() -> FunctionKey:
+    return FunctionKey(
+        reference=bounding_function,
+        solution=my_B,
+        inputs=lambda rng, size: (size, int(rng.integers(2, 5))),
+        mistakes={
+            "That doubles at every step. The second parent has k − 1.": lambda N, k: 2**N,
+            "One point has two dichotomies when k is above 1.": (
+                lambda N, k: bounding_function(N - 1, k)
+            ),
+        },
+        hints=[
+            "With k = 1 no point may show both labels. With N = 1 and a larger k, it may.",
+            "Both parents have N − 1 points. One keeps k, and the other has k − 1.",
+        ],
+        sizes=(2, 3, 5, 8, 12),
+    )
+
+
+questions = Questions(
+    Question(
+        "Which of these could be a growth function, for every N?",
+        right=("N + 1", "Positive rays have it. It equals B(N, 2)."),
+        wrong={
+            f"{sup('2', 'N')} − 1": "It falls short at N = 1, so it could never pass B(N, 1) = 1.",
+            f"{sup('1.5', 'N')}, rounded up": "It falls short at N = 2, so it could never pass "
+            "N + 1. There is nothing between polynomial growth and all the labellings.",
+        },
+    ),
+    Question(
+        "Lines give at most 14 dichotomies on four points, and B(4, 4) = 15. Why do they differ?",
+        right=(
+            "B allows any list with that break point",
+            "It is a ceiling over all hypothesis sets. Geometry holds lines a little below it.",
+        ),
+        wrong={
+            "B counts the points in a better layout": "14 is already the best layout's count.",
+            "B is only an estimate of the longest possible list": "B is exact. A list of 15 "
+            "exists, but lines cannot produce it.",
+        },
+    ),
+    Question(
+        "Why does the proof bring in a ghost sample?",
+        right=(
+            "To leave finitely many cases",
+            f"{E_OUT} differs between hypotheses that agree on the data. On 2N points, the "
+            "dichotomy settles both errors.",
+        ),
+        wrong={
+            "To train on twice as many examples": "Nobody collects it, and the algorithm "
+            "never sees it.",
+            f"To make {E_IN} smaller": f"It changes no error. It stands in for {E_OUT}.",
+        },
+    ),
+    Question(
+        "A hypothesis set has a break point, and N is huge. What does the VC bound promise?",
+        right=(f"{E_OUT} is probably near {E_IN}", "That holds for every hypothesis in the set."),
+        wrong={
+            f"{E_OUT} is probably near zero": f"Only if the algorithm also finds a small {E_IN}.",
+            "The target is probably in the set": "It holds for any target, in the set or not.",
+        },
+    ),
+)
