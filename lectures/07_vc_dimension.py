@@ -101,7 +101,7 @@ explore.defeat_four()
 
 # %% [markdown]
 # The impossible labelling changes, but there always is one. Either two segments cross, or a point
-# of one class lies within the other class. So $d_{\mathrm{VC}} \le d + 1$, and the proof is complete.
+# of one class lies between points of the other. So $d_{\mathrm{VC}} \le d + 1$, and the proof is complete.
 #
 # The perceptron also has $d + 1$ weights, and the first table shows the same match. Think of
 # $d_{\mathrm{VC}}$ as the **effective degrees of freedom**: how many labels you can set
@@ -194,7 +194,7 @@ measure.trade_off()
 # $E_{\mathrm{in}}$ only falls and $\Omega$ only rises. The real $E_{\mathrm{out}}$ falls, then
 # climbs as bins with few examples copy the noise or have nothing to go on. More data move its
 # lowest point to the right: **the power that you can afford depends on $N$**. With thousands of
-# examples the bound has a valley too, but it lies much higher and further left. It teaches the
+# examples and little noise the bound has a valley too, much higher and further left. It teaches the
 # right lesson and picks too timid a model. [Lecture 15](15_validation.ipynb) chooses by measuring.
 #
 # ## Why the bound is so loose
@@ -213,7 +213,7 @@ measure.trade_off()
 # We can price each step. Below, $g$ is the positive interval with the fewest training mistakes.
 # The input takes only a few values, so we can list every different interval and know its exact
 # $E_{\mathrm{out}}$. The three lowest rungs come from simulation, and the rest from formulas. Is
-# the VC error bar twice the real gap, or nearer fifty times? Notice the logarithmic scale.
+# the VC error bar twice the real gap, or nearer thirty times? Notice the logarithmic scale.
 
 # %%
 measure.sources_of_slack()

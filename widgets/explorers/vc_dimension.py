@@ -60,7 +60,7 @@ def shatter_three(X: Array) -> Scene:
         gallery(tiles, X, {y: chord(w) for y, w in weights.items()})
         return (
             "X has an inverse, so all 8 labellings are realised. For example, y = (1, −1, 1) takes "
-            f"w = {vec(weights[1, -1, 1], 2)}. With equal labels no line passes through the tile."
+            f"w = {vec(weights[1, -1, 1], 2)}. Equal labels need only the bias."
         )
 
     return Scene(draw)
@@ -100,9 +100,9 @@ def defeat_four(X: Array) -> Scene:
         colors = [BLUE if a > 0 else RED for a in found.a]
         plots.bars(terms, np.arange(1, n + 1), found.a, width=0.5, facecolors=colors)
         return (
-            f"With the constant 1 in front, {combination(found, 2)}. Give each point on the right "
-            f"the sign of its coefficient, and the score of {sub('x', n + 1)} is a sum of "
-            f"positive terms. So the labelling {vec(found.y)} is impossible."
+            f"With the constant 1 in front, {combination(found, 2)}. If those points take the "
+            f"signs of their coefficients, {sub('x', n + 1)} has a positive score. "
+            f"So the labelling {vec(found.y)} is impossible."
         )
 
     return Scene(draw)

@@ -34,7 +34,7 @@ def _samples(rng: np.random.Generator, N: int, chances: Array, runs: int) -> Arr
 def bin_errors(seed: int) -> Array:
     """Mean E_in and E_out of a majority vote in each bin, by noise, size and number of bins."""
     rng, x = np.random.default_rng(seed), (np.arange(BINS[-1]) + 0.5) / BINS[-1]
-    f = np.searchsorted([0.11, 0.2, 0.46, 0.79, 0.87], x) % 2 == 1
+    f = np.searchsorted([0.21, 0.46, 0.71, 0.89, 0.96], x) % 2 == 1
     errors = np.empty((len(NOISES), len(SIZES), len(BINS), 2))
     for i, j in progress(list(np.ndindex(errors.shape[:2]))):
         truth = _chances(f, NOISES[i])
@@ -49,9 +49,9 @@ def bin_errors(seed: int) -> Array:
 
 
 def _trade_panel(fig: Figure) -> Axes:
-    ax = plots.panel(fig.subplots(), f"bins = {D_VC}", "error", (0.9, 4600), (0, 1.3), log="x")
-    ax.set_xticks(BINS)
-    ax.axhspan(1, 1.3, color=tint(GREY), zorder=0)
+    ax = plots.panel(fig.subplots(), f"bins = {D_VC}", "error", (0.8, 5000), (0, 1.45), log="x")
+    ax.set(xticks=BINS, yticks=np.arange(8) / 5)
+    ax.axhspan(1, 1.45, color=tint(GREY), zorder=0)
     entries: dict[str, plots.Style] = {
         E_IN: {"color": BLUE, "marker": "."},
         E_OUT: {"color": RED, "marker": "x"},
