@@ -1,6 +1,7 @@
 """The course's algorithms. A learner takes data and returns g: `g = pla(X, y)`, then `g(X)`."""
 
 from mlcore import datasets as datasets
+from mlcore.bayes import *
 from mlcore.boosted_trees import *
 from mlcore.boosting import *
 from mlcore.bounds import *

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mlcore import decision_tree, knn, logistic_regression, moons, sign
+from mlcore import decision_tree, knn, logistic_regression, moons, naive_bayes
 from mlcore.inputs import Array
 from widgets import Click, NewSample, Scene, explorer, plots
 from widgets.style import INK, ORANGE, RED, tint
@@ -29,17 +29,6 @@ QUERY: plots.Style = {
 }
 
 
-def _bell_curves(X: Array, y: Array) -> Callable[[Array], Array]:
-    """Naive Bayes, for this picture alone: one bell curve for each class and feature."""
-
-    def log_chance(at: Array, label: int) -> Array:
-        mean, variance = X[y == label].mean(axis=0), X[y == label].var(axis=0)
-        bells = -((at - mean) ** 2 / variance + np.log(variance)) / 2
-        return np.log(np.mean(y == label)) + bells.sum(axis=1)
-
-    return lambda at: sign(log_chance(at, 1) - log_chance(at, -1))
-
-
 @lru_cache(maxsize=4)
 def models(seed: int) -> tuple[Array, Array, list[Callable[[Array], Array]], list[Array]]:
     """The data, a model of each family, and each model's answers over the plane."""
@@ -47,7 +36,7 @@ def models(seed: int) -> tuple[Array, Array, list[Callable[[Array], Array]], lis
     learned: list[Callable[[Array], Array]] = [
         decision_tree(X, y),
         logistic_regression(X, y, eta=2.0, steps=300),
-        _bell_curves(X, y),
+        naive_bayes(X, y),
         knn(X, y, k=5),
     ]
     return X, y, learned, [g(plots.grid(SQUARE, SQUARE, 50)) for g in learned]

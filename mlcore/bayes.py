@@ -1,0 +1,46 @@
+"""Naive Bayes for number columns: one bell curve for each class and column."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mlcore.inputs import Array, Columns, Data, finite, labels, numbers
+
+__all__ = ["NaiveBayes", "naive_bayes"]
+
+NARROWEST = 1e-9  # the least variance of a bell curve, as a share of its whole column's
+
+
+@dataclass(frozen=True, eq=False)
+class NaiveBayes:
+    """g(x) = the class c with the largest P(c) Πⱼ p(xⱼ | c). A tie goes to the earlier label."""
+
+    classes: Array
+    shares: Array  # P(c)
+    means: Array = field(repr=False)  # classes by columns
+    variances: Array = field(repr=False)
+    columns: Columns = field(repr=False)
+
+    def score(self, X: Data) -> Array:
+        """N by classes: the logarithm of each product."""
+        gaps = finite(self.columns.match(X), "X")[:, None] - self.means
+        bells = -(gaps**2 / self.variances + np.log(2 * np.pi * self.variances)) / 2
+        return np.log(self.shares) + bells.sum(axis=2)
+
+    def __call__(self, X: Data) -> Array:
+        return self.classes[self.score(X).argmax(axis=1)]
+
+
+def naive_bayes(X: Data, y: Data) -> NaiveBayes:
+    """Measure each class's share, and its mean and variance (dividing by n) in each column.
+
+    Where a class has only one value in a column, its bell curve is very narrow instead of having
+    no width. A column that never changes favours no class.
+    """
+    x = numbers(X)
+    classes, kind, counts = np.unique(labels(y, len(x)), return_inverse=True, return_counts=True)
+    groups = [x[kind == c] for c in range(len(classes))]
+    least = np.where(np.ptp(x, axis=0) > 0, NARROWEST * x.var(axis=0), 1.0)
+    means = np.array([group.mean(axis=0) for group in groups])
+    variances = np.maximum([group.var(axis=0) for group in groups], least)
+    return NaiveBayes(classes, counts / len(x), means, variances, Columns.of(X))
