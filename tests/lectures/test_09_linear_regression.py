@@ -1,0 +1,73 @@
+"""What lecture 9 says that the reader will see, and its drill's keys by another route."""
+
+import numpy as np
+import pytest
+
+from mlcore import Table, expected_linear_errors, hat_matrix, regression_classifier, with_bias
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells, shows_as_typed
+from widgets.explorers import linear_regression as explore
+from widgets.practice.drills.linear_regression import normal_equations_drill
+from widgets.worked.linear_regression import four_shops, regression_working
+
+
+def test_the_best_line_touches_no_shop_and_the_sliders_reach_it():
+    assert [row[3] for row in cells(regression_working(four_shops()))[2]] == [
+        "0.1",
+        "0.7",
+        "−1.7",
+        "0.9",
+    ]
+    assert "= 1.050" in explore.line_by_hand(w0=0.9, w1=1.4).render()
+
+
+def test_the_far_point_has_most_leverage():
+    leverage = np.diag(hat_matrix(with_bias(np.array(explore.SIX)[:, :1])))
+    assert leverage.argmax() == 5 and leverage[5] > 4 * leverage[2]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_training_error_rises_and_all_three_follow_theory(seed):
+    for d, measured in zip(explore.FEATURES, explore.mean_errors(seed), strict=True):
+        law = expected_linear_errors(explore.SIZES, d)
+        assert pytest.approx(np.array([law.e_in, law.e_same_inputs, law.e_out]), 0.12) == measured.T
+        assert measured[0, 0] < measured[-1, 0] and measured[0, 2] > measured[-1, 2]
+
+
+def test_far_correct_points_spoil_the_classifier():
+    def mistakes(distance, seed):
+        X, y = explore.far_group(distance, seed)
+        return np.sum(regression_classifier(X, y)(X) != y)
+
+    extra = np.array([mistakes(6, seed) - mistakes(0, seed) for seed in range(30)])
+    assert extra[0] > 0 and np.mean(extra > 0) > 0.85 and extra.mean() > 5
+
+
+def test_drill_keys_agree_with_the_textbook_slope():
+    def solve(problem, r):
+        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
+        N, (sx, sy) = len(rows), map(sum, zip(*rows, strict=True))
+        sxx, sxy = sum(x * x for x, _ in rows), sum(x * y for x, y in rows)
+        slope = r((sxy - sx * sy / N) / (sxx - sx * sx / N))
+        bias = r((sy - slope * sx) / N)
+        misses = [r(y - bias - slope * x) for x, y in rows]
+        e_in = r(sum(r(miss**2) for miss in misses) / N)
+        return [N, sx, sxx], [sy, sxy], N * sxx - sx * sx, [bias, slope], misses, e_in
+
+    check(normal_equations_drill, solve)
+
+
+def test_a_students_text_is_shown_as_typed():
+    data = Table.of([1, 2, 4], [2, 1, 5], names=["$5-$10"], target="<b>", ids=["天氣", "b", "c"])
+    shows_as_typed(regression_working(data), "$5-$10", "天氣")
+    shows_as_typed(explore.regression_on(data), "$5-$10", "<b>", "天氣")
+
+
+def test_awkward_tables_are_explained():
+    assert "no inverse" in regression_working(Table.of([2, 2], [1, 3])).text
+    wide = Table.of(np.random.default_rng(0).normal(size=(500, 20)), np.arange(500))
+    assert "Shortened from 500 rows" in regression_working(wide).text
+    with pytest.raises(ValueError, match="20 feature columns, and this can show 1"):
+        explore.regression_on(wide).render()
+    with pytest.raises(ValueError, match="is text, and this needs numbers"):
+        regression_working(Table.of([1, 2], ["a", "b"]))

@@ -1,0 +1,248 @@
+"""Lecture 9: the bowl of squared error, the hat matrix, learning curves, and classifying."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from mlcore import (
+    Table,
+    expected_linear_errors,
+    hat_matrix,
+    linear_regression,
+    normal_equations,
+    pla_steps,
+    separable,
+    simulated_linear_errors,
+    squared_error,
+    with_bias,
+)
+from mlcore.inputs import Array
+from widgets import Drag, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
+from widgets.text import E_IN, E_OUT, count, num, sub, vec
+from widgets.worked.linear_regression import four_shops
+
+W_LIN = sub("w", "lin")
+DOT: plots.Style = {"color": INK, "marker": "o", "markersize": 6, "linestyle": "none"}
+FIT: dict[str, plots.Style] = {"data": DOT, "line": {"color": BLUE}, "residual": {"color": RED}}
+
+
+def _fit(ax: Axes, x: Array, y: Array, w: Any) -> None:
+    """A line, the points, and an upright stroke for each residual."""
+    ends = np.array(ax.get_xlim())
+    ax.plot(ends, w[0] + w[1] * ends, color=BLUE)
+    ax.vlines(x, w[0] + w[1] * x, y, color=RED)
+    ax.plot(x, y, **DOT)
+
+
+def _bowl_panels(fig: Figure) -> list[Axes]:
+    line, bowl = fig.subplots(1, 2)
+    plots.panel(line, "adverts x", "sales y", (-0.5, 3.5), (-3, 10), whole="x")
+    plots.panel(bowl, "w₀", "w₁", (-2.2, 4.2), (-0.7, 3.2), title="Contours of the error")
+    data, W = four_shops(), plots.grid((-2.2, 4.2), (-0.7, 3.2))
+    errors = np.mean((W @ with_bias(data.X).T - tabular.target(data)) ** 2, axis=1)
+    heights = np.column_stack([W, errors]).T.reshape(3, 80, 80)
+    bowl.contour(*heights, levels=[1.2, 1.6, 2.5, 4, 7, 12, 20], colors=GREY, linewidths=0.8)
+    plots.legend(fig, FIT)
+    return [line, bowl]
+
+
+@explorer(
+    stage=_bowl_panels,
+    w0=Slider("bias w₀", -2, 4, start=3, step=0.1),
+    w1=Slider("slope w₁", -0.5, 3, start=0, step=0.1),
+)
+def line_by_hand(w0: float, w1: float) -> Scene:
+    """How small can you make the mean squared residual?"""
+    data = four_shops()
+    x, y = data.X[:, 0], tabular.target(data)
+
+    def draw(axes: list[Axes]) -> str:
+        _fit(axes[0], x, y, (w0, w1))
+        axes[1].plot(w0, w1, "o", color=BLUE)
+        return (
+            f"With w = {vec([w0, w1])}, the residuals are {vec(y - w0 - w1 * x)} and "
+            f"{E_IN} = {num(squared_error(w0 + w1 * x, y), 3)}."
+        )
+
+    return Scene(draw)
+
+
+SIX = [[1, 2], [2, 4], [3, 3], [4, 5], [5, 4.5], [9, 7]]
+
+
+def _hat_panels(fig: Figure) -> list[Axes]:
+    line, hat = fig.subplots(1, 2, width_ratios=[3, 2])
+    plots.panel(line, "x", "y", (0, 10), (0, 10))
+    plots.panel(hat, "label of point", "prediction at point", (0.5, 6.5), (6.5, 0.5), equal=True)
+    hat.set(xticks=range(1, 7), yticks=range(1, 7), title="The hat matrix H")
+    empty = hat.imshow([[0]], cmap="RdBu", vmin=-1, vmax=1, visible=False, aspect="equal")
+    fig.colorbar(empty, ax=hat, ticks=[-1, 0, 1], shrink=0.8)
+    plots.legend(fig, FIT)
+    return [line, hat]
+
+
+@explorer(stage=_hat_panels, points=Drag("Drag any point.", SIX, snap=0.25))
+def drag_the_points(points: Array) -> Scene:
+    """Which point has most power over the line?"""
+    x, y = points.T
+    fit = normal_equations(x, y)
+    H, edges = hat_matrix(fit.Z), np.arange(len(y) + 1) + 0.5
+
+    def draw(axes: list[Axes]) -> str:
+        _fit(axes[0], x, y, fit.w)
+        for n, (across, up) in enumerate(points, 1):
+            away = 0.55 if fit.residuals[n - 1] >= 0 else -0.65
+            axes[0].text(across, np.clip(up + away, 0.3, 10), str(n), ha="center", va="center")
+        axes[1].pcolormesh(edges, edges, H, cmap="RdBu", vmin=-1, vmax=1)
+        return (
+            f"{W_LIN} = {vec(fit.w, 2)} and {E_IN} = {num(fit.e_in, 2)}. The residuals add up to "
+            f"{num(fit.residuals.sum(), 2)}. The diagonal of H is {vec(np.diag(H), 2)}, which adds "
+            f"up to {num(np.trace(H), 2)}."
+        )
+
+    return Scene(draw)
+
+
+SIZES, FEATURES, RUNS = (15, 20, 30, 40, 60, 100), (1, 3, 5, 8), 500
+CURVES: dict[str, plots.Style] = {
+    E_IN: {"color": BLUE, "marker": "o"},
+    "new noise, same inputs": {"color": ORANGE, "marker": "s"},
+    f"{E_OUT}: new inputs too": {"color": RED, "marker": "^"},
+}
+
+
+@lru_cache(maxsize=4)
+def mean_errors(seed: int) -> Array:
+    """The three mean errors at σ² = 1, by d and N. They are proportional to σ²."""
+
+    def means(N: int, d: int) -> Array:
+        found = simulated_linear_errors(N, d, runs=RUNS, seed=seed)
+        return np.mean([found.e_in, found.e_same_inputs, found.e_out], axis=1)
+
+    return np.array([[means(N, d) for N in SIZES] for d in progress(FEATURES)])
+
+
+def _curve_panel(fig: Figure) -> Axes:
+    plots.legend(fig, {**CURVES, "σ²": {"color": INK, "linestyle": ":"}})
+    title = f"Lines are theory; marks are means over {RUNS} data sets"
+    return plots.panel(
+        fig.subplots(), "points N", "squared error", (0, 103), (-0.05, 3), title=title
+    )
+
+
+@explorer(
+    stage=_curve_panel,
+    N=Stops("points N", SIZES, start=20),
+    d=Stops("features d", FEATURES, start=5),
+    sigma2=Slider("noise σ²", 0, 1, start=1, step=0.25),
+    seed=NewSample(),
+)
+def learning_curves(N: int, d: int, sigma2: float, seed: int) -> Scene:
+    """Does more data lower the training error?"""
+    sizes = np.arange(d + 1, 101)
+    measured = sigma2 * mean_errors(seed)[FEATURES.index(d)]
+    law = expected_linear_errors(sizes, d, sigma2)
+    theory = np.column_stack([law.e_in, law.e_same_inputs, law.e_out])
+
+    def draw(ax: Axes) -> str:
+        ax.axhline(sigma2, color=INK, linestyle=":", linewidth=1.2)
+        ax.axvline(N, color=GREY, linewidth=0.8)
+        for line, marks, style in zip(theory.T, measured.T, CURVES.values(), strict=True):
+            ax.plot(sizes, line, color=style["color"], linewidth=1.3)
+            ax.plot(SIZES, marks, **style, linestyle="none", markersize=5)
+        return (
+            f"At N = {N}, the errors in sample, on new noise and on new inputs average "
+            f"{vec(measured[SIZES.index(N)], 2)}. Theory says {vec(theory[N - d - 1], 2)}."
+        )
+
+    return Scene(draw)
+
+
+BUDGET = 100
+
+
+def far_group(distance: float, seed: int) -> tuple[Array, Array]:
+    """Eighty separable points, with twelve of label +1 moved deeper into their own side."""
+    X, y = separable(80, [0, 1, 1], seed=seed)
+    X[np.flatnonzero(y > 0)[:12], 0] += distance
+    return X, y
+
+
+def _classifier_panels(fig: Figure) -> list[Axes]:
+    plane, history = fig.subplots(1, 2, width_ratios=[3, 2])
+    plots.panel(plane, "x₁", "x₂", (-1.2, 7.2), (-1.1, 1.1))
+    plots.panel(history, "updates t", "mistakes in the pocket", (-3, BUDGET + 3), (-1, 40))
+    entries: dict[str, plots.Style] = {
+        "regression": {"color": INK},
+        f"pocket from {W_LIN}": {"color": GREEN, "linestyle": "--"},
+        "pocket from 0": {"color": PURPLE},
+    }
+    plots.legend(fig, {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **entries})
+    return [plane, history]
+
+
+@explorer(
+    stage=_classifier_panels,
+    distance=Slider("move twelve points", 0, 6, start=0, step=0.5),
+    seed=NewSample(),
+)
+def regression_as_classifier(distance: float, seed: int) -> Scene:
+    """Can points that are classified correctly spoil the line?"""
+    X, y = far_group(distance, seed)
+    w = linear_regression(X, y).w
+    warm, cold = (
+        list(pla_steps(X, y, order="random", max_updates=BUDGET, seed=seed, start=start))
+        for start in (w, None)
+    )
+    best = min(warm, key=lambda step: step.mistakes)
+
+    def draw(axes: list[Axes]) -> str:
+        plane, history = axes
+        plots.halfplane(plane, w)
+        plots.line(plane, best.w, color=GREEN, linestyle="--")
+        plots.points(plane, X, y, size=5)
+        for run, color, dashes in ((cold, PURPLE, "-"), (warm, GREEN, "--")):
+            kept = np.minimum.accumulate([step.mistakes for step in run])
+            kept = np.pad(kept, (0, BUDGET + 1 - len(kept)), mode="edge")
+            history.step(range(BUDGET + 1), kept, dashes, where="post", color=color)
+        return (
+            f"Regression makes {count(warm[0].mistakes, 'mistake')} on {len(y)} separable points. "
+            f"After up to {BUDGET} updates, the pocket started at {W_LIN} makes {best.mistakes}, "
+            f"and the pocket started at zero makes {min(step.mistakes for step in cold)}."
+        )
+
+    return Scene(draw)
+
+
+def _columns(data: Table) -> tuple[Array, Array]:
+    X = tabular.features(data, columns=range(1, 2), most_rows=2000)
+    return X[:, 0], tabular.target(data, number=True)
+
+
+def _table_panel(fig: Figure, data: Table) -> Axes:
+    x, y = _columns(data)
+    heights = plots.span([*y, *linear_regression(x, y)(x)], 0.15)
+    plots.legend(fig, FIT)
+    return plots.panel(fig.subplots(), data.names[0], data.target or "", plots.span(x), heights)
+
+
+@explorer(stage=_table_panel, data=four_shops)
+def regression_on(data: Table) -> Scene:
+    """How much of the error comes from each row of this table?"""
+    x, y = _columns(data)
+    fit = normal_equations(x, y)
+
+    def draw(ax: Axes, n: int) -> str:
+        _fit(ax, x, y, fit.w)
+        ax.plot(x[n], y[n], **plots.RING)
+        return (
+            f"{W_LIN} = {vec(fit.w)}. Row {data.ids[n]} has y = {num(y[n])} and "
+            f"ŷ = {num(fit.fitted[n])}. It adds {num(fit.residuals[n] ** 2 / len(y))} to "
+            f"{E_IN} = {num(fit.e_in)}."
+        )
+
+    return Scene(draw, steps=len(y), unit="row", first=1)
