@@ -1,0 +1,66 @@
+"""What lecture 10 says that the reader will see, and its drill's keys by another route."""
+
+import re
+from math import exp
+
+import numpy as np
+import pytest
+
+from mlcore import cross_entropy, with_bias
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells
+from widgets.explorers import logistic_regression as explore
+from widgets.practice.drills.logistic_regression import gradient_drill
+from widgets.worked.logistic_regression import descent_working, five_patients, forecasters
+
+
+def test_the_bold_forecaster_comes_last():
+    bold, careful, coin = (float(row[-1]) for row in cells(forecasters())[0])
+    assert careful > coin > bold == 0
+
+
+def test_patient_5_pulls_least_and_patient_4_most():
+    first, second = (
+        [float(row[4]) for row in rows] for rows in cells(descent_working(five_patients(), steps=2))
+    )
+    assert set(first) == {0.5} and (np.argmin(second), np.argmax(second)) == (4, 3)
+
+
+def test_a_steeper_curve_helps_only_at_first():
+    X, y = explore.patients()
+    gentle, middling, steep = cross_entropy([[0, 0.3], [0, 1], [0, 5]], with_bias(X), y)
+    assert middling < min(gentle, steep)
+
+
+def test_small_steps_are_slow_and_large_ones_never_settle():
+    errors = {eta: explore.descent(eta)[1] for eta in explore.ETAS}
+    least = errors[3][-1]
+    assert least == pytest.approx(min(map(min, errors.values())))
+    assert np.all(np.diff(errors[0.1]) < 0) and errors[0.1][-1] > least + 0.01
+    assert errors[3][5] < least + 0.002
+    for eta in (10, 12):
+        assert np.sum(np.diff(errors[eta]) > 0) > 8 and errors[eta][-10:].max() > least + 0.02
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_weights_settle_only_when_the_classes_overlap(seed):
+    clean, *noisy = ([np.linalg.norm(s.w) for s in run] for run in explore.long_runs(seed))
+    assert clean[-1] > 1.1 * clean[-2] and clean[-1] < 45
+    assert all(lengths[-1] < 1.02 * lengths[-2] for lengths in noisy)
+
+
+def test_drill_keys_agree_with_a_plain_loop():
+    def solve(problem, r):
+        eta, w = re.search(r"η = (.+?), from w = \((.+?)\)", problem.statement.text).groups()
+        w = [float(v) for v in w.replace("−", "-").split(",")]
+        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
+        signed = [[y * v for v in (1, *x)] for *x, y in rows]
+        margins = [sum(a * b for a, b in zip(w, z, strict=True)) for z in signed]
+        pulls = [r(1 / (1 + r(exp(m)))) for m in margins]
+        gradient = [
+            r(-sum(p * z[j] for p, z in zip(pulls, signed, strict=True)) / 3) for j in range(len(w))
+        ]
+        after = [r(a - r(float(eta) * b)) for a, b in zip(w, gradient, strict=True)]
+        return margins, pulls, gradient, after
+
+    check(gradient_drill, solve)

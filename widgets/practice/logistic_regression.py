@@ -1,0 +1,109 @@
+"""Lecture 10: exercises and concept questions."""
+
+from typing import Any
+
+import numpy as np
+
+from mlcore import cross_entropy_gradient, margin_losses, theta, with_bias
+from mlcore.inputs import Array
+from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.text import E_IN, num, vec
+
+
+@exercise
+def chance_of_no() -> Key:
+    w, x = np.array([-1, 2, -1]), np.array([1, 2, 1])
+    s = w @ x
+    return Key(
+        answer=float(theta(-s)),
+        mistakes={
+            "That is the probability of +1.": float(theta(s)),
+            "The score includes the bias, since x₀ = 1.": float(theta(w[0] - s)),
+        },
+        hints=["Work out the score s = wᵀx.", "The probability of −1 is 1 − θ(s)."],
+        working=f"With x = {vec(x)} the score is {num(s)}. So P(+1) = {num(theta(s))}, and "
+        f"P(−1) = {num(theta(-s))}.",
+    )
+
+
+@exercise
+def mean_error() -> Key:
+    s, y = np.array([2, 1, 0]), np.array([1, -1, 1])
+    losses = margin_losses(y * s)
+    return Key(
+        answer=losses.cross_entropy.mean(),
+        mistakes={
+            "That is the sum. Divide by N.": losses.cross_entropy.sum(),
+            "Use the natural logarithm.": losses.scaled_cross_entropy.mean(),
+            "Multiply each score by its label first.": margin_losses(s).cross_entropy.mean(),
+        },
+        hints=["The margins are y·s.", "Average ln(1 + exp(−margin))."],
+        working=f"The margins {vec(y * s)} cost {vec(losses.cross_entropy)}, and the mean is "
+        f"{num(losses.cross_entropy.mean())}.",
+    )
+
+
+def my_gradient(w: Array, Z: Array, y: Array) -> Array:
+    pulls = 1 / (1 + np.exp(y * (Z @ w)))
+    return Z.T @ (-y * pulls) / len(y)
+
+
+@exercise
+def write_gradient() -> FunctionKey:
+    def inputs(rng: np.random.Generator, N: int) -> tuple[Any, ...]:
+        Z = with_bias(rng.integers(-3, 4, (N, 2)))
+        return rng.normal(size=3).round(1), Z, rng.choice([-1, 1], N)
+
+    gradient = cross_entropy_gradient
+    return FunctionKey(
+        reference=gradient,
+        solution=my_gradient,
+        inputs=inputs,
+        mistakes={
+            "That is the sum. Divide by N.": lambda w, Z, y: len(y) * gradient(w, Z, y),
+            "That points downhill. The gradient points up.": lambda w, Z, y: -gradient(w, Z, y),
+            "The pull is θ(−margin), not θ(margin).": lambda w, Z, y: gradient(-w, Z, y),
+        },
+        hints=[
+            "The margins are `y * (Z @ w)`, and θ(−m) = 1/(1 + exp(m)).",
+            "`Z.T @ v` adds up the rows of `Z`, each multiplied by its entry of `v`.",
+        ],
+    )
+
+
+questions = Questions(
+    Question(
+        "Four examples have equally long inputs. Which margin contributes most to the gradient?",
+        right=("−3", "Its pull is θ(3), about 0.95. Confident mistakes pull hardest."),
+        wrong={
+            "−0.5": "It is a mistake, but a mild one: its pull is about 0.62.",
+            "0": "A point on the line has a pull of only ½.",
+            "+3": "It is already right and confident, and its pull is about 0.05.",
+        },
+    ),
+    Question(
+        "The weights w classify every training point correctly. What changes if you use 2w?",
+        right=("The cross-entropy falls", "Every margin is positive, and every margin doubles."),
+        wrong={
+            "The boundary moves": "2wᵀx is zero exactly where wᵀx is.",
+            "The cross-entropy rises": "That needs a point with a negative margin.",
+            "Nothing that matters": "The labels stay, but the probabilities move towards 0 and 1.",
+        },
+    ),
+    Question(
+        f"In batch gradient descent, {E_IN} keeps going up and down. What should you try?",
+        right=("A smaller η", "The steps overshoot. A small enough one always goes downhill."),
+        wrong={
+            "Another starting point": "The error is convex, so there is no other valley to find.",
+            "More steps": "With too large a step it can bounce for ever.",
+        },
+    ),
+    Question(
+        f"What is {E_IN} at w = 0?",
+        right=("ln 2, on any data", "Each label gets probability θ(0) = ½, which costs ln 2."),
+        wrong={
+            "½, on any data": "That is the probability. The error is minus its logarithm.",
+            "It depends on the share of +1 labels": "Both labels get the same probability.",
+        },
+    ),
+)
