@@ -1,0 +1,65 @@
+"""What lecture 11 says that the reader will see."""
+
+import numpy as np
+import pytest
+
+from mlcore import regression_classifier
+from tests.lectures.reading import cells
+from widgets.explorers import linear_classification as explore
+from widgets.worked import linear_classification as worked
+
+
+def test_only_the_squared_error_blames_the_clearest_point():
+    rows = cells(worked.loss_working(worked.four_scores()))[0][:4]
+    assert np.array([row[4:] for row in rows], dtype=float).argmax(axis=0).tolist() == [2, 3, 2, 2]
+
+
+def test_the_cross_entropy_is_a_ceiling_only_in_base_2():
+    margins = np.linspace(-3, 3, 61)
+    for scaled in (False, True):
+        zero_one, squared, logistic = explore.errors_and_pulls(margins, scaled)[0]
+        assert np.all(squared >= zero_one) and np.all(logistic >= zero_one) == scaled
+
+
+def test_the_smooth_pulls_are_minus_the_slopes_of_their_errors():
+    (before, pulls), (after, _) = (
+        explore.errors_and_pulls(np.linspace(-3, 3, 13) + h, False) for h in (0, 1e-6)
+    )
+    assert pulls[1:] == pytest.approx((before - after)[1:] / 1e-6, abs=1e-4)
+
+
+def test_stochastic_descent_wins_with_short_steps_and_jitters_with_long_ones():
+    batch_won = []
+    for seed in range(8):
+        best, runs = explore.races(seed)
+        (stochastic, batch), (wild, steady) = (
+            [run[:, 3] - best[3] for run in runs[explore.ETAS.index(eta)]] for eta in (0.1, 3)
+        )
+        assert stochastic[500] < 0.03 and batch[-1] > 0.7 * batch[0]
+        assert wild[-300:].std() > 10 * stochastic[-300:].std()
+        batch_won.append(steady[-1] < wild[-1])
+    assert np.mean(batch_won) > 0.5
+
+
+def test_the_two_methods_disagree_about_the_parcel():
+    working = worked.multiclass_working(worked.three_sizes(), x=3.5)
+    assert "score says small" in working.text and "vote says medium" in working.text
+    assert [row[-1] for row in cells(working)[1]].count("medium") == 2
+
+
+def test_one_versus_all_masks_the_middle_class():
+    def lost(centre, seed):
+        X, y = explore.three_clouds(centre, seed)
+        models = (way(regression_classifier, X, y) for way in explore.WAYS.values())
+        return [np.sum(g(X)[y == 1] != 1) for g in models]
+
+    assert np.max([lost((0, 0.7), seed) for seed in range(20)]) == 0
+    rest, pairs = np.mean([lost((0, -0.4), seed) for seed in range(20)], axis=0)
+    assert rest > 8 and pairs < 0.5
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_tournament_reads_digits_better(seed):
+    y, predicted = explore.digit_trials(seed)
+    rest, pairs = np.mean(predicted != y, axis=2).T
+    assert np.all(pairs[1:] < rest[1:]) and rest.max() < 0.22
