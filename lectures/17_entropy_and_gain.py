@@ -81,7 +81,8 @@ data_table(spam)
 # $$\text{surprise} = \log_2 \frac{1}{p} = -\log_2 p$$
 #
 # questions, or **bits**. A certain outcome carries no surprise, and a rare one a great deal. The
-# logarithm also makes independent surprises add, since $\log_2 \frac{1}{pq} = \log_2 \frac{1}{p} + \log_2 \frac{1}{q}$.
+# logarithm also makes independent surprises add, since
+# $\log_2 \frac{1}{pq} = \log_2 \frac{1}{p} + \log_2 \frac{1}{q}$.
 #
 # Shannon's **entropy** is the *average* surprise of a random draw. Write $P(t=l)$ for the share of
 # the rows whose target has level $l$:
@@ -104,12 +105,14 @@ worked.entropies(mlcore.datasets.buckets(), "bucket")
 explore.bucket()
 
 # %% [markdown]
-# Each bar is as wide as a share and as tall as its surprise, so the total area is $H$. The diamonds
-# sit on the tops of the bars when every share is a power of $1/2$, and then the code averages
-# exactly $H$. Otherwise it needs more, because nobody can ask a fraction of a question.
+# Each bar is as wide as a share and as tall as its surprise, so the total area is $H$. The
+# diamonds, which mark the words' lengths, sit on the tops of the bars when every share is a power
+# of $1/2$, and then the code averages exactly $H$. Otherwise the words, whose lengths are whole
+# numbers, miss the tops, and although some fall below, their average is above $H$.
 #
-# So entropy is a *lower bound* on the average length of a code. We can come as close as we like by
-# coding several independent draws at once. Here the shares are 0.9 and 0.1:
+# Shannon proved that no plan of questions does better: entropy is a *lower bound* on a code's
+# average length. We can come as close as we like by coding several independent draws at once,
+# as one block. Here the shares are 0.9 and 0.1:
 
 # %%
 worked.block_codes([0.9, 0.1])
@@ -201,8 +204,8 @@ explore_splits.split_on()
 #
 # <details><summary>Proof that the gain is never negative</summary>
 #
-# Let $w_l$ be the weight of part $l$, and $p_{lc}$ the share of class $c$ inside it. The share of
-# that class in the whole set is $p_c = \sum_l w_l p_{lc}$. The function
+# Let $w_l$ be part $l$'s share of the rows, and $p_{lc}$ the share of class $c$ inside it. The
+# share of that class in the whole set is $p_c = \sum_l w_l p_{lc}$. The function
 # $\phi(p) = p \log_2 (1/p)$ is strictly concave, so by Jensen's inequality
 #
 # $$\sum_l w_l \phi(p_{lc}) \le \phi(p_c) ,$$
@@ -305,7 +308,8 @@ drills.gain_drill()
 # ## Your own data
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the target. Every distinct value counts as a level here, even in a column of numbers;
+# the target. If a column only numbers the rows, name it: `read_table(..., ids="Day")`.
+# Every distinct value counts as a level here, even in a column of numbers;
 # [lecture 19](19_thresholds_and_regression_trees.ipynb) treats numbers properly.
 
 # %%
@@ -336,7 +340,7 @@ explore_splits.split_on(mine)
 # - Averaging the parts' entropies without weighting them by size.
 # - Pressing `ln` or `log` and not dividing by the logarithm of 2.
 # - Rejecting an entropy above 1. That ceiling holds only for two classes.
-# - Writing a pure part with shares that do not add to 1. They are 1 and 0, and $0 \log_2 0 = 0$.
+# - Getting stuck on a pure part. Its shares are 1 and 0, and both of their terms are 0.
 # - Saying that a high probability means a low entropy. It means a low *surprise*.
 # - Calling $H$ the length of the best code for single items. It is a lower bound on that length.
 # - Rounding a share too early: 0.019 in place of $1/52$ turns 5.70 bits into 5.65.
@@ -352,6 +356,7 @@ explore_splits.split_on(mine)
 #
 # **Credits.** The emails, the cards and the symbols follow chapter 4 of Kelleher, Mac Namee and
 # D'Arcy's *Fundamentals of Machine Learning for Predictive Data Analytics*; the card counts are
-# chosen to match its entropies. Entropy is Shannon's, the code Huffman's and the tennis days Quinlan's.
+# chosen to match its entropies. Entropy is Shannon's, the code Huffman's and the tennis days
+# Quinlan's.
 #
 # [← 16. Three learning principles](16_three_principles.ipynb) · [Contents](00_start_here.ipynb) · [18. Decision trees →](18_decision_trees.ipynb)

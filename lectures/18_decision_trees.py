@@ -50,18 +50,20 @@ data_table(sites)
 # ## The ID3 algorithm
 #
 # Many trees fit seven rows. Occam's razor ([lecture 16](16_three_principles.ipynb)) favours a small
-# one, but finding the smallest is NP-hard. Quinlan's **ID3** (Iterative Dichotomiser 3) is *greedy*
+# one, but finding the smallest is NP-hard, like finding the line with fewest mistakes
+# ([lecture 2](02_perceptron.ipynb)). Quinlan's **ID3** (Iterative Dichotomiser 3) is *greedy*
 # instead: it takes the question that helps most now, and never reconsiders. Given some rows:
 #
 # 1. If there are none, make a leaf with the majority class of the *parent's* rows.
 # 2. If they all have one class, make a leaf with that class.
 # 3. If no feature can divide them, make a leaf with their majority class.
-# 4. Otherwise ask about the feature of highest gain **on these rows**, and run ID3 on each part.
+# 4. Otherwise ask about the feature of highest gain **on these rows**, even if that gain is 0, and
+#    run ID3 on each part.
 #
 # The algorithm is recursive and depth-first: it finishes one branch before it starts the next. A
 # feature is never asked twice on one path, because inside a branch it has only one level left. In
 # this workbook a tie between features goes to the earlier column, and a tied majority to the class
-# of the earliest row.
+# of the earliest row. The tables list only the features that can still divide the rows.
 #
 # Find the three gains at the root before you read on.
 
@@ -122,9 +124,9 @@ print(g.explain(["true", "vertical", "high"]))
 # The remainder is 0, so the gain is the whole entropy, and nothing can beat it. Yet it says nothing
 # about any new site.
 #
-# That is the extreme of a general bias: **gain favours features with many levels**, such as the
-# county where somebody lives over their sex. Small parts look pure by luck. The **gain ratio**
-# charges a feature for the information that it takes to state its own value:
+# That is the extreme of a general bias: **gain favours features with many levels**. A customer's
+# county has a head start over their sex, because it makes small parts, which look pure by luck.
+# The **gain ratio** charges a feature for the information that it takes to state its own value:
 #
 # $$\mathrm{GR}(d, \mathcal{D}) = \frac{\mathrm{IG}(d, \mathcal{D})}{H(d, \mathcal{D})}, \qquad H(d, \mathcal{D}) = -\sum_{l \in \mathrm{levels}(d)} P(d=l) \log_2 P(d=l) .$$
 #
@@ -147,7 +149,7 @@ explore.gain_by_chance()
 # %% [markdown]
 # On 40 rows, twenty levels of pure noise are more than enough. While the parts are large, the gain
 # that comes by chance is close to $(L-1)/(2N \ln 2)$ for two classes, so it grows with the levels
-# and shrinks with the rows. With only a row or two in each part it is higher still. This is
+# and shrinks with the rows. With only a few rows in each part it is above that formula. This is
 # overfitting ([lecture 13](13_overfitting.ipynb)) inside one node. The ratio divides by $\log_2 L$
 # here, which is enough to keep the useful feature ahead on average.
 #
@@ -195,15 +197,17 @@ explore.three_criteria()
 explore.digit_questions()
 
 # %% [markdown]
-# About seven are enough to reach a leaf. The tree is perfect on its training digits, yet it
-# misreads a good share of new ones, because its last questions were chosen on a handful of rows.
+# On average, about seven are enough to reach a leaf. The tree is perfect on its training digits,
+# yet it misreads a good share of new ones, because its last questions were chosen on a handful of
+# rows.
 #
 # In the terms of Part I, ID3 is the algorithm $\mathcal{A}$, and the trees up to some depth are a
-# hypothesis set $\mathcal{H}$. With enough yes-or-no features, a tree of depth $k$ can give $2^k$
-# rows a leaf each and label them in any way, so $d_{\mathrm{VC}} \ge 2^k$
-# ([lecture 7](07_vc_dimension.ipynb)). **Depth is model complexity**, as a polynomial's degree was,
-# and we choose it in the same way, by validation ([lecture 15](15_validation.ipynb)). The next
-# lecture does so. Meanwhile, `max_depth` sets the limit, and `tree_picture` draws any tree.
+# hypothesis set $\mathcal{H}$. Write $k$ for that depth (it is no break point here). With $k$
+# yes-or-no features, a tree can give $2^k$ rows a leaf each and label them in any way, so
+# $d_{\mathrm{VC}} \ge 2^k$ ([lecture 7](07_vc_dimension.ipynb)). **Depth is model complexity**, as
+# a polynomial's degree was, and we choose it in the same way, by validation
+# ([lecture 15](15_validation.ipynb)). The next lecture does so. Meanwhile, `max_depth` sets the
+# limit, and `tree_picture` draws any tree.
 
 # %%
 tennis = mlcore.datasets.play_tennis()
@@ -278,8 +282,9 @@ drills.tree_drill()
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
 # the target, and the criterion may be `"gain"`, `"gain_ratio"` or `"gini"`. A column of numbers is
-# cut at a threshold, as in the next lecture; to give each value a branch, pass `read_table` a setting
-# such as `kinds={"doors": "text"}`.
+# cut at a threshold, as in the next lecture; to give each value a branch, pass `read_table` a
+# setting such as `kinds={"doors": "text"}`. Keep a column of row numbers out of the tree with
+# `ids="Day"`.
 
 # %%
 mine = mlcore.read_table("""
@@ -320,7 +325,7 @@ explore.id3_steps(mine)
 # | impurity | 不純度 | How mixed the classes of a set are |
 # | split information | 分割資訊量 | The entropy of the feature itself |
 # | gain ratio | 增益比 | The gain divided by the split information |
-# | Gini index | 吉尼係數 | The chance that two random rows differ in class |
+# | Gini index | 吉尼指數、吉尼不純度 | The chance that two rows, drawn with replacement, differ in class |
 #
 # **Credits.** The sites and their trees follow chapter 4 of Kelleher, Mac Namee and D'Arcy's
 # *Fundamentals of Machine Learning for Predictive Data Analytics*. ID3, the gain ratio and the

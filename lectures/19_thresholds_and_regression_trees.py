@@ -44,8 +44,9 @@ data_table(sites)
 #
 # There are infinitely many thresholds, but all those in the gap between two neighbouring values
 # divide the rows in the same way. So one candidate for each gap is enough, and we take its midpoint.
-# We can skip some even of those. Fayyad and Irani proved that the best cut never lies inside a run
-# of one class: sliding it to one end of the run or the other does at least as well. That gives the recipe.
+# We can skip some even of those. Fayyad and Irani proved that a cut inside a run of one class is
+# never needed: sliding it to one end of the run or the other does at least as well. That gives the
+# recipe.
 #
 # 1. Sort the rows by the feature.
 # 2. Take the midpoint of each pair of neighbours whose classes differ.
@@ -136,10 +137,10 @@ worked.regression_working(bikes, max_depth=1)
 
 # %% [markdown]
 # The divisor $n - 1$ is Kelleher's, and it has two quirks. For a part with one row it gives $0/0$,
-# which we take as 0. It can also *rise* after a split: the targets 0, 1, 0, 1 have variance $1/3$,
-# but two parts that each hold 0, 1 have $1/2$. Dividing by $n$ has neither quirk, and makes the
-# weighted variance exactly the $E_{\mathrm{in}}$ of the split. Most libraries do that, and so does
-# ours with `ddof=0`. The season wins either way, but in an exam check which is wanted.
+# which we take as 0. And a split can *raise* the weighted variance: the targets 0, 1, 0, 1 have
+# $1/3$, but two parts that each hold 0, 1 have $1/2$. Dividing by $n$ has neither quirk, and makes
+# the weighted variance exactly the $E_{\mathrm{in}}$ of the split. Most libraries do that, and so
+# does ours with `ddof=0`. The season wins either way, but in an exam check which is wanted.
 #
 # Inside each season only the work day is left to ask about. Step through the tree. What will it
 # predict for a work day in summer?
@@ -151,13 +152,15 @@ explore.regression_steps()
 # It predicts 6,000, the mean of 5,800 and 6,200. Notice that four of the eight leaves rest on a
 # single day. Numbers are seldom exactly equal, so a regression tree keeps splitting until it has
 # nothing left to ask. We must stop it ourselves, with a limit on depth (`max_depth`) or on the
-# smallest leaf (`min_leaf`).
+# smallest leaf (`min_leaf`). Stopping early like this, or cutting branches off afterwards, is
+# called **pruning**.
 #
 # ## How deep?
 #
 # Now use both ideas: a number in and a number out. The tree is then a **step function**, with one
 # flat piece for each leaf, and at most $2^k$ pieces at depth $k$. Below, 60 noisy points come from
-# a rising curve, and the variance divides by $n$. Predict two things before you move the depth.
+# a rising curve, with noise of standard deviation $\sigma$, and the tree's variances divide by $n$.
+# Predict two things before you move the depth.
 # What will the error on new points do? And what will the tree say in the grey region?
 
 # %%
@@ -165,7 +168,7 @@ explore.depth_and_error()
 
 # %% [markdown]
 # This is the picture of [lecture 13](13_overfitting.ipynb), with **depth as the model's
-# complexity** in place of a polynomial's degree. $E_{\mathrm{in}}$ can only fall. With heavy noise
+# complexity** in place of a polynomial's degree. $E_{\mathrm{in}}$ never rises. With heavy noise
 # $E_{\mathrm{out}}$ falls and then climbs towards $2\sigma^2$, because a leaf of one row passes on
 # that row's noise, and the new point brings its own. With no noise, depth does no harm here.
 #
@@ -182,10 +185,10 @@ explore.depth_and_error()
 explore.penguin_tree()
 
 # %% [markdown]
-# A depth of two does most of the work. (Two neighbouring leaves may name the same species: the split made
-# them purer without changing a majority.) Deeper trees draw slivers round single birds, which takes the
-# training error to almost nothing and leaves the held-out error about where it was. Press **New
-# split** a few times: the large regions stay, and the slivers jump about.
+# A depth of two does most of the work. (Two neighbouring leaves may name the same species: the
+# split made them purer without changing a majority.) Deeper trees draw slivers round single birds,
+# which takes the training error to almost nothing and leaves the held-out error about where it was.
+# Press **New split** a few times: the large regions stay, and the slivers jump about.
 # [Lecture 20](20_bagging_and_forests.ipynb) turns that instability to good use.
 #
 # To choose the depth, do as in [lecture 15](15_validation.ipynb): cross-validate each candidate,
@@ -208,7 +211,7 @@ tree_picture(choice.g)
 # Replace each `...` and run the cell. The hints open one at a time.
 #
 # **1. A threshold.** Customers aged 25, 31 and 58 bought a product, and those aged 18, 22 and 40
-# did not. Which threshold on age has the highest gain?
+# did not. Which midpoint between two ages is the threshold of highest gain?
 
 # %%
 threshold = ...
@@ -260,8 +263,9 @@ drills.variance_drill()
 # ## Your own data
 #
 # Paste a homework table over either of these, or give `read_table` the path of a file. The last
-# column is the target. The scan takes the first number column; to scan another, put it first with
-# `mine.pick(...)`. For the whole tree, use `tree_working` from [lecture 18](18_decision_trees.ipynb).
+# column is the target. The scan takes the first number column, so set row numbers aside with
+# `read_table(..., ids="Day")`, or choose and order the columns with `mine.pick("age", "job")`.
+# For the whole tree, paste the table into [lecture 18](18_decision_trees.ipynb).
 
 # %%
 mine = mlcore.read_table("""
@@ -279,7 +283,8 @@ worked.threshold_working(mine)
 explore.threshold_scan(mine)
 
 # %% [markdown]
-# For a regression tree, the target must be a number. Leave out `max_depth` to grow it in full.
+# For a regression tree, the target must be a number. Leave out `max_depth` to grow it in full, and
+# add `ddof=0` to have the working divide by $n$.
 
 # %%
 flats = mlcore.read_table("""
@@ -318,6 +323,7 @@ explore.regression_steps(flats)
 # | threshold | 門檻值 | The number at which such a feature is cut in two |
 # | regression tree | 迴歸樹 | A tree whose leaves predict means |
 # | weighted variance | 加權變異數 | The parts' variances, averaged by their sizes |
+# | pruning | 剪枝 | Keeping a tree small, so that it does not overfit |
 # | step function | 階梯函數 | A function made of flat pieces |
 # | extrapolation | 外插 | Predicting beyond the range of the data |
 #

@@ -5,7 +5,7 @@ from typing import Any
 
 from matplotlib.axes import Axes
 
-from widgets.lettering import boxes, extent, write
+from widgets.boards import boxes, extent, write
 from widgets.style import COLORS, GREY, ORANGE, PALE, tint
 from widgets.text import num
 
@@ -46,17 +46,18 @@ def score_bars(
     """Named bars on a board, where `full` is the longest. If they do not fit, the best are kept."""
     width, height = extent(ax)
     fit = int(height // ROW) - 1
-    kept = sorted(scores, key=lambda name: (name not in best, -scores[name]))[:fit]
+    top = scores[next(iter(best))]  # the highest gain, or the lowest variance
+    kept = sorted(scores, key=lambda name: (name not in best, abs(scores[name] - top)))[:fit]
     names = [name for name in scores if name in kept]
     cut = f" ({fit} of {len(scores)})" if len(scores) > fit else ""
     write(ax, width / 2, ROW / 2, title + cut, room=width, size=9.5)
     start, places = 0.42 * width, []
     digits = 0 if full >= 1000 else 4 if full >= 0.01 else None
     labels = [num(scores[name], digits) for name in names]
-    longest = width - start - 8 * max(map(len, labels), default=0) - 6
+    longest = width - start - 9 * max(map(len, labels)) - 4
     for i, (name, label) in enumerate(zip(names, labels, strict=True), 1):
         length = max(1.0, longest * scores[name] / (full or 1))
-        write(ax, start - 5, (i + 0.5) * ROW, str(name), align=1, room=start - 7)
-        write(ax, start + length + 4, (i + 0.5) * ROW, label, align=0, bold=name in best)
+        write(ax, start - 5, (i + 0.5) * ROW, str(name), align="right", room=start - 7)
+        write(ax, start + length + 4, (i + 0.5) * ROW, label, align="left", bold=name in best)
         places.append((start, i * ROW + 4.0, length, ROW - 8.0))
     boxes(ax, places, facecolors=[ORANGE if name in best else tint(GREY, 0.5) for name in names])

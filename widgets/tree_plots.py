@@ -9,16 +9,17 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from mlcore import Node, Tree, inputs
-from widgets.lettering import PIXELS, Box, board, boxes, clipped, extent, width_of, write
+from widgets.boards import PIXELS, Box, board, boxes, clipped, extent, width_of, write
 from widgets.sheet import Sheet, picture, sheet
 from widgets.style import COLORS, GREY, INK, ORANGE, SKY, tint
 from widgets.text import count, num, shown
 
 # Lengths are in units of the font size, so a layout can be scaled to fit.
 LARGEST, SMALLEST = 9.5, 7.0  # font sizes
-LONGEST = 14.0  # of a line of text
+LONGEST = (14.0, 20.0, 28.0, 40.0)  # limits to try on a line of text
 PAD, GAP, BOX, LABEL = 0.55, 0.7, 3.7, 1.7
 TIGHT, LOOSE = 6.8, 9.5  # from one depth to the next
+PAGE = 800  # the most pixels across or down a picture
 BRANCHES = (12, 8, 6, 4, 3, 2)  # limits to try on the boxes under one node
 
 
@@ -68,33 +69,33 @@ def _shape(node: Node | None, edge: str, lines: tuple[str, str], below: list[_Sh
     middle = below[-1].shift / 2 if below else 0.0
     for child in below:
         child.shift -= middle
-    edge, top, bottom = (clipped(text, LONGEST, 1) for text in (edge, *lines))
-    width = max(width_of(top, 1), width_of(bottom, 0.9)) + 2 * PAD
+    width = max(width_of(lines[0], 1), width_of(lines[1], 0.9)) + 2 * PAD
     half = max(width, width_of(edge, 1)) / 2
     outline = [(-half, half), *((left - middle, right - middle) for left, right in outline)]
-    return _Shape(node, edge, (top, bottom), below, outline, width)
+    return _Shape(node, edge, lines, below, outline, width)
 
 
-def _laid_out(tree: Tree, node: Node, edge: str, depth: int, most: int) -> _Shape:
+def _laid_out(tree: Tree, node: Node, edge: str, depth: int, most: int, room: float) -> _Shape:
+    edge = clipped(edge, room, 1)
     rows = count(len(node.rows), "row") if len(node.rows) else "no rows"
     if node.column is None:
-        return _shape(node, edge, (answer_text(tree, node), rows), [])
+        return _shape(node, edge, (clipped(answer_text(tree, node), room, 1), rows), [])
     below = []
     if node.depth < depth:
         branches = list(zip(node.children, tree.branch_labels(node), strict=True))
         kept = branches if len(branches) <= most else branches[: most - 1]
-        below = [_laid_out(tree, child, label, depth, most) for child, label in kept]
+        below = [_laid_out(tree, child, label, depth, most, room) for child, label in kept]
         if rest := len(branches) - len(kept):
             below.append(_shape(None, "…", (f"{rest:,} more", "branches"), []))
-    return _shape(node, edge, (f"{tree.names[node.column]}?", rows), below)
+    return _shape(node, edge, (clipped(f"{tree.names[node.column]}?", room, 1), rows), below)
 
 
 @lru_cache(maxsize=32)
 def _fitted(tree: Tree, width: float, height: float, deepest: int) -> tuple[_Shape, float]:
-    """The deepest layout that fits in legible type, and its font size."""
+    """The deepest layout that fits in legible type, with names cut least; and its font size."""
 
-    def sized(depth: int, most: int) -> tuple[_Shape, float]:
-        shape = _laid_out(tree, tree.root, "", depth, most)
+    def sized(depth: int, most: int, room: float = LONGEST[0]) -> tuple[_Shape, float]:
+        shape = _laid_out(tree, tree.root, "", depth, most, room)
         (left, right), tall = shape.ends, BOX + TIGHT * (len(shape.outline) - 1)
         return shape, min(LARGEST, (width - 4) / (right - left), (height - 4) / tall)
 
@@ -106,6 +107,10 @@ def _fitted(tree: Tree, width: float, height: float, deepest: int) -> tuple[_Sha
         if (deeper := sized(depth, most))[1] < SMALLEST:
             break
         best = deeper
+    for room in LONGEST[1:]:
+        if (wider := sized(len(best[0].outline) - 1, most, room))[1] < SMALLEST:
+            break
+        best = wider
     return best
 
 
@@ -124,7 +129,7 @@ def draw_tree(
     grown: Collection[Node] | None = None,
     max_depth: int | None = None,
 ) -> str:
-    """Draw the tree on a `lettering.board`, and return a sentence on any folding.
+    """Draw the tree on a `board`, and return a sentence on any folding.
 
     `marked` nodes and the edges between them are picked out. With `grown`, only those nodes are
     drawn in full, in their final places, and their children wait as question marks.
@@ -169,9 +174,9 @@ def tree_picture(tree: Tree, *, max_depth: int | None = None) -> Sheet:
             "such as the result of decision_tree(X, y) or regression_tree(X, y)"
         )
     depth = tree.depth if max_depth is None else inputs.whole("max_depth", max_depth)
-    root, size = _fitted(tree, 800, 400, depth)
-    width = min(800, round((root.ends[1] - root.ends[0]) * size) + 8)
-    height = min(400, round((BOX + 8 * (len(root.outline) - 1)) * size) + 8)
+    root, size = _fitted(tree, PAGE, PAGE, depth)
+    width = min(PAGE, round((root.ends[1] - root.ends[0]) * size) + 8)
+    height = min(PAGE, round((BOX + 8 * (len(root.outline) - 1)) * size) + 8)
     notes = []
 
     def draw(fig: Figure) -> None:

@@ -45,6 +45,22 @@ def test_four_bike_leaves_rest_on_one_day():
     assert tree([["summer", "true"]]) == [6000]
 
 
+def test_the_working_can_divide_by_n():
+    data = Table.of(["a", "a", "a", "b", "b"], [2, 4, 6, 10, 14])
+    branches, scores = cells(worked.regression_working(data, ddof=0))
+    assert [row[-2:] for row in branches] == [["(2² + 0² + 2²)/3", "2.6667"], ["(2² + 2²)/2", "4"]]
+    assert scores[0][-1] == "3.2"
+
+
+def test_classes_that_are_numbers_cannot_be_read_as_counts():
+    assert "2 of “0”" in worked.threshold_working(Table.of([1, 2, 3], [0, 0, 1])).text
+
+
+def test_a_best_depth_is_named_only_when_the_error_turns_upwards():
+    assert "never turns upwards" in explore.depth_and_error(noise=0.0).render()
+    assert "is lowest at depth" in explore.depth_and_error(noise=0.5).render()
+
+
 def test_a_cut_tree_is_the_tree_grown_to_that_depth():
     train, _, full = explore.penguin_split(0)
     for depth in range(5):

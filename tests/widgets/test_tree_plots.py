@@ -6,8 +6,9 @@ from matplotlib.collections import PolyCollection
 
 from mlcore import datasets, decision_tree, regression_tree
 from tests.sweep import flaws
+from widgets.boards import board, clipped, width_of
 from widgets.host.canvas import Canvas
-from widgets.lettering import board, clipped, width_of
+from widgets.split_plots import score_bars
 from widgets.tree_plots import draw_tree, tree_picture
 
 
@@ -53,6 +54,30 @@ def test_a_picture_says_when_it_is_folded():
     assert "fold" in tree_picture(TREES["vegetation"](), max_depth=1).text
     assert "fold" in tree_picture(TREES["a chain"]()).text
     assert "1 leaf" in tree_picture(TREES["one leaf"]()).text
+
+
+def test_a_narrow_tree_of_depth_15_is_drawn_whole():
+    tree = decision_tree(np.arange(16), np.arange(16) % 2)
+    assert tree.depth == 15 and "fold" not in tree_picture(tree).text
+
+
+def words(draw, width, height):
+    canvas = Canvas(lambda fig: board(fig, (0, 0, width, height)), (width / 100, height / 100))
+    with canvas.frame(draw):
+        return {label.get_text() for label in canvas.axes.texts}
+
+
+def test_long_levels_stay_whole_when_there_is_room():
+    levels = ["household income 20 to 30 thousand", "household income 30 to 40 thousand"]
+    tree = decision_tree(levels, ["no", "yes"])
+    assert set(levels) <= words(lambda ax: draw_tree(ax, tree), 800, 200)
+
+
+@pytest.mark.parametrize("best, kept", [("a", "ab"), ("d", "cd")])
+def test_crowded_bars_keep_the_runner_up_whether_high_or_low_wins(best, kept):
+    scores = {"a": 1, "b": 2, "c": 3, "d": 4}
+    found = words(lambda ax: score_bars(ax, "score", scores, [best], 4), 300, 70)
+    assert found & set(scores) == set(kept)
 
 
 def test_only_a_tree_can_be_pictured():

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from mlcore import Node, Table, Tree, datasets, decision_tree, split_of_counts, zero_one_error
 from mlcore.inputs import Array, is_missing
 from widgets import Choice, NewSample, Scene, Stops, Toggle, explorer, plots, progress, tabular
-from widgets.lettering import board, boxes, place, write
+from widgets.boards import board, boxes, place, write
 from widgets.split_plots import class_color, grid, score_bars
 from widgets.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, tint
 from widgets.text import count, num, shown

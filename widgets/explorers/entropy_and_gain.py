@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import datasets, entropy_of_counts, huffman_code
 from mlcore.inputs import Array
 from widgets import Choice, Click, Scene, Slider, Stops, explorer, plots
-from widgets.lettering import board, boxes, place, write
+from widgets.boards import board, boxes, place, write
 from widgets.split_plots import class_color, grid
 from widgets.style import COLORS, GREY, INK, PURPLE
 from widgets.text import count, num

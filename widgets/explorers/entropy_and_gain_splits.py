@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import Split, Table, datasets, split_of_counts
 from mlcore.inputs import Array
 from widgets import Choice, Click, Scene, Slider, explorer, plots, tabular
-from widgets.lettering import board, boxes, write
+from widgets.boards import board, boxes, write
 from widgets.split_plots import class_color, grid
 from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import num, shown
@@ -62,15 +62,17 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
     N, B = int(split.sizes.sum()), len(split.levels)
     listed = B if B <= MOST_LEVELS else MOST_LEVELS - 1
     tall, unit = min(75, 208 / min(B, MOST_LEVELS)), min(26, 105 / split.sizes.max())
-    write(ax, 0, 10, "the parts", align=0, color=GREY)
-    write(ax, 315, 10, "weight × entropy", align=1, color=GREY)
+    write(ax, 0, 10, "the parts", align="left", color=GREY)
+    write(ax, 315, 10, "weight × entropy", align="right", color=GREY)
     places, faces = [], []
     for b in range(listed):
         y, n = 22 + tall * (b + 0.5), split.counts[b]
         label = f"{shown(split.levels[b])}: {tally(n, split.classes)}"
-        write(ax, 0, y - 8, label, align=0, room=315)
+        write(ax, 0, y - 8, label, align="left", room=315)
         term = f"{num(n.sum())}/{N} × {num(split.impurities[b])}"
-        write(ax, 315, y + 8, f"{term} = {num(split.weights[b] * split.impurities[b])}", align=1)
+        write(
+            ax, 315, y + 8, f"{term} = {num(split.weights[b] * split.impurities[b])}", align="right"
+        )
         kinds = np.repeat([classes.index(label) for label in split.classes.tolist()], n)
         sizes = np.ones(len(kinds)) if unit > 5 else n[n > 0]  # a box a row, or else a class
         for k, end, size in zip(
@@ -80,13 +82,13 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
             faces.append(class_color(k, 0.6))
     boxes(ax, places, facecolors=faces, edgecolors="white")
     if listed < B:
-        write(ax, 0, 22 + tall * (listed + 0.5), f"and {B - listed:,} more levels", align=0)
+        write(ax, 0, 22 + tall * (listed + 0.5), f"and {B - listed:,} more levels", align="left")
     left = 315 * split.remainder / (split.impurity or 1)
     right = 315 * split.gain / (split.impurity or 1)
     boxes(ax, [(0, 256, left, 20), (left, 256, right, 20)], facecolors=[tint(GREY, 0.5), ORANGE])
     write(ax, 157, 243, f"entropy before the split: {num(split.impurity)}")
-    write(ax, 0, 289, f"remainder {num(split.remainder)}", align=0)
-    write(ax, 315, 289, f"gain {num(split.gain)}", align=1, bold=True)
+    write(ax, 0, 289, f"remainder {num(split.remainder)}", align="left")
+    write(ax, 315, 289, f"gain {num(split.gain)}", align="right", bold=True)
 
 
 @explorer(

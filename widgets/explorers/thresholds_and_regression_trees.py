@@ -20,8 +20,8 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets.boards import board, clipped, place
 from widgets.explorers.decision_trees import growth_panels, growth_scene
-from widgets.lettering import board, clipped, place
 from widgets.split_plots import score_bars
 from widgets.style import BLUE, COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num, shown
@@ -89,7 +89,8 @@ def threshold_scan(data: Table, rows: str) -> Scene:
             ax.axvline(cut, **CUT)
         if rivals:
             gains.axhline(max(rivals.values()), **RIVAL)
-        gains.plot(curve.thresholds, curve.gains, color=tint(PURPLE, 0.5), linewidth=1)
+        flat = np.repeat(np.unique(x), 2)[1:-1], np.repeat(curve.gains, 2)  # across each gap
+        gains.plot(*flat, color=tint(PURPLE, 0.6), linewidth=1.2)
         for chosen, style in ((~changes, SAME), (changes, CHANGE)):
             size = 6 if len(changes) < 40 else 3
             gains.plot(curve.thresholds[chosen], curve.gains[chosen], **style, markersize=size)
@@ -204,6 +205,7 @@ def _depth_panels(fig: Figure) -> list[Axes]:
         E_IN: {"color": BLUE},
         f"{E_OUT}, for x up to 1": {"color": PURPLE, "marker": "."},
         "noise σ²": MEDIAN,
+        "this depth": CUT,
     }
     plots.legend(fig, entries)
     return [fit, errors]
@@ -221,6 +223,8 @@ def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
     every, first = depth_sweep(seed)
     errors, (x, y, full) = every[NOISES.index(noise)], first[NOISES.index(noise)]
     tree, means, at = full.cut(depth), errors.mean(axis=0), np.linspace(0, 1.5, 1500)
+    out = means[:, 1].round(3)
+    trend = f"is lowest at depth {out.argmin()}" if out[-1] > out.min() else "never turns upwards"
 
     def draw(axes: list[Axes]) -> str:
         fit, curves = axes
@@ -235,8 +239,7 @@ def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
         return (
             f"This tree has {count(len(tree.leaves), 'leaf', 'leaves')}, and says "
             f"{num(predicted[-1], 2)} for every x beyond 1. On average at depth {depth}, {E_IN} = "
-            f"{num(means[depth, 0], 3)} and {E_OUT} = {num(means[depth, 1], 3)}. {E_OUT} is "
-            f"lowest at depth {means[:, 1].round(3).argmin()}."
+            f"{num(means[depth, 0], 3)} and {E_OUT} = {num(means[depth, 1], 3)}. {E_OUT} {trend}."
         )
 
     return Scene(draw)

@@ -85,6 +85,7 @@ def write_id3() -> FunctionKey:
         hints=[
             "`np.argmax(gains)` is a position in `usable`, and not yet a column number.",
             "Keep the rows where `X[:, best] == query[best]`, and call `my_id3` on those rows.",
+            "If no row is kept, the branch is empty: rule 1 gives it this node's majority.",
         ],
         sizes=(3, 4, 5, 6, 8, 10, 14, 20, 30),
     )
@@ -94,7 +95,7 @@ questions = Questions(
     Question(
         "A table has a column of order numbers, stored as text. What does ID3 by gain do with it?",
         right=(
-            "Scores it at least as high as any other",
+            "Gives it the highest gain on offer",
             "Every part has one row, so the remainder is 0 and the gain is the whole entropy.",
         ),
         wrong={
@@ -123,8 +124,9 @@ questions = Questions(
         "At the root, slope has the second highest gain. What does that tell you about the nodes "
         "just below?",
         right=(
-            "Nothing certain",
-            "Gains are found afresh on each node's rows. Among the medium sites slope gains 0.",
+            "Slope may come first or last in each of them",
+            "Gains are found afresh on each node's rows. Slope wins among the high sites, and "
+            "gains 0 among the medium ones.",
         ),
         wrong={
             "They will all ask about slope": "Different branches can ask different questions: "

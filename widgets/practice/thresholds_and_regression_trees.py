@@ -18,8 +18,9 @@ def best_age() -> Key:
         mistakes={
             "That is the median, which takes no notice of the classes.": np.median(x),
             "That is the mean, which takes no notice of the classes.": x.mean(),
-            "The right gap, but a threshold lies midway between its two values.": 22,
-            "The class does change there, but another cut gains more.": 49,
+            "The right gap, but the midpoint lies halfway between its two values.": 22,
+            "The class does change at 35.5, but another cut gains more.": 35.5,
+            "The class does change at 49, but another cut gains more.": 49,
         },
         hints=[
             "Sort by age. The class changes in three places.",
@@ -115,13 +116,13 @@ questions = Questions(
         },
     ),
     Question(
-        "Which feature can be asked about twice on one path from the root?",
+        "Which kind of feature can be asked about twice on one path from the root?",
         right=(
-            "A number",
-            "Below 4,175 the rows still differ, so 2,250 can divide them.",
+            "A number feature",
+            "The elevations below 4,175 still differ, so a cut at 2,250 can divide them.",
         ),
         wrong={
-            "A text feature with many levels": "Inside one of its branches only one level is left.",
+            "A text feature": "Inside one of its branches only one level is left.",
             "Neither kind": "That is the rule for text features. A threshold uses up only one gap.",
         },
     ),
@@ -129,12 +130,15 @@ questions = Questions(
         "At depths 2, 4 and 8, a tree's training errors are 9%, 4% and 0%, and its "
         "cross-validation errors 11%, 7% and 10%. What should you do?",
         right=(
-            "Use depth 4, and expect about 7% or a little more",
-            "It has the lowest validation error, which is slightly optimistic because it won.",
+            "Use depth 4, and expect an error near 7%",
+            "It has the lowest validation error. That estimate is a little flattering, since it "
+            "was picked for being lowest.",
         ),
         wrong={
             "Use depth 8, and expect something between 0% and 10%": "Training error never rises "
             "with depth, so it cannot choose one. Expect about 10% there.",
+            "Use depth 4, and expect an error near 4%": "That is its error on the rows that it "
+            "was fitted to. The estimate for new rows is 7%.",
             "Use depth 2, where the two errors are closest": "A small gap is not the aim. A low "
             "error on new data is.",
         },

@@ -42,7 +42,8 @@ def nodes_working(data: Table, tree: Tree) -> Sheet:
         blocks.append("An empty cell is read as its column's median or commonest level.")
     for node, path in inner[:MOST_NODES]:
         heading = strong(f"{where(path)} ({count(len(node.rows), 'row')})")
-        blocks += [heading, splits_working(node_splits(tree, node), data.ids, data.y)]
+        splits, ddof = node_splits(tree, node), tree.task.criterion.ddof
+        blocks += [heading, splits_working(splits, data.ids, data.y, ddof)]
     if inner[MOST_NODES:]:
         blocks.append(f"Shortened: the first {MOST_NODES} of {len(inner):,} splits are shown.")
     return sheet(*blocks, "" if inner else leaf_sentence(tree, tree.root), tree_picture(tree))

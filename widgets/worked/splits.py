@@ -48,9 +48,11 @@ def branch_names(split: Split) -> list[str]:
 
 
 def tally(counts: Data, classes: Array) -> str:
-    """2 ham, 1 spam."""
-    pairs = zip(counts, classes.tolist(), strict=True)
-    return joined((f"{num(n)} {shown(label)}" for n, label in pairs if n), ", ")
+    """2 ham, 1 spam. Classes that read as numbers are set apart: 2 of “0”, 1 of “1”."""
+    labels = [shown(label) for label in classes.tolist()]
+    if any(label.lstrip("+-−")[:1].isdigit() for label in labels):
+        labels = [f"of “{label}”" for label in labels]
+    return joined((f"{num(n)} {label}" for n, label in zip(counts, labels, strict=True) if n), ", ")
 
 
 def full_column(data: Table, name: str) -> Array:
@@ -78,7 +80,9 @@ def verdict(splits: Mapping[str, Split]) -> str:
     return f"The best feature is {best[0]}."
 
 
-def branch_table(splits: Mapping[str, Split], ids: Sequence[str], y: Array | None = None) -> Sheet:
+def branch_table(
+    splits: Mapping[str, Split], ids: Sequence[str], y: Array | None, ddof: int
+) -> Sheet:
     """Every branch of every split. A variance is worked out from the targets y."""
     lines: list[list[Any]] = []
     for name, s in splits.items():
@@ -90,7 +94,7 @@ def branch_table(splits: Mapping[str, Split], ids: Sequence[str], y: Array | Non
                 )
             else:
                 assert s.means is not None and y is not None
-                inside, terms = num(s.means[b]), variance_sum(y[s.rows[b]], s.means[b])
+                inside, terms = num(s.means[b]), variance_sum(y[s.rows[b]], s.means[b], ddof)
             rows = joined((ids[n] for n in s.rows[b]), ", ", 8)
             lines.append(["" if k else name, level, rows, inside, terms, s.impurities[b]])
     middle = "mean" if s.counts is None else "classes"
@@ -98,10 +102,10 @@ def branch_table(splits: Mapping[str, Split], ids: Sequence[str], y: Array | Non
     return table(header, lines)
 
 
-def variance_sum(values: Array, mean: float) -> str:
+def variance_sum(values: Array, mean: float, ddof: int) -> str:
     if len(values) == 1:
         return "one row"
-    return f"({joined(num(abs(t - mean)) + '²' for t in values)})/{len(values) - 1}"
+    return f"({joined(num(abs(t - mean)) + '²' for t in values)})/{len(values) - ddof}"
 
 
 def score_table(splits: Mapping[str, Split]) -> Sheet:
@@ -135,7 +139,7 @@ def ratio_table(splits: Mapping[str, Split]) -> Sheet:
 
 
 def splits_working(
-    splits: Mapping[str, Split], ids: Sequence[str], y: Array | None = None
+    splits: Mapping[str, Split], ids: Sequence[str], y: Array | None = None, ddof: int = 1
 ) -> Sheet:
     """The impurity before, every branch, the scores and the winner."""
     s = next(iter(splits.values()))
@@ -147,4 +151,4 @@ def splits_working(
             f"{IMPURITY.get(s.criterion, s.criterion)} is "
             f"{impurity_sum(counts, s.criterion)} = {num(s.impurity)}."
         )
-    return sheet(before, branch_table(splits, ids, y), score_table(splits), verdict(splits))
+    return sheet(before, branch_table(splits, ids, y, ddof), score_table(splits), verdict(splits))

@@ -65,11 +65,11 @@ def threshold_working(data: Table, feature: str | None = None) -> Sheet:
     )
 
 
-def regression_of(data: Table, max_depth: int | None = None) -> Tree:
+def regression_of(data: Table, max_depth: int | None = None, ddof: int = 1) -> Tree:
     y = tabular.target(data, number=True)
-    return regression_tree(data.X, y, max_depth=max_depth, names=data.names)
+    return regression_tree(data.X, y, max_depth=max_depth, ddof=ddof, names=data.names)
 
 
-def regression_working(data: Table, *, max_depth: int | None = None) -> Sheet:
-    """A regression tree, by the variance that divides by n − 1."""
-    return nodes_working(data, regression_of(data, max_depth))
+def regression_working(data: Table, *, max_depth: int | None = None, ddof: int = 1) -> Sheet:
+    """A regression tree, by the variance that divides by n − ddof."""
+    return nodes_working(data, regression_of(data, max_depth, ddof))
