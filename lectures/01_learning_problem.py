@@ -76,8 +76,8 @@ data_table(data)
 # $\mathcal{A}$, and that pair is called the **learning model**.
 #
 # In the picture below each input is a point in a square, and each hypothesis is a line that says
-# $+1$ on one side. It opens on the finished result. Move the *part* slider back to 1, and press
-# **Next** to meet the parts in turn. Which of the five pictures could a real learner draw?
+# $+1$ on one side. The picture opens on the finished result. Move the *part* slider back to 1, and
+# press **Next** to meet the parts in turn. Which of the five pictures could a real learner draw?
 
 # %%
 explore.five_parts()
@@ -112,8 +112,8 @@ show_source(mlcore.best_hypothesis)
 
 # %% [markdown]
 # Every learner in this workbook has that shape: data go in, and a function `g` comes out. The
-# array `X` has a row for each example and a column for each feature. Try adding a rule of your own
-# to `H`. If it ties with the best, the earlier one wins.
+# array `X` has a row for each example and a column for each feature, so `X[:, 0]` is all the
+# incomes. Try adding a rule of your own to `H`. If it ties with the best, the earlier one wins.
 
 # %%
 H = [
@@ -159,12 +159,13 @@ explore.line_by_hand()
 
 # %% [markdown]
 # With few examples, very different lines are all perfect, and you have no way to tell which is
-# right. With many, the points hem you in, and any line that fits them lies close to the target.
+# right. With many, the points hem you in, and a line that fits them is almost sure to lie close to
+# the target.
 # Doing well on inputs that you have not seen is called **generalisation**.
 #
 # ## Why the data are any guide at all
 #
-# Fix a hypothesis $h$ first, and draw the examples afterwards. Each term
+# Fix a hypothesis $h$ first, and draw the examples at random afterwards. Each term
 # $⟦ h(\mathbf{x}_n) \ne y_n ⟧$ is then 1 with probability $E_{\mathrm{out}}(h)$, and otherwise 0.
 # So its **expected value** $\mathbb{E}$, its average over all the data sets that we might draw, is
 # $E_{\mathrm{out}}(h)$. Expected values add, which gives
@@ -184,8 +185,9 @@ explore.line_by_hand()
 explore.fit_or_learn()
 
 # %% [markdown]
-# Nothing beats the memoriser on the data, and it never improves: a new point in the square is
-# never exactly an old one. The line's two errors start far apart and draw together as $N$ grows.
+# Nothing beats the memoriser on the data, yet its $E_{\mathrm{out}}$ never improves: a new point in
+# the square is never exactly an old one. The line's two errors start far apart and draw together as
+# $N$ grows.
 # Where they meet depends on the target. For a line they meet near 0. For a disc they meet high up,
 # because $\mathcal{H}$ holds nothing like a disc. With no pattern, $E_{\mathrm{out}}$ stays at one
 # half, however good the fit to a few points looks.

@@ -63,7 +63,8 @@ explore.line_from_weights()
 #
 # Suppose $(\mathbf{x}_n, y_n)$ is a mistake. If $y_n = +1$ the score was too low, and adding
 # $\mathbf{x}_n$ to $\mathbf{w}$ raises it. If $y_n = -1$ it was too high, and subtracting
-# $\mathbf{x}_n$ lowers it. One formula covers both:
+# $\mathbf{x}_n$ lowers it. Write $\mathbf{w}_t$ for the whole vector after $t$ updates. One formula
+# covers both cases:
 #
 # $$\mathbf{w}_{t+1} = \mathbf{w}_t + y_n \mathbf{x}_n .$$
 #
@@ -71,10 +72,12 @@ explore.line_from_weights()
 #
 # $$y_n \mathbf{w}_{t+1}^\top \mathbf{x}_n = y_n \mathbf{w}_t^\top \mathbf{x}_n + \lVert \mathbf{x}_n \rVert^2 .$$
 #
+# Here $\lVert \mathbf{x}_n \rVert$ is the length of $\mathbf{x}_n$, so the product has risen.
+#
 # The **perceptron learning algorithm** (PLA) starts from the zero vector and repeats this update
-# until no mistake is left. Its last weights are the result, $g$. In *cyclic* order it visits the
-# rows in turn, round and round, and moves on to the next row after an update. Cover the table
-# below and try the first three visits.
+# until no mistake is left. Its last weights are the result, $g$. In *random* order it picks any
+# present mistake by lot. In *cyclic* order it visits the rows in turn, round and round, and moves on
+# to the next row after an update. Cover the table below and try the first three cyclic visits.
 
 # %%
 worked.pla_working(data)
@@ -98,7 +101,7 @@ print("predictions for two new points:", g([[1, 0], [0, 2]]))
 # %% [markdown]
 # Each update helps one point and ignores the rest. Do you expect the total number of mistakes to
 # fall every time? Press **Next** and watch the right-hand panel. The middle panel shows the
-# addition itself, leaving out the bias. The *margin* slider sets the width of the empty gap between
+# addition itself, leaving out the bias. The *margin* slider widens or narrows the empty gap between
 # the classes.
 
 # %%
@@ -138,15 +141,19 @@ explore.pla_updates()
 #
 # $$T \le \frac{R^2}{\rho^2} .$$
 #
-# Dividing instead gives a floor, $\sqrt{t} \rho/R$, under the cosine of the angle between
-# $\mathbf{w}_t$ and $\mathbf{w}_f$. Does the cosine itself have to rise at every update? Decide,
-# then narrow the margin and try a few samples.
+# The same two facts put a floor under the cosine of the angle between $\mathbf{w}_t$ and
+# $\mathbf{w}_f$:
+#
+# $$\frac{\mathbf{w}_f^\top \mathbf{w}_t}{\lVert \mathbf{w}_t \rVert} \ge \frac{t \rho}{\sqrt{t} R} = \sqrt{t} \cdot \frac{\rho}{R} .$$
+#
+# Does the cosine itself have to rise at every update? Decide, then change the margin and try a few
+# samples.
 
 # %%
 explore.pla_squeeze()
 
 # %% [markdown]
-# On logarithmic axes the floor and the ceiling are straight lines, and they meet at $R^2/\rho^2$.
+# On the left, logarithmic axes make the floor and the ceiling straight. They meet at $t = R^2/\rho^2$.
 # The run is trapped in the wedge between them, and stops long before the tip: the bound is a
 # guarantee, not a forecast. The inner product rises at every update, but the cosine often falls.
 # Only its floor must rise.
@@ -159,8 +166,8 @@ explore.pla_squeeze()
 explore.updates_needed()
 
 # %% [markdown]
-# They do not. More points fill in the edges of the gap, so the count creeps up, but it can never
-# pass the flat dashed line. Narrowing the gap is what lifts that line. Each pass through the data
+# They do not. More points fill in the edges of the gap, so the count may creep up, but it can
+# never pass the flat dashed line. Narrowing the gap is what lifts that line. Each pass through the data
 # does take longer when $N$ is large, because the theorem counts updates, not visits.
 #
 # ## When no line is perfect
@@ -184,9 +191,9 @@ show_source(mlcore.pocket)
 explore.pocket_against_pla()
 
 # %% [markdown]
-# PLA keeps chasing the flipped points, and its count keeps jumping. The pocket's count can only
-# fall. It pays for that with a pass over all the data after each update, and it promises only the
-# best line that it has visited. On clean data, the two end at the same line.
+# PLA keeps chasing the flipped points, and its count keeps jumping. The pocket's count never
+# rises. It pays for that with a pass over all the data after each update, and it promises only the
+# best line that it has visited. On separable data, given enough updates, the two end at the same line.
 #
 # All of this concerns the points that we have. Whether $g$ is also close to $f$ on new points is
 # the subject of [lecture 4](04_feasibility.ipynb).
@@ -203,7 +210,7 @@ new_w = [..., ..., ...]
 practice.one_update.check(new_w)
 
 # %% [markdown]
-# **2. The guarantee.** The point $(2, 1)$ has label $+1$ and the point $(-1, 3)$ has label $-1$.
+# **2. The guarantee.** The point $(1, -2)$ has label $+1$ and the point $(-1, 3)$ has label $-1$.
 # The weights $(0, 4, -3)$ separate them. Using those as the target, what is $R^2/\rho^2$?
 
 # %%
@@ -218,11 +225,14 @@ practice.update_bound.check(bound)
 # %%
 def my_pla(Z, y):
     w = np.zeros(Z.shape[1])
-    while np.any(y * (Z @ w) <= 0):
+    updated = True
+    while updated:
+        updated = False
         for x_n, y_n in zip(Z, y, strict=True):
             is_mistake = ...
             if is_mistake:
                 w = ...
+                updated = True
     return w
 
 
@@ -249,7 +259,8 @@ drills.pla_drill()
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
 # the label, and of its two values the later in sort order counts as $+1$. The working takes any
-# number of measurements; the picture takes two.
+# number of measurements; the picture takes two. Every other column counts as a measurement, so
+# leave out $x_0$, and add `ids=0` to the call if the first column only names or numbers the rows.
 
 # %%
 mine = mlcore.read_table("""

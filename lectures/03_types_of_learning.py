@@ -55,7 +55,7 @@ explore.three_questions()
 # With $K$ tags and $L$ words there are $K^L$ taggings, far too many to treat as unrelated classes.
 # So we score the parts, and how they fit together. Take the sentence "bears fish", with made-up
 # scores of the kind that would be learned from tagged text. Alone, each word is more likely a noun.
-# Which tagging wins?
+# But `fit[a][b]` scores tag `a` followed by tag `b`, and we multiply all three. Which tagging wins?
 
 # %%
 bears, fish = {"noun": 0.6, "verb": 0.4}, {"noun": 0.8, "verb": 0.2}
@@ -74,15 +74,15 @@ for a, b in product(bears, fish):
 # how they fall into groups. The last is called **clustering**.
 #
 # The **k-means** algorithm looks for $k$ groups. It starts with $k$ random rows as centres, and
-# alternates two steps.
+# alternates two steps: give each row to a centre, then move the centres.
 
 # %%
 show_source(mlcore.feedback.lloyd)
 
 # %% [markdown]
 # Neither step can raise the mean squared distance from a row to its centre. The first gives each
-# row its nearest centre, and the second uses the fact that the mean is the point with the least
-# squared distance to a group. Below, both lengths are scaled to run from 0 to 1, so that they count
+# row its nearest centre, and the second uses the fact that the mean is the point with the least total
+# squared distance to a group. Below, flipper and bill are scaled to run from 0 to 1, so that they count
 # alike. Will three clusters turn out to be the three species? Step to the end, then try other
 # starts and other values of $k$.
 
@@ -191,10 +191,11 @@ show_source(worked.ink_and_asymmetry)
 explore_inputs.digit_features()
 
 # %% [markdown]
-# On neatly centred digits the pixels win, because our two numbers throw information away. They can
-# hardly tell 0 from 1 at all. But a shift wrecks the raw classifier, which has learned where the
-# ink falls, while ink and asymmetry do not change. A concrete feature carries knowledge that the
-# learner would otherwise need examples to discover.
+# On neatly centred digits the pixels win, because our two numbers throw information away: by
+# ink and asymmetry, a 0 is much like a 1. But a shift of two pixels wrecks the raw classifier, which
+# has learned where the ink falls, while our two numbers do not change. A concrete feature carries
+# knowledge that the learner would otherwise need examples to discover. It carries only what we put
+# in: a shift *upwards* would change the asymmetry, and hurt that classifier too.
 #
 # **Abstract features** have no meaning of their own. A recommender is given a user's number and a
 # film's number, and user 5 is no more like user 6 than like user 900. Meaning must be extracted

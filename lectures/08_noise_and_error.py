@@ -53,8 +53,10 @@ from widgets.worked import noise_and_error as worked
 #
 # $$E_{\mathrm{out}}(h) = P[h(\mathbf{x}) \ne y] \ge \mathbb{E}[\min(p, 1 - p)] .$$
 #
-# This **error floor** is also called the Bayes error. Below, each hypothesis says $+1$ to the right
-# of a cut, and the learner picks the cut with the least $E_{\mathrm{in}}$. Can $E_{\mathrm{in}}$ go
+# This **error floor** is also called the Bayes error. Below, inputs are spread evenly along a line,
+# and $p$ climbs from left to right, more gradually when there is more *noise*. Each hypothesis says
+# $+1$ to the right of a cut, and the learner picks the cut with the least $E_{\mathrm{in}}$.
+# Can $E_{\mathrm{in}}$ go
 # below the floor? Can $E_{\mathrm{out}}$? Try several small samples, then a large one.
 
 # %%
@@ -62,8 +64,9 @@ explore.noisy_target()
 
 # %% [markdown]
 # On a small sample $E_{\mathrm{in}}$ often dips below the floor, because the chosen cut fits that
-# sample's luck. $E_{\mathrm{out}}$ never does. More data bring the two curves together and take us
-# down to the floor, and only less noise lowers it.
+# sample's luck. $E_{\mathrm{out}}$ never does. More data bring the two curves together. Here they
+# also take us down to the floor, because $\mathcal{H}$ contains the best rule, a cut at 0. A poorer
+# $\mathcal{H}$ would stop above it, and no amount of data lowers the floor itself.
 #
 # The curves still meet because the VC bound survives noise. Its proof needs the pairs
 # $(\mathbf{x}_n, y_n)$ to be drawn independently from one distribution, the same that we are tested
@@ -86,7 +89,8 @@ worked.guesses_working()
 # %% [markdown]
 # The same data have three different best answers. Whichever of them you wrote down, you were
 # assuming an error measure. **There is no best prediction until you say what mistakes cost.** Each
-# winner can be derived.
+# winner can be derived. Fix one input, and average over the outputs that it can have. For the parcels,
+# take each of the ten to be equally likely.
 #
 # **0/1 error wants the mode**, the likeliest value. The expected error of a guess is
 # $1 - P(\hat y \mid \mathbf{x})$, which is least where the probability is greatest.
@@ -159,8 +163,8 @@ show_source(mlcore.weighted_error, mlcore.cost_threshold)
 explore.two_costs()
 
 # %% [markdown]
-# On the left, the best threshold is where the two lines cross, and the top of the green triangle is
-# the cost of the cheaper choice. Only the ratio of the costs moves the crossing. Noise leaves the
+# On the left, the best threshold is where the two lines cross, and the green triangle's height at
+# each $p$ is the cost of the cheaper choice. Only the ratio of the costs moves the crossing. Noise leaves the
 # threshold on $p$ alone, but it puts more inputs near the middle, where both choices are dear, and
 # so it lifts the floor.
 #
@@ -200,8 +204,9 @@ explore.weighted_pocket()
 # ## The error we want, and the error we use
 #
 # True costs can be hard to learn from a client, and hard to minimise: finding the perceptron with
-# the least 0/1 error is already NP-hard. So an algorithm often works with a stand-in, written $\widehat{\mathrm{err}}$. A good
-# one is **plausible**, as squared error is when the noise is bell-shaped, or **friendly**, meaning
+# the least 0/1 error is already NP-hard. So an algorithm often works with a stand-in, written
+# $\widehat{\mathrm{err}}$. A good one
+# is **plausible**, as squared error is when the noise is bell-shaped, or **friendly**, meaning
 # easy to minimise. Lectures [9](09_linear_regression.ipynb) to
 # [11](11_linear_classification.ipynb) are built on such stand-ins. Train with whichever works, but
 # judge the result by the error that you really care about.
@@ -219,8 +224,8 @@ practice.three_guesses.check(guesses)
 
 # %% [markdown]
 # **2. The floor.** Customers come from three equally large groups, with $p$ equal to 0.1, 0.4 and
-# 0.9. A false accept costs 1 and a false reject costs 4. Give the best threshold, and the least
-# possible mean cost per customer.
+# 0.9. A false accept costs 1 and a false reject costs 4. Give the threshold on $p$ at which accepting
+# and rejecting cost the same, and the least possible mean cost per customer.
 
 # %%
 threshold, floor = ..., ...
@@ -269,7 +274,7 @@ drills.weighted_error_drill()
 # - Dividing the total cost by the number of copied rows. Our weighted error divides by $N$, and can
 #   exceed 1.
 # - Celebrating an $E_{\mathrm{in}}$ below the floor. It is luck or fitted noise, and will not last.
-# - Trusting a small 0/1 error when one class is rare. Ignoring that class achieves it.
+# - Trusting a small 0/1 error when one class is rare. Never predicting that class achieves it.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|

@@ -43,7 +43,7 @@ from widgets.worked import three_principles as worked
 #
 # A single hypothesis is simple if it has a short description, such as a few small weights. A
 # hypothesis set is simple if it has few members, or can make few labellings. The two ideas are
-# linked: only $2^b$ hypotheses can have a description of $b$ bits, so a simple hypothesis belongs
+# linked: at most $2^\ell$ hypotheses can have a description of $\ell$ bits, so a simple hypothesis belongs
 # to a small set.
 #
 # Why prefer it? Suppose that there is no pattern, and the $N$ labels are coin flips. All $2^N$
@@ -93,7 +93,7 @@ explore.random_labels()
 # magazine had drawn on lists such as telephone owners, and most of those asked never replied. Its
 # sample was huge, and unlike the voters.
 #
-# Every guarantee in this course assumes that the examples come from the distribution on which $g$
+# Every bound on $E_{\mathrm{out}}$ assumes that the examples come from the distribution on which $g$
 # will be used. **Sampling bias** is the failure of that assumption. Suppose that a share $\mu$ of
 # people support a plan. Supporters reply to a poll with probability $a$, and the others with
 # probability $b$. Then a reply comes from a supporter with probability
@@ -115,7 +115,7 @@ worked.poll_working(mu=0.4, rates=(0.2, 0.1))
 explore.biased_poll()
 
 # %% [markdown]
-# The small one. $N$ is nowhere in the formula, so **more data shrink the scatter and leave the
+# The small one, but only because its band is wide. $N$ is nowhere in the formula, so **more data shrink the scatter and leave the
 # bias**. A large poll is just more certain of the wrong number. Hoeffding's bound has not failed:
 # the polls do close in on the population that they sample, which is the people who reply.
 #
@@ -174,8 +174,8 @@ errors = mlcore.cross_validate(worked.choose_then_fit, X, y, folds=5, error=mlco
 print(f"E_cv = {errors.mean():.3f}")
 
 # %% [markdown]
-# One study of 40 rows is noisy, so the next figure repeats it. How will each estimate change as we
-# offer more useless features?
+# One study of 40 rows is noisy, so the next figure repeats it. Its left panel plots one study's two
+# best columns. How will that panel, and each estimate, change as we offer more useless features?
 
 # %%
 explore.skill_from_noise()
@@ -183,7 +183,8 @@ explore.skill_from_noise()
 # %% [markdown]
 # With five features there is no choice to make, and the two agree. The more there are to choose
 # from, the more skill the leaky estimate invents. The honest one scatters around one half
-# throughout. **Cross-validation protects only the steps that are repeated inside it.**
+# throughout. On the left, the best two of 1,000 columns seem to pull the classes apart, so your eyes
+# would be fooled as well. **Cross-validation protects only the steps that are repeated inside it.**
 #
 # The same leak has other disguises.
 #
@@ -197,7 +198,7 @@ explore.skill_from_noise()
 #
 # Either avoid the leak or pay for it. To avoid it, lock a test set away first, choose models by
 # validation, and open the lock once. To pay, count the choices. If $M$ models were fixed in advance
-# and you keep the best on $K$ test rows, then with probability at least $1 - \delta$ its test error
+# and you keep the best on $K$ test rows, then with probability at least $1 - \delta$ its 0/1 test error
 # is within $\sqrt{\ln(2M/\delta)/(2K)}$ of its true error. If each try was guided by the last
 # result, $M$ must count every model that you *might* have tried.
 
@@ -210,9 +211,9 @@ for M in (1, 10, 1000):
 #
 # Replace each `...` and run the cell. The hints open one at a time.
 #
-# **1. A lucky fit.** Eight distinct points on a line are labelled by fair coin flips. What is the
+# **1. A lucky fit.** Six distinct points on a line are labelled by fair coin flips. What is the
 # chance that a positive interval ($+1$ inside, $-1$ outside, and possibly empty) fits them
-# perfectly?
+# perfectly? Give a fraction, or three decimals.
 
 # %%
 chance = ...

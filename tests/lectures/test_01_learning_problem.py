@@ -29,8 +29,8 @@ def test_the_errors_on_the_whole_town():
 def test_more_examples_hem_in_a_perfect_line():
     def error(N, seed):
         X, y, w_f = explore.hidden(N, seed)
-        w = pla(X, y).w if len(set(y)) == 2 else np.array([y[0], 0, 0])
-        return explore.e_out(partial(explore.side, w), partial(explore.side, w_f))
+        assert set(y) == {-1, 1}
+        return explore.e_out(pla(X, y), partial(explore.side, w_f))
 
     few, many = ([error(N, seed) for seed in range(15)] for N in (5, 100))
     assert np.mean(few) > 0.1 and max(many) < 0.07

@@ -70,6 +70,10 @@ def test_drill_keys_agree_with_a_plain_loop():
         assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
 
 
+def test_a_table_with_one_label_is_not_told_that_it_has_two():
+    assert "Here yes counts as +1.\n" in pla_working(Table.of([1, 2], ["yes", "yes"])).text
+
+
 def test_a_students_text_is_shown_as_typed():
     data = Table.of([[1, 2], [2, 1]], ["$5-$10", "<b>"], names=["$$", "a|b"])
     shows_as_typed(pla_working(data), "$5-$10", "<b>")

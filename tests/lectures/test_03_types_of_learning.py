@@ -63,3 +63,10 @@ def test_pixels_win_until_the_images_move(seed):
         raw, concrete = inputs.digit_errors(pair, seed)[2].T
         assert raw[2] < concrete[2] and min(raw[0], raw[-1]) > 0.3 and np.ptp(concrete) == 0
         assert concrete[2] > 0.3 if pair == (0, 1) else concrete[2] < 0.2
+
+
+@pytest.mark.parametrize("pair", [(1, 5), (0, 7)])
+def test_a_shift_upwards_hurts_the_concrete_classifier(pair):
+    (X, y), (test, g, errors) = inputs.digit_pair(pair), inputs.digit_errors(pair, 0)
+    raised = np.roll(X[test].reshape(-1, 8, 8), -1, axis=1)
+    assert np.mean(g(worked.ink_and_asymmetry(raised)) != y[test]) > errors[2, 1] + 0.1

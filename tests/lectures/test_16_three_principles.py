@@ -57,3 +57,10 @@ def test_only_features_chosen_outside_the_folds_show_skill(seed):
     leaky, honest = explore.snooped_errors(seed).mean(axis=0).T
     assert leaky[0] == honest[0] and np.all(np.diff(leaky) < 0) and leaky[-1] < 0.25
     assert honest == pytest.approx(0.5, abs=0.08)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_best_two_of_many_useless_columns_pull_the_classes_apart(seed):
+    X, y = explore.pure_noise(seed, 0)
+    best = X[:, worked.best_features(X, y, 2)]
+    assert np.all(abs(best[y > 0].mean(axis=0) - best[y < 0].mean(axis=0)) > 0.8)

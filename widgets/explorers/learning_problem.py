@@ -14,7 +14,7 @@ from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.learning_problem import Rule, memoriser, share
 
-SQUARE = (-1.0, 1.0)
+SQUARE, ROOM = (-1.0, 1.0), (-1.06, 1.06)
 SIZES = (3, 5, 10, 20, 50, 100, 200)
 LINES, RUNS = 300, 60
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
@@ -66,6 +66,13 @@ def _outline(ax: Axes, target: str) -> None:
         ax.plot(RADIUS * np.cos(angle), RADIUS * np.sin(angle), **TARGET)
 
 
+def _chosen(ax: Axes, w: Array) -> None:
+    """One of `lines`, with an arrow to its +1 side."""
+    foot = -w[0] * w[1:]
+    plots.line(ax, w, color=GREEN, linewidth=2.4)
+    plots.arrow(ax, foot, foot + 0.25 * w[1:], GREEN, 1.4)
+
+
 def draws(seed: int, runs: int = RUNS) -> Array:
     """Uniform inputs, by run, row and coordinate."""
     return np.random.default_rng([seed, 1]).uniform(-1, 1, (runs, SIZES[-1], 2))
@@ -94,7 +101,7 @@ PARTS = {
 
 def _parts_panels(fig: Figure) -> list[Axes]:
     plane, chart = fig.subplots(1, 2, width_ratios=[2, 3])
-    plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, equal=True)
+    plots.panel(plane, "x₁", "x₂", ROOM, ROOM, equal=True)
     plots.board(chart, (0.05, 1))
     for start, end in (
         ((0.2, 0.78), (0.2, 0.58)),
@@ -105,7 +112,8 @@ def _parts_panels(fig: Figure) -> list[Axes]:
         plots.arrow(chart, start, end, GREY, 1.4)
     chart.plot([0.3, 0.88, 0.88], [0.86, 0.86, 0.58], ":", color=GREY)
     chart.text(0.6, 0.89, "we hope that g ≈ f", ha="center")
-    plots.legend(fig, {**LABELS, "f": TARGET, "g": {"color": GREEN}, "g ≠ f": WRONG})
+    entries = {"f": TARGET, "g, pointing to +1": {"color": GREEN}, "g ≠ f": WRONG}
+    plots.legend(fig, {**LABELS, **entries})
     return [plane, chart]
 
 
@@ -113,7 +121,7 @@ def _parts_panels(fig: Figure) -> list[Axes]:
     stage=_parts_panels,
     step=-1,
     target=Choice("target f", ["a line", "a disc"]),
-    N=Stops("examples N", SIZES, start=10),
+    N=Stops("examples N", SIZES, start=5),
     M=Stops("lines in H", (1, 3, 10, 30, 100, LINES), start=30),
     seed=NewSample(),
 )
@@ -123,16 +131,17 @@ def five_parts(target: str, N: int, M: int, seed: int) -> Scene:
     y = f(X)
     g, w = _learn(W, X, y)
     foot, along = -W[:, :1] * W[:, 1:], 2 * W[:, :0:-1] * [-1, 1]
+    mistakes = count(int(np.sum(g(X) != y)), "mistake")
     captions = (
         f"The target f is {target}: +1 on the blue part and −1 on the red. "
         "The learner never sees this picture. Press Next.",
         f"The data D are {N} random inputs, each labelled by f. They are all that is known of f.",
         f"The hypothesis set H holds {count(M, 'line')}, each with a +1 side. "
         "It was fixed without looking at the data.",
-        "The algorithm A counts the mistakes of each line on D, and keeps the one with fewest: "
-        f"{E_IN} = {share(g(X), y)}.",
-        f"The result g has {E_IN} = {num(zero_one_error(g(X), y), 2)} on the data. It differs from "
-        f"f on the gold part of the square, so {E_OUT} = {num(e_out(g, f), 2)}.",
+        "The algorithm A counts the mistakes of each line on D, and keeps the one with fewest. "
+        f"That line makes {mistakes}. Any wrong point is ringed.",
+        f"The result g makes {mistakes} on the {N} examples. It differs from f on the gold part, "
+        f"which is {e_out(g, f):.0%} of the square.",
     )
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -151,7 +160,7 @@ def five_parts(target: str, N: int, M: int, seed: int) -> Scene:
             ends = list(np.stack([foot - along, foot + along], axis=1))
             plane.add_collection(LineCollection(ends, colors=tint(GREY, 0.5), linewidths=0.6))
         if t >= 3:
-            plots.line(plane, w, color=GREEN, linewidth=2.4)
+            _chosen(plane, w)
         if t == 4:
             _shade_errors(plane, g, f)
         return captions[t]
@@ -160,15 +169,18 @@ def five_parts(target: str, N: int, M: int, seed: int) -> Scene:
 
 
 def hidden(N: int, seed: int) -> tuple[Array, Array, Array]:
-    """X, y and the weights of a hidden line that has +1 above it."""
+    """X, y and the weights of a hidden line that has +1 above it. Both labels occur."""
     w_f = random_line(seed=seed, spread=0.4)
     w_f = w_f * np.sign(w_f[2])
-    return *separable(N, w_f, seed=seed), w_f
+    X, y = separable(SIZES[-1], w_f, seed=seed)
+    other = np.argmax(y != y[0])
+    rows = np.r_[other, np.delete(np.arange(len(y)), other)][:N]
+    return X[rows], y[rows], w_f
 
 
 def _hand_panels(fig: Figure) -> list[Axes]:
     plane, errors = fig.subplots(1, 2, width_ratios=[3, 2])
-    plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, equal=True)
+    plots.panel(plane, "x₁", "x₂", ROOM, ROOM, equal=True)
     plots.panel(errors, "", "share wrong", (-0.6, 1.6), (0, 1.1))
     errors.set_xticks([0, 1], ["on the data", "on the square"])
     handle = {"color": GREEN, "marker": "s", "linestyle": "none"}
@@ -223,7 +235,7 @@ def line_errors(target: str, seed: int) -> tuple[Array, Array]:
 
 def _curve_panels(fig: Figure) -> list[Axes]:
     plane, *curves = fig.subplots(1, 3)
-    plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, title="One data set", equal=True)
+    plots.panel(plane, "x₁", "x₂", ROOM, ROOM, title="One data set", equal=True)
     for ax, title in zip(curves, ("The memoriser", f"The best of {LINES} lines"), strict=True):
         plots.panel(ax, "examples N", "error", (2.5, 240), (-0.03, 0.65), title=title, log="x")
         ax.set_xticks([3, 10, 50, 200])
@@ -260,7 +272,7 @@ def fit_or_learn(target: str, N: int, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         plane, by_rote, by_line = axes
         plots.points(plane, X, y, size=4.5)
-        plots.line(plane, w, color=GREEN, linewidth=2.4)
+        _chosen(plane, w)
         _outline(plane, target)
         band = np.quantile(outside, [0.1, 0.9], axis=0)
         by_line.fill_between(SIZES, *band, color=tint(ORANGE, 0.25), linewidth=0)

@@ -25,6 +25,7 @@ from widgets.worked.noise_and_error import DAYS, MEASURES
 NOISES = (0.05, 0.1, 0.2, 0.3, 0.5)
 CUTS = np.linspace(-1, 1, 41)
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
+CUT: plots.Style = {"color": GREY, "linewidth": 0.8}
 FLOOR: plots.Style = {"color": GREEN, "linestyle": "--", "linewidth": 1.2}
 
 
@@ -49,8 +50,12 @@ def _noise_panels(fig: Figure) -> list[Axes]:
     target, errors = fig.subplots(1, 2)
     plots.panel(target, "input x", "P(+1 | x)", (-1.03, 1.03), (-0.15, 1.15), title="The target")
     target.set_yticks([0, 0.5, 1])
-    plots.panel(errors, "cut", "error", (-1, 1), (-0.02, 0.9), title="Say +1 above a cut")
-    curves: dict[str, plots.Style] = {E_IN: {"color": PURPLE}, E_OUT: {"color": ORANGE}}
+    plots.panel(errors, "cut", "error", (-1, 1), (-0.03, 1), title="Say +1 above a cut")
+    curves: dict[str, plots.Style] = {
+        E_IN: {"color": PURPLE, "linestyle": ":"},
+        E_OUT: {"color": ORANGE},
+        "chosen cut": CUT,
+    }
     plots.legend(fig, {**LABELS, "P(+1 | x)": {"color": INK}, **curves, "floor": FLOOR})
     return [target, errors]
 
@@ -70,11 +75,13 @@ def noisy_target(noise: float, N: int, seed: int) -> Scene:
         target, errors = axes
         target.plot(np.linspace(-1, 1, 200), population(noise)[5::10])
         plots.points(target, np.column_stack([x, 0.5 + 0.58 * y]), y, size=4.5)
+        for ax in axes:
+            ax.axvline(CUTS[k], **CUT)
         errors.axhline(floor, **FLOOR)
-        errors.plot(CUTS, inside, color=PURPLE, marker="o", markevery=[k])
+        errors.plot(CUTS, inside, ":", color=PURPLE, marker="o", markevery=[k])
         errors.plot(CUTS, outside, color=ORANGE, marker="o", markevery=[k])
         return (
-            f"The best cut on these {N} examples is at {num(CUTS[k], 2)}, with {E_IN} = "
+            f"On these {N:,} examples the learner cuts at {num(CUTS[k], 2)}, with {E_IN} = "
             f"{num(inside[k], 3)} and {E_OUT} = {num(outside[k], 3)}. No rule of any kind has "
             f"{E_OUT} below {num(floor, 3)}."
         )
@@ -133,7 +140,8 @@ def _cost_panels(fig: Figure) -> list[Axes]:
     everyone.set_title("Over all inputs")
     entries: dict[str, plots.Style] = {
         "accept": {"color": BLUE},
-        "reject": {"color": RED},
+        "reject": {"color": RED, "linestyle": "-."},
+        "mean cost": {"color": PURPLE},
         "best threshold": {"color": INK, "linestyle": ":"},
         "floor": FLOOR,
         "threshold 1/2": plots.RING,
@@ -163,7 +171,7 @@ def two_costs(false_accept: int, false_reject: int, noise: float) -> Scene:
         one, everyone = axes
         one.fill([0, best, 1], [0, false_reject * best, 0], color=tint(GREEN, 0.2), linewidth=0)
         one.plot([0, 1], [false_accept, 0], color=BLUE)
-        one.plot([0, 1], [0, false_reject], color=RED)
+        one.plot([0, 1], [0, false_reject], "-.", color=RED)
         everyone.plot(THRESHOLDS, curve, color=PURPLE)
         everyone.axhline(floor, **FLOOR)
         everyone.plot(0.5, plain, **plots.RING)
@@ -179,6 +187,10 @@ def two_costs(false_accept: int, false_reject: int, noise: float) -> Scene:
 
 
 POINTS = 80
+KINDS: dict[str, plots.Style] = {
+    "false accepts": {"facecolor": RED},
+    "false rejects": {"facecolor": tint(BLUE, 0.2), "edgecolor": BLUE},
+}
 COSTS = {"supermarket": (1, 10), "equal": (1, 1), "vault": (10, 1)}
 
 
@@ -199,8 +211,7 @@ def _pocket_panels(fig: Figure) -> list[Axes]:
     plots.panel(plane, "x₁", "x₂", (-1.08, 1.08), (-1.08, 1.08), equal=True)
     plots.panel(tally, "costs used in training", "mistakes", (-0.6, 2.6), (0, 50), whole="y")
     tally.set_xticks(range(3), list(COSTS))
-    kinds = {"false accepts": {"facecolor": RED}, "false rejects": {"facecolor": BLUE}}
-    plots.legend(fig, {**LABELS, "mistake": plots.RING, **kinds})
+    plots.legend(fig, {**LABELS, "mistake": plots.RING, **KINDS})
     return [plane, tally]
 
 
@@ -216,8 +227,8 @@ def weighted_pocket(costs: str, seed: int) -> Scene:
         plots.halfplane(plane, lines[k].w)
         plots.points(plane, X, y, ring=lines[k](X) != y, size=5)
         tally.axvspan(k - 0.45, k + 0.45, color=tint(GREY), zorder=0)
-        for offset, heights, color in zip((-0.17, 0.17), counts.T, (RED, BLUE), strict=True):
-            plots.bars(tally, np.arange(3) + offset, heights, width=0.32, facecolor=color)
+        for offset, heights, style in zip((-0.17, 0.17), counts.T, KINDS.values(), strict=True):
+            plots.bars(tally, np.arange(3) + offset, heights, width=0.32, **style)
         return (
             f"A false accept costs {a} and a false reject {r}. This line makes "
             f"{count(counts[k, 0], 'false accept')} and {count(counts[k, 1], 'false reject')}, "

@@ -28,7 +28,7 @@ SQUARE = (-1.08, 1.08)
 SIZES = (10, 30, 100, 300, 1000)
 MARGINS = (0.02, 0.05, 0.1, 0.2, 0.3)
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
-VECTORS = {"w": {"color": GREY}, "y·x": {"color": ORANGE}, "w + y·x": {"color": GREEN}}
+VECTORS = {"w": (GREY, 1.0), "y·x": (ORANGE, 1.8), "w + y·x": (GREEN, 3.0)}  # colour and width
 
 
 def sample(N: int, margin: float, seed: int) -> tuple[Array, Array, Array]:
@@ -79,7 +79,8 @@ def _run_panels(fig: Figure, labels: dict[str, plots.Style]) -> list[Axes]:
     plots.panel(weights, "w₁", "w₂", (-5, 5), (-5, 5), title="The next update", equal=True)
     plots.panel(history, "updates t", "mistakes", (0, 100), (0, 100), title="The run", whole="xy")
     history.set_box_aspect(1)
-    plots.legend(fig, {**labels, "next mistake": plots.RING, **VECTORS})
+    arrows = {name: {"color": c, "linewidth": width} for name, (c, width) in VECTORS.items()}
+    plots.legend(fig, {**labels, "next mistake": plots.RING, **arrows})
     return [plane, weights, history]
 
 
@@ -98,7 +99,7 @@ def _run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scen
         weights.set(
             xlim=(middle[0] - reach, middle[0] + reach), ylim=(middle[1] - reach, middle[1] + reach)
         )
-        plots.arrow(weights, (0, 0), w[1:], GREY)
+        plots.arrow(weights, (0, 0), w[1:], *VECTORS["w"])
         history.set(xlim=(-0.03 * longest, 1.03 * longest), ylim=(-0.03 * most, 1.03 * most))
         history.plot(mistakes[: t + 1], color=PURPLE, marker="o", markevery=[-1])
         state = (
@@ -110,8 +111,8 @@ def _run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scen
         if t == len(steps) - 1:
             return f"{state} The run was cut off here, and a line may not exist."
         after = steps[t + 1]
-        plots.arrow(weights, (0, 0), after.w[1:], GREEN)
-        plots.arrow(weights, w[1:], after.w[1:], ORANGE)
+        plots.arrow(weights, (0, 0), after.w[1:], *VECTORS["w + y·x"])
+        plots.arrow(weights, w[1:], after.w[1:], *VECTORS["y·x"])
         return (
             f"{state} Row {ids[n]} has y = {signed(y[n])} and x = {vec([1, *X[n]], 2)}. "
             f"Adding y·x gives {vec(after.w, 2)}, which makes {after.mistakes}."
@@ -168,8 +169,8 @@ def _proof_panels(fig: Figure) -> list[Axes]:
     angle.set_title("The floor under the cosine rises to 1")
     angle.axhline(1, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
-        "‖w‖": {"color": ORANGE},
-        f"{W_F}ᵀw": {"color": BLUE},
+        "‖w‖": {"color": ORANGE, "linewidth": 4},
+        f"{W_F}ᵀw": {"color": BLUE, "linewidth": 1.2},
         "cosine": {"color": PURPLE},
         "ceiling √t·R": {"color": INK, "linestyle": ":"},
         "floors t·ρ and √t·ρ/R": {"color": INK, "linestyle": "--", "linewidth": 1.2},

@@ -123,7 +123,7 @@ def biased_poll(ratio: float, seed: int) -> Scene:
 
     def draw(ax: Axes) -> str:
         ax.axhline(limit, **THEORY)
-        across = np.outer(np.geomspace(0.88, 1.14, POLLS), REPLIES)
+        across = np.outer(np.geomspace(0.94, 1.06, POLLS), REPLIES)
         ax.plot(across.ravel(), found.ravel(), ".", color=PURPLE, markersize=4)
         return (
             f"The polls close in on {num(limit, 3)}, and the truth is {num(SUPPORT)}. Of {POLLS} "
@@ -171,7 +171,9 @@ def filtered_runs(seed: int) -> dict[float, tuple[Array, Array, Array, Array]]:
 def _filter_panels(fig: Figure) -> list[Axes]:
     fit, curves = fig.subplots(1, 2)
     plots.panel(fit, "income x", "spending y", (0, 1), (-0.3, 1.9), title="One sample")
-    plots.panel(curves, "examples N", "squared error", (8, 1250), (0.008, 0.5), log="xy")
+    plots.panel(
+        curves, "examples N", "squared error (log scale)", (8, 1250), (0.008, 0.5), log="xy"
+    )
     curves.set(title=f"Mean of {FITS} samples", yticks=[0.01, 0.03, 0.1, 0.3])
     entries: dict[str, plots.Style] = {
         "f": TRUTH,

@@ -32,7 +32,7 @@ def _species_key() -> dict[str, plots.Style]:
 def _penguin_panel(fig: Figure) -> Axes:
     ax = plots.panel(fig.subplots(), "flipper length (mm)", "bill length (mm)", FLIPPER, BILL)
     other: plots.Style = {"color": GREY, "marker": ".", "linestyle": "none"}
-    plots.legend(fig, {**_species_key(), "any other penguin": other, "new penguin": STAR})
+    plots.legend(fig, {**_species_key(), "species not shown": other, "new penguin": STAR})
     return ax
 
 
@@ -49,11 +49,12 @@ def three_questions(task: str, query: Array) -> Scene:
 
     def weigh(ax: Axes) -> str:
         g = linear_regression(X, mass)
-        levels = range(2500, 6501, 500)
-        x1, x2, z = (v.reshape(120, 120)[::17, ::17] for v in (*at.T, g(at)))
-        ax.contourf(x1, x2, z, levels, colors=[tint(PURPLE, 0.07 * k) for k in range(1, 9)])
+        x1, x2, z = (v.reshape(120, 120)[::119, ::119] for v in (*at.T, g(at)))
+        shades = [tint(PURPLE, strength) for strength in np.linspace(0.02, 0.6, 40)]
+        ax.contourf(x1, x2, z, np.linspace(2500, 6500, 41), colors=shades)
         for grams in range(3000, 6000, 1000):
-            ax.text((grams - g.w[0] - 31 * g.w[2]) / g.w[1], 31, f"{grams // 1000} kg", ha="center")
+            plots.line(ax, g.w - [grams, 0, 0], color=GREY, linewidth=0.8)
+            ax.text((grams - g.w[0] - 59 * g.w[2]) / g.w[1] + 0.6, 59, f"{grams // 1000} kg")
         ax.plot(*X.T, ".", color=GREY, markersize=4)
         return f"Regression: the output is a number. {said} {num(g([query])[0], 0)} grams."
 

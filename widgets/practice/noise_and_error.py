@@ -45,6 +45,12 @@ def the_floor() -> Key:
         answer=[best, floor],
         mistakes={
             "The cost of a false accept goes on top of the fraction.": [1 - best, floor],
+            "The wrong cost is on top of your fraction, so you reject the middle group.": (
+                [1 - best, expected_cost(p, 1 - best, **costs)]
+            ),
+            "The costs are swapped: accepting costs 1·(1 − p), and rejecting 4·p.": (
+                [1 - best, expected_cost(p, 1 - best, false_accept=4, false_reject=1)]
+            ),
             "That is the cost of choosing the likelier label. Use your threshold.": (
                 [best, expected_cost(p, 0.5, **costs)]
             ),
@@ -96,14 +102,14 @@ def write_weighted() -> FunctionKey:
 
 questions = Questions(
     Question(
-        f"Each label is flipped with probability 0.2. What is the least possible {E_OUT}, under "
-        "0/1 error?",
+        "Labels come from a fixed rule, and each is then flipped with probability 0.2. What is "
+        f"the least possible {E_OUT}, under 0/1 error?",
         right=("0.2", "Predict the unflipped label. You are wrong exactly when it is flipped."),
         wrong={
             "0": "Even the true rule cannot know which new labels will be flipped.",
             "0.32": "That is 2 × 0.2 × 0.8, the error if you flip your own answers at the same "
             "rate. Copying the noise only adds mistakes.",
-            "It depends on N": "More data bring you nearer to the floor, and do not move it.",
+            "It depends on N": "More data may bring you nearer to the floor, but do not move it.",
         },
     ),
     Question(

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import pla, pla_guarantee, pla_steps, random_line, separable, with_bias
+from mlcore import pla, pla_guarantee, pla_steps, random_line, separable, sign, with_bias
 from mlcore.inputs import Array
 from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import W_F, num, vec
@@ -29,7 +29,7 @@ def one_update() -> Key:
 
 @exercise
 def update_bound() -> Key:
-    X, y, w_f = np.array([[2, 1], [-1, 3]]), np.array([1, -1]), np.array([0, 4, -3])
+    X, y, w_f = np.array([[1, -2], [-1, 3]]), np.array([1, -1]), np.array([0, 4, -3])
     promise = pla_guarantee(X, y, w_f)
     margins = y * (with_bias(X) @ w_f)
     length, R2, rho2 = np.linalg.norm(w_f), promise.R**2, promise.rho**2
@@ -38,6 +38,7 @@ def update_bound() -> Key:
         mistakes={
             f"Scale {W_F} to length 1 before you measure ρ.": R2 / margins.min() ** 2,
             "R counts x₀ = 1 as well.": (R2 - 1) / rho2,
+            "Square ρ as well as R.": R2 / promise.rho,
             "That is R/ρ. The bound is its square.": promise.R / promise.rho,
             "ρ is the smallest margin, not the largest.": R2 / (margins.max() / length) ** 2,
         },
@@ -55,10 +56,13 @@ def update_bound() -> Key:
 
 def my_pla(Z: Array, y: Array) -> Array:
     w = np.zeros(Z.shape[1])
-    while np.any(y * (Z @ w) <= 0):
+    updated = True
+    while updated:
+        updated = False
         for x_n, y_n in zip(Z, y, strict=True):
             if y_n * (w @ x_n) <= 0:
                 w = w + y_n * x_n
+                updated = True
     return w
 
 
@@ -66,6 +70,13 @@ def _restarting(Z: Array, y: Array) -> Array:
     w = np.zeros(Z.shape[1])
     while np.any(wrong := y * (Z @ w) <= 0):
         w = w + y[wrong][0] * Z[wrong][0]
+    return w
+
+
+def _by_prediction(Z: Array, y: Array) -> Array:
+    w, n = np.zeros(Z.shape[1]), 0
+    while np.any(wrong := sign(Z @ w) != y):
+        w, n = w + wrong[n] * y[n] * Z[n], (n + 1) % len(y)
     return w
 
 
@@ -90,6 +101,7 @@ def write_pla() -> FunctionKey:
             "w never leaves 0. A score of exactly 0 must count as a mistake: test `<= 0`.": (
                 lambda Z, y: np.zeros(Z.shape[1])
             ),
+            "A score of exactly 0 is a mistake even when the label is −1.": _by_prediction,
             "After an update, go on to the next row; you start again from the first.": _restarting,
             "One pass is not always enough. Go round until no mistake is left.": _one_pass,
         },
@@ -131,6 +143,8 @@ questions = Questions(
         wrong={
             "No line separates the data": "Possibly, but a very narrow gap looks the same from "
             "outside, and you do not know ρ.",
+            "Either no line separates the data, or N is over 1,000": "The bound does not depend "
+            "on N. A few points with a tiny margin can need this many updates.",
             "The present line is close to the best one that can be drawn": "The last update may "
             "have wrecked a good line. That is why the pocket keeps a copy.",
         },

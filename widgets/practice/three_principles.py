@@ -13,7 +13,7 @@ from widgets.worked.three_principles import polled_share
 
 @exercise
 def lucky_interval() -> Key:
-    N = 8
+    N = 6
     m = growth_function("positive intervals", N)
     return Key(
         answer=m / 2**N,
@@ -22,13 +22,15 @@ def lucky_interval() -> Key:
             "That is for positive rays. An interval has two ends to choose.": (
                 growth_function("positive rays", N) / 2**N
             ),
+            "Count the empty interval too: it fits when every label is −1.": (m - 1) / 2**N,
             "That is the chance for one fixed interval. Any interval may be used.": 1 / 2**N,
         },
         hints=[
-            "The ends go in two of the 9 gaps, and the empty interval is one more labelling.",
-            "All 2⁸ labellings are equally likely.",
+            "The ends go in two of the 7 gaps (counting the outer two), and the empty interval "
+            "is one more labelling.",
+            "All 2⁶ labellings are equally likely.",
         ],
-        working=f"Intervals give 9 × 8/2 + 1 = {m} labellings, of {2**N}. "
+        working=f"Intervals give 7 × 6/2 + 1 = {m} labellings, of {2**N}. "
         f"The chance is {num(m / 2**N)}.",
         slack=0.006,
     )

@@ -17,7 +17,7 @@ def name_the_outputs() -> Key:
     return Key(
         answer=["regression", "multiclass", "binary", "structured"],
         mistakes={
-            "A bus's number is a name: route 41 is not nearly route 42.": (
+            "A route's number is a name: route 41 is not nearly route 42.": (
                 ["regression", "regression", "binary", "structured"]
             ),
             "The threshold of ten minutes leaves only two answers, yes and no.": (
@@ -42,7 +42,7 @@ def labels_needed() -> Key:
         mistakes={
             "Random inputs come first in the list, and they need more labels.": [active, batch],
             "The mean error is a quarter of the bracket's width, not all of it.": (
-                [batch, active + 2]
+                [4 * (batch + 2) - 2, active + 2]
             ),
             "Round up: one label fewer leaves the error above 0.001.": [batch, active - 1],
         },

@@ -45,7 +45,8 @@ def pla_working(data: Table, *, max_updates: int = 1000) -> Sheet:
         margin = num(y[n] * score)
         return [data.ids[n], vec(Z[n]), signed(y[n]), vec(step.w), terms + num(score), margin, new]
 
-    coding = f"Here {shown(classes[1])} counts as +1 and {shown(classes[0])} as −1."
+    minus, plus = map(shown, classes)
+    coding = f"Here {plus} counts as +1" + ("." if minus == plus else f" and {minus} as −1.")
     ending = (
         f"Every row has y·wᵀx > 0, so PLA stops after {count(last.t, 'update')}, "
         f"with w = {vec(last.w)}."
