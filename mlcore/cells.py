@@ -11,7 +11,9 @@ import numpy as np
 from mlcore.inputs import Array
 
 NO_NUMBER = {"", "?", "na", "n/a", "#n/a", "nan", "null"}  # missing, in a number column
-GROUPING = " \u00a0\u202f'"  # between thousands, as is the mark that is not the decimal one
+# Between thousands, as is the mark that is not the decimal one. A plain space parts two numbers.
+GROUPING = "\u00a0\u202f'"
+DRESSED = r"(?:NT)?\W*\d[\d.,/]*\D{0,3}"  # such as 12%, $5, (1, 1/3 and 70 kg
 
 
 def _pattern(decimal: str, other: str) -> str:
@@ -101,9 +103,18 @@ class Cells:
         notes = []
         words = [cell for cell in self.values if not is_number(cell)]
         if self.values and 2 * len(words) <= len(self.values):
-            notes.append(f"Text, not numbers: {self.at(words[0] if words else self.code or '')}")
+            cell = words[0] if words else self.code or ""
+            fix = f"missing=[{cell!r:.60}] if it marks a gap"
+            fix = fix if words else f"kinds={{{self.name!r}: 'number'}} if it is no code"
+            notes.append(f"Text, not numbers: {self.at(cell)}; pass {fix}")
         elif words and all(is_number(part) for part in words[0].split()):
             notes.append(f"Several numbers in one cell: {self.at(words[0])}; try separator=' '")
+        elif words and all(re.fullmatch(DRESSED, word) for word in words):
+            notes.append(
+                f"Text, not numbers: {self.at(words[0])}; for numbers, type plain decimals"
+            )
+        if joined := next((word for word in words if "\n" in word), None):
+            notes.append(f"Quotation marks join several lines into one cell: {self.at(joined)}")
         if "?" in self.cells:
             notes.append(f"Kept as a level: {self.at('?')}; missing=['?'] makes it missing")
         spelling: dict[str, str] = {}

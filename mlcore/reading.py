@@ -13,6 +13,7 @@ __all__ = ["read_table"]
 
 Key = str | int
 SUMMARIES = ("total", "totals", "sum", "mean", "average", "合計", "總計", "平均")
+ROW_NAMES = ("", "#", "id", "no", "no.", "row", "index", "編號", "序號", "學號")
 
 
 def read_table(
@@ -73,7 +74,7 @@ def read_table(
     header = header is None or header
     notes.append(f"Header: line {rows[0].line}{doubt}" if header else "Header: none")
     if rows[-1].cells[0].lower().rstrip(":") in SUMMARIES:
-        notes.append(f"Line {rows[-1].line} may be a summary; .rows(slice(-1)) leaves it out")
+        notes.append(f"Line {rows[-1].line} may be a summary; if so, delete it")
     columns = _columns(rows, header, {str(cell) for cell in _several(missing)})
 
     names = [column.name for column in columns]
@@ -88,8 +89,12 @@ def read_table(
     kept = [c for j, c in enumerate(columns) if j not in left_out and c is not row_names]
     goal = _target(target, names, [column.name for column in kept])
     first_is_feature = kept[0] is columns[0] and kept[0].name != goal
-    if row_names is None and first_is_feature and rows[0].cells[0].lower() in ("id", ""):
-        notes += ["If the first column only names the rows, pass ids=0"] if header else []
+    if row_names is None and first_is_feature and rows[0].cells[0].lower() in ROW_NAMES:
+        notes += (
+            ["If the first column only names the rows, leave it out or pass ids=0"]
+            if header
+            else []
+        )
 
     chosen = {names[position(names, key)]: kind for key, kind in (kinds or {}).items()}
     arrays = _convert(kept, chosen, decimal, separator, notes)
@@ -118,7 +123,7 @@ def _columns(rows: Sequence[Row], header: bool, missing: set[str]) -> list[Cells
     lines = [row.line for row in body]
     columns: dict[str, Cells] = {}
     for j, cells in enumerate(zip(*(row.cells for row in body), strict=True)):
-        name = top.cells[j] if header and top.cells[j] else f"x{j + 1}"
+        name = (top.cells[j] or f"unnamed {j + 1}") if header else f"x{j + 1}"
         if name in columns:
             raise ValueError(
                 f"line {top.line}, column {j + 1} repeats the name {name!r}; "

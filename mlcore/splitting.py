@@ -42,7 +42,7 @@ def _limit(size: int, most: int, unit: str) -> None:
 def lines_of(source: Data, encoding: str) -> list[str]:
     """The lines of a file, of bytes, or of pasted text. One line of text is always a path."""
     if isinstance(source, str) and source.strip() and len(source.strip().splitlines()) == 1:
-        source = Path(source.strip())
+        source = Path(source.strip().strip('"'))  # Windows copies a path with quotation marks
     if isinstance(source, os.PathLike):
         path = os.path.expanduser(source)
         if not os.path.isfile(path):
@@ -129,6 +129,8 @@ def find_separator(lines: Sequence[str]) -> str:
     best = max(list(SEPARATORS)[:-1], key=lambda s: fit[s] + (s != ",") * min(fit[s], 1.5))
     if not fit[best]:
         return " " if fit[" "] else ","
+    if fit[","] == len(rows[","]) and len(rows[best][0].cells) == 1:
+        best = ","  # the other mark is inside a cell, as in a list of tags
     # A .dat file mixes tabs with spaces, which leaves several numbers in one tab-separated cell.
     body = slice(len(sample) // 2, None)
     all_numbers = all(is_number(cell) for row in rows[" "][body] for cell in row.cells)
@@ -178,7 +180,9 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
     rows = list(islice(_rows(lines, separator), start, None))
     for line, cells in rows:
         if len(cells) < width or any(cells[width:]):
-            fix = "correct the line, quote any cell that holds the separator, or pass separator="
+            fix = (
+                "correct or delete it, quote any cell that holds the separator, or pass separator="
+            )
             if line == rows[0].line:
                 fix = f"pass skip={line} if it is a title; or else {fix}"
             raise ValueError(

@@ -138,11 +138,36 @@ def test_each_guess_can_be_overridden():
         ("a,y\n1,yes\n2,Yes", "Kept apart from 'yes': line 3"),
         ("a,y\n1,yes\n2,yes.", "Kept apart from 'yes': line 3"),
         ("a,y\n1,yes\n2,ｙｅｓ", "Kept apart from 'yes': line 3"),
+        ("a,y\n1,1\n-,2\n3,1", "pass missing=['-']"),
+        ("a,y\n12%,1\n9%,2", "Text, not numbers: line 2, column 'a' has '12%'"),
+        ("(1, 2), 1\n(3, 4), -1", "Text, not numbers: line 1, column 'x1' has '(1'"),
+        ('a,x,y\n"p,1,u\nq",2,v\nr,3,u', "join several lines into one cell: line 2"),
+        ("編號,a,y\n1,5,p\n2,6,q", "only names the rows"),
         ("sky,play\nsun,no\nrain,yes", "assumed: pass header=False"),
     ],
 )
 def test_whatever_may_surprise_is_pointed_out(text, note):
     assert note in repr(read_table(text))
+
+
+def test_three_digit_numbers_in_a_course_file_are_not_joined_as_thousands():
+    assert read_table("100 200\t1\n150 250\t-1").X.tolist() == [[100, 200], [150, 250]]
+    assert read_table("a;y\n1\u00a0200;1\n950;2").X.tolist() == [[1200], [950]]
+
+
+@pytest.mark.parametrize("mark", ";|")
+def test_a_list_of_tags_in_every_row_is_one_cell(mark):
+    table = read_table(f"film,tags,y\nA,p{mark}q,1\nB,r{mark}s,0\nC,p{mark}s,1")
+    assert (table.names, table.y.tolist()) == (("film", "tags"), [1, 0, 1])
+
+
+def test_a_saved_index_does_not_clash_with_a_column_called_x1():
+    assert read_table(",x1,y\n0,5,p\n1,6,q").names == ("unnamed 1", "x1")
+
+
+def test_a_path_may_be_in_quotation_marks(tmp_path):
+    (path := tmp_path / "t.csv").write_text("a,y\n1,2")
+    assert read_table(f'"{path}"').y.tolist() == [2]
 
 
 def test_memory_grows_in_step_with_the_table():
