@@ -18,6 +18,8 @@ from mlcore.inputs import Array, Columns, Data, labels
 
 
 class _Adapter(BaseEstimator):
+    _task: str  # for a learner that would otherwise guess it from y
+
     def __init__(self, learn: Callable[..., Any], **settings: Any) -> None:
         self.learn = learn
         self.settings = settings
@@ -26,9 +28,16 @@ class _Adapter(BaseEstimator):
         """What the learner takes after X and y."""
         return list(signature(self.learn).parameters.values())[2:]
 
+    def _implied(self) -> dict[str, str]:
+        return {p.name: self._task for p in self._parameters() if p.name == "task"}
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         defaults = {p.name: p.default for p in self._parameters() if p.default is not p.empty}
-        return {"learn": self.learn, **(defaults if deep else {}), **self.settings}
+        return {
+            "learn": self.learn,
+            **(defaults | self._implied() if deep else {}),
+            **self.settings,
+        }
 
     def set_params(self, **settings: Any) -> Self:
         self.learn = settings.pop("learn", self.learn)
@@ -41,7 +50,7 @@ class _Adapter(BaseEstimator):
         return self
 
     def fit(self, X: Data, y: Data) -> Self:
-        self.g_ = self.learn(X, y, **self.settings)
+        self.g_ = self.learn(X, y, **self._implied() | self.settings)
         self.n_features_in_ = Columns.of(X).count
         return self
 
@@ -60,6 +69,8 @@ class Classifier(ClassifierMixin, _Adapter):
     After `fit`, the hypothesis is `g_`. It predicts labels, not probabilities.
     """
 
+    _task = "classification"
+
     def fit(self, X: Data, y: Data) -> Self:
         self.classes_ = np.unique(labels(y))
         return super().fit(X, y)
@@ -67,3 +78,5 @@ class Classifier(ClassifierMixin, _Adapter):
 
 class Regressor(RegressorMixin, _Adapter):
     """`Regressor(ridge, lam=0.1)`: the same for a learner of numbers."""
+
+    _task = "regression"

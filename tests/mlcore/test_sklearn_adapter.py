@@ -25,3 +25,9 @@ def test_regression_agrees():
     X, y = make_regression(n_features=3, noise=20, random_state=0)
     theirs = cross_val_score(LinearRegression(), X, y)
     assert cross_val_score(Regressor(linear_regression), X, y) == pytest.approx(theirs)
+
+
+def test_the_adapter_settles_whether_neighbours_vote_or_average():
+    X, ratings = [[n] for n in range(12)], [1, 1, 4] * 4
+    assert Regressor(knn, k=3).fit(X, ratings).predict([[1]]).tolist() == [2]
+    assert Classifier(knn, k=3).fit(X[:3], [0.5, 0.5, 2]).predict([[1]]).tolist() == [0.5]
