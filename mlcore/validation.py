@@ -2,10 +2,10 @@
 
 `learn(X, y)` is any function that returns a callable g. Splits are random, not stratified.
 
-Unless `error` is given, it is the share of mistakes if y is text or true-or-false, or if g is a
-classifier, and squared error otherwise. A classifier is a g whose `classes` is not None, or which
-wraps such a one as `inner` or `g`. A g with no `classes`, such as a plain function, counts as one
-only if y has two values, and both g and a fit to all the rows answer one of them on every row.
+Unless `error` is given, the first fold's g settles it for every fold: the share of mistakes for a
+classifier or for labels that are not numbers, and squared error otherwise. The library's
+classifiers have `classes`. A function of your own is taken for one if y has two values and it
+answers only those; with more classes than two, pass `error=zero_one_error`.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -70,16 +70,14 @@ class Fold:
 
 def _default_error(learn: Learner, g: Any, X: Data, y: Array) -> Error:
     core = g
-    while not hasattr(core, "classes") and (hasattr(core, "inner") or hasattr(core, "g")):
-        core = core.inner if hasattr(core, "inner") else core.g
-    if y.dtype.kind not in "iuf":
-        classifies = True
-    elif hasattr(core, "classes"):
-        classifies = core.classes is not None
-    else:  # g alone can mislead: a regression answers with a label if it saw only that one
-        only_labels = len(np.unique(y)) == 2 and bool(np.isin(g(X), y).all())
-        classifies = only_labels and bool(np.isin(learn(X, y)(X), y).all())
-    return zero_one_error if classifies else squared_error
+    while (wrapped := getattr(core, "inner", getattr(core, "g", None))) is not None:
+        core = wrapped
+    if y.dtype.kind not in "iuf" or getattr(core, "classes", None) is not None:
+        return zero_one_error
+    if hasattr(core, "classes") or len(np.unique(y)) != 2 or not np.isin(g(X), y).all():
+        return squared_error
+    # A regression that saw only one of the two values answers with it, so ask a fit to both.
+    return zero_one_error if np.isin(learn(X, y)(X), y).all() else squared_error
 
 
 def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error | None) -> Fold:
@@ -89,6 +87,15 @@ def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error | 
     predicted = labels(g(take(X, held_out)), len(held_out), "g(X)")
     error = error or _default_error(learn, g, X, y)
     return Fold(train, held_out, g, predicted, float(error(predicted, y[held_out])), error)
+
+
+def _in_turn(
+    learn: Learner, X: Data, y: Array, parts: list[Array], error: Error | None
+) -> Iterator[Fold]:
+    for held_out in parts:
+        fold = validate(learn, X, y, held_out, error)
+        error = fold.measure  # one measure for all, or their mean would mix units
+        yield fold
 
 
 def _data(X: Data, y: Data) -> tuple[Data, Array]:
@@ -121,8 +128,7 @@ def fold_steps(
 ) -> Iterator[Fold]:
     """Hold out each fold in turn. With `folds=N` this is leave-one-out."""
     X, y = _data(X, y)
-    parts = fold_rows(len(y), folds=folds, seed=seed)
-    return (validate(learn, X, y, held_out, error) for held_out in parts)
+    return _in_turn(learn, X, y, fold_rows(len(y), folds=folds, seed=seed), error)
 
 
 def cross_validate(
@@ -179,9 +185,9 @@ def select_model(
         parts = [hold_out_rows(len(y), K=K, seed=seed)[1]]
     errors, measures = {}, set()
     for name, learn in candidates.items():
-        steps = [validate(learn, X, y, rows, error) for rows in parts]
+        steps = list(_in_turn(learn, X, y, parts, error))
         errors[name] = float(np.mean([fold.error for fold in steps]))
-        measures |= {fold.measure is squared_error for fold in steps}
+        measures.add(steps[0].measure is squared_error)
     if len(measures) > 1:
         raise ValueError(
             "the candidates mix classifiers with learners of numbers; "

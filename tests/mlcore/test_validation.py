@@ -99,6 +99,16 @@ def test_a_regression_that_saw_only_one_value_is_no_classifier():
     assert_allclose(ml.leave_one_out(degree(0), [1, 2, 4], [3, 0, 0]), [9, 2.25, 2.25])
 
 
+@pytest.mark.parametrize("y", [[12, 1, 5, 2, 8, 3], [1, 5, 2, 8, 3, 12]])
+def test_every_fold_has_the_same_measure(y):
+    """Without the 12, k-NN takes these targets for classes. With it, they are numbers."""
+    steps = list(ml.fold_steps(ml.knn, range(6), y, folds=6))
+    assert {fold.g.classes is None for fold in steps} == {True, False}
+    assert len({fold.measure for fold in steps}) == 1
+    chosen = ml.select_model({"k-NN": ml.knn}, range(6), y, folds=6)
+    assert chosen.errors["k-NN"] == pytest.approx(np.mean([fold.error for fold in steps]))
+
+
 def test_selection_does_not_compare_mistakes_with_squared_errors():
     X, y = noise(18, 2)[0], np.resize([-1, 1], 18)
     candidates = {"labels": ml.regression_classifier, "numbers": ml.ridge}
