@@ -10,7 +10,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from mlcore import inputs
-from widgets.practice.checker.drill import LAST_NUMBER, Drill, Problem
+from widgets.practice.checker.drill import LAST_NUMBER, Blank, Drill, Problem
 from widgets.practice.drills import drills_of
 from widgets.sheet import sheet, table
 from widgets.text import count, html
@@ -34,7 +34,7 @@ img { max-width: 100% }
 pre { white-space: pre-wrap }
 sub, sup { line-height: 0 }
 .together { break-inside: avoid }
-.answers td { text-align: left }
+.answers th, .answers td { text-align: left }
 .blanks { width: 100% }
 .blanks td { height: 6.5mm }
 .blanks td + td { width: 45% }
@@ -76,10 +76,16 @@ def _heading(place: int, question: Question) -> str:
     return f"<h2>{place}. {html(question.drill.title)} ({marks})</h2>"
 
 
+def _offered(blank: Blank) -> str:
+    """Choices to circle, if they fit on a line. Otherwise the answer is to be written out."""
+    choices = " / ".join(blank.choices)
+    return choices if len(choices) <= 40 else ""
+
+
 def paper(seed: int, questions: Sequence[Question]) -> str:
     def section(place: int, question: Question) -> str:
         rows = [
-            f"<tr><td>{html(blank.label)}</td><td>{html('  /  '.join(blank.choices))}</td></tr>"
+            f"<tr><td>{html(blank.label)}</td><td>{html(_offered(blank))}</td></tr>"
             for blank in question.problem.blanks
         ]
         return (
