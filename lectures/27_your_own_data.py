@@ -13,7 +13,8 @@
 #
 # It joins the learners of both parts with [validation](15_validation.ipynb) and the
 # [three principles](16_three_principles.ipynb). Read it once with the penguins, which the text
-# describes. Then come back with a table of your own, and run it all again.
+# describes. Then come back with a table of your own. Run it cell by cell that time, so that your
+# choices are made before you see the test error.
 
 # %%
 import numpy as np
@@ -35,7 +36,8 @@ from widgets.worked import your_own_data as worked
 # The default table describes 344 penguins from three Antarctic islands, and the target is their
 # species. To use your own, upload a text file (CSV, tab-separated or `.dat`) or paste some cells. Then
 # choose the target, and untick the columns to leave out. Your table stays on this computer, in
-# `my_table.json` beside the notebook, so running everything again or restarting does not lose it.
+# `my_table.json` beside the notebook, so a restart does not lose it. *Table in use* switches between
+# the penguins, your paste and your latest upload.
 
 # %%
 desk = open_desk("my_table.json")
@@ -45,7 +47,8 @@ desk
 # Read that summary as you would a receipt. Is the number of rows right? Is each column a number or
 # text as you expect? One stray word turns a column of numbers into text, and a code such as −999 for
 # "unknown" shows up as an odd minimum. For a file over 10 MB, or for options that the menus lack,
-# replace `desk.table` below by `mlcore.read_table("file.csv", missing=["-999"])`.
+# replace `desk.table` below by `mlcore.read_table("file.csv", target="price", missing=["-999"])`.
+# The summary covers every row, so use it to mend misreadings, and not to hunt for patterns.
 #
 # Then ask of each column: *will I know this when I have to predict?* A column that is filled in
 # afterwards, such as "treatment given" when the target is the diagnosis, gives the answer away.
@@ -137,7 +140,8 @@ explore.complexity(train)
 # The most complex end, where $E_{\mathrm{in}}$ reaches zero on the penguins. $E_{\mathrm{cv}}$ tells another
 # story. It is high on the left, where the models underfit, and then it stops improving. These species
 # are so distinct that extra complexity costs little; on a noisy table the curve climbs again. **New
-# folds** shows how much of the exact choice is luck. To enter a setting, add it to `learners` above.
+# folds** shows how much of the exact choice is luck. To enter a setting, add it to `learners` above,
+# before you go on.
 #
 # ## Open the test set, once
 #
@@ -164,28 +168,30 @@ worked.report(comparison)
 # $$\mu = \frac{m + 2 \pm 2\sqrt{m(K - m)/K + 1}}{K + 4} .$$
 #
 # With $m = 0$ and $K = 69$ it runs from 0 to $4/73$, or 0.055. So the answer to the opening puzzle is
-# yes. How many test rows would you need to tell an error of 0.03 from one of 0.05?
+# yes. Below, one classifier meets many test sets: the chance of each score is on the left, and forty
+# reports are on the right. How many test rows would you need to tell an error of 0.03 from one of 0.05?
 
 # %%
 explore.luck_of_the_test()
 
 # %% [markdown]
 # Many hundreds: on 400 rows, the range around a score of 0.03 still reaches 0.05. It shrinks like
-# $1/\sqrt{K}$, so each halving costs four times the rows. With 69 rows, a classifier whose true error is 0.03 gets a perfect score about
-# one time in eight. Hoeffding's band is wider than the ranges, because it is a strict guarantee that
-# must also cover a true error of one half, where the luck is greatest.
+# $1/\sqrt{K}$, so each halving costs four times the rows. With 69 rows, a classifier whose true error
+# is 0.03 gets a perfect score about one time in eight. Hoeffding's band is wider than the ranges,
+# because it is a strict guarantee that must also cover a true error of one half, where luck is greatest.
 #
 # ## A leak that a random split cannot stop
 #
 # All of this assumes that the rows are independent, and drawn like the cases to come. Suppose instead
 # that each bird was measured several times, with a row for each visit. Below, the labels are coin
-# tosses, so no learner can beat an error of one half. What will cross-validation say as you add records?
+# tosses, so no learner can beat an error of one half. What will cross-validation say as you add
+# records?
 
 # %%
 explore.repeated_records()
 
 # %% [markdown]
-# It reports almost no error. A held-out row nearly always has a twin in training, and 1-NN copies the
+# It soon reports almost no error. A held-out row usually has a twin in training, and 1-NN copies the
 # twin's label. With $c$ records, all the twins share the row's fold with a chance of about
 # $(1/5)^{c-1}$, and only then must the learner guess. Half of that chance is the dashed curve. A test
 # set drawn by row is fooled in the same way. Keep one row for each case, or split by case. For
@@ -195,8 +201,8 @@ explore.repeated_records()
 #
 # The steps are the same, with squared error and the learners for numbers. Here the penguins' mass is
 # predicted from their other measurements. The report takes the square root of the error, to get back
-# to grams. Its range comes from the mean of the $K$ squared errors, plus or minus twice their standard
-# deviation over $\sqrt{K}$, and is rough if a few of them are huge.
+# to grams. For the range, take the mean of the $K$ squared errors, plus or minus twice their standard
+# deviation over $\sqrt{K}$, and then the root of each end. It is rough if a few errors are huge.
 
 # %%
 penguins = mlcore.datasets.penguins()
@@ -252,8 +258,8 @@ practice.questions
 # Outside this course you will probably use scikit-learn. Its models have `fit` and `predict` where
 # ours return $g$, and an adapter turns any of our learners into one. `cross_val_score` is our
 # `cross_validate`, a `Pipeline` does the job of `prepared`, and `GridSearchCV` chooses a setting and
-# trains again. Its scores are better when higher, so it negates an error. Given our folds, it should
-# repeat the winner's row of the comparison exactly.
+# trains again. Scores there are better when higher, so errors are negated. Given our folds,
+# `cross_val_score` should repeat the winner's row of the comparison exactly.
 
 # %%
 try:
@@ -269,8 +275,7 @@ except ModuleNotFoundError:
     print("This cell needs scikit-learn, which is optional. To install it, stop the workbook, then")
     print("run `uv run --extra sklearn workbook`, or `pip install scikit-learn` if you use pip.")
 else:
-    classes = train.y.dtype == object
-    Model, task = (Classifier, "classification") if classes else (Regressor, "regression")
+    Model = Classifier if train.y.dtype == object else Regressor
     held_out = mlcore.fold_rows(len(train), folds=folds_for(train), seed=study.seed)
     cv = [(np.delete(np.arange(len(train)), rows), rows) for rows in held_out]
     scoring = make_scorer(error_for(train), greater_is_better=False)
@@ -285,7 +290,7 @@ else:
         (make_pipeline(fill, MinMaxScaler()), ~is_text),
         (OneHotEncoder(handle_unknown="ignore", sparse_output=False), is_text),
     )
-    pipeline = Pipeline([("prepare", prepare), ("knn", Model(mlcore.knn, task=task))])
+    pipeline = Pipeline([("prepare", prepare), ("knn", Model(mlcore.knn))])
     search = GridSearchCV(pipeline, {"knn__k": ks_for(train)}, cv=cv, scoring=scoring)
     search.fit(train.X, train.y)
     print("k-NN in a Pipeline:", search.best_params_, f"with E_cv = {-search.best_score_:.3f}")
@@ -311,7 +316,7 @@ else:
 # | Term | 中文 | Meaning |
 # |---|---|---|
 # | leak | 資料洩漏 | Information that the experiment has, and real use will not |
-# | filling, or imputation | 缺失值填補 | Putting a typical value in each gap |
+# | filling, or imputation | 遺漏值插補 | Putting a typical value in each gap |
 # | one-hot encoding | 獨熱編碼 | One column of 0s and 1s for each level |
 # | baseline | 基準模型 | A prediction that ignores the features |
 # | confusion matrix | 混淆矩陣 | Counts of each true class against each predicted class |

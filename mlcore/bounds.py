@@ -30,6 +30,7 @@ __all__ = [
     "vc_penalty",
     "vc_sample_size",
     "vc_sample_size_steps",
+    "wilson_interval",
 ]
 
 MOST_FLIPS = 10**6
@@ -84,6 +85,15 @@ def hoeffding_sample_size(eps: Data, delta: Data, M: Data = 1) -> Any:
     """The least N at which Hoeffding's bound is at most δ: ln(2M/δ) / 2ε², rounded up."""
     eps, delta, M = _checked(eps=eps, delta=delta, M=M)
     return _plain(_least_N((np.log(2 * M) - np.log(delta)) / 2, eps))
+
+
+def wilson_interval(wrong: Data, K: int) -> tuple[Any, Any]:
+    """The lowest and highest error rates within two of their standard deviations of wrong / K."""
+    m, K = finite(wrong, "wrong"), whole("K", K, 1)
+    if (outside := (m < 0) | (m > K)).any():
+        raise ValueError(f"wrong is {m[outside][0]:g}; it needs to be from 0 to K = {K}")
+    half = 2 * np.sqrt(m * (K - m) / K + 1)
+    return _plain((m + 2 - half) / (K + 4)), _plain((m + 2 + half) / (K + 4))
 
 
 def log_growth_bound(N: Data, d_vc: Data) -> Any:

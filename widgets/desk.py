@@ -29,9 +29,9 @@ class Source:
     encoding: str = "utf-8-sig"
 
     def _read(self, **choices: Any) -> Table:
-        content: Any = Path(datasets.__file__).with_name("data") / "penguins.csv"
-        if self.file is not None or self.text:
-            content = self.text.encode() if self.file is None else b64decode(self.file)
+        content: Any = self.text.encode() if self.file is None else b64decode(self.file)
+        if self.name == PENGUINS:
+            content = Path(datasets.__file__).with_name("data") / "penguins.csv"
         encoding = "utf-8-sig" if self.file is None else self.encoding
         return read_table(
             content, header=self.header, decimal=self.decimal, encoding=encoding, **choices
@@ -55,15 +55,22 @@ class Source:
 
 
 class Desk:
-    """Display it for the upload button and the paste box. `table` is what they hold."""
+    """Display it for the upload button and the paste box. `table` is the one in use.
+
+    It keeps the penguins, the pasted table and the latest upload, so none replaces another.
+    """
 
     def __init__(self, path: Path) -> None:
-        self.path, self.source, self.trouble = path, Source(), ""
+        self.path, self.trouble = path, ""
+        self.sources, self.source = {PENGUINS: Source(), PASTED: Source(PASTED)}, Source()
         try:
             if path.exists():
                 saved = json.loads(path.read_text(encoding="utf-8"))
-                self.source = Source(**{**saved, "drop": tuple(saved["drop"])})
+                for kept in saved["sources"]:
+                    self.sources[kept["name"]] = Source(**{**kept, "drop": tuple(kept["drop"])})
+                self.source = self.sources[saved["using"]]
         except (OSError, ValueError, TypeError, KeyError) as error:
+            self.source = Source(PASTED)  # empty, so that the penguins cannot pass for their table
             self.trouble = f"The table kept in {path.name} cannot be opened ({error})."
 
     @property
@@ -74,19 +81,22 @@ class Desk:
             raise ValueError(f"{self.source.name} cannot be read: {error}") from None
 
     def use(self, source: Source) -> None:
-        self.source, self.trouble = source, ""
-        try:
-            self.path.write_text(json.dumps(asdict(source)), encoding="utf-8")
+        self.sources[source.name], self.source, self.trouble = source, source, ""
+        saved = {"using": source.name, "sources": list(map(asdict, self.sources.values()))}
+        draft = self.path.with_name(f"{self.path.name}.part")
+        try:  # a write that fails halfway must not spoil what was kept
+            draft.write_text(json.dumps(saved), encoding="utf-8")
+            draft.replace(self.path)
         except OSError as error:
             self.trouble = f"Your table will be lost if the kernel restarts ({error})."
 
     def upload(self, name: str, content: bytes) -> None:
+        self.sources = {name: self.sources[name] for name in (PENGUINS, PASTED)}
         self.use(Source(f"the file {name}", file=b64encode(content).decode()))
 
     def paste(self, text: str) -> None:
-        """Correcting a pasted table keeps the choices that were made about it."""
-        before = self.source if self.source.name == PASTED else Source(PASTED)
-        self.use(replace(before, text=text) if text.strip() else Source())
+        """Correcting a pasted table keeps the choices about it, and emptying the box ends them."""
+        self.use(replace(self.sources[PASTED] if text.strip() else Source(PASTED), text=text))
 
     def choose(self, **choices: Any) -> None:
         self.use(replace(self.source, **choices))

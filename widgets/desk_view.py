@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as w
 
-from widgets.desk import Desk, Source
+from widgets.desk import PASTED, Desk
 from widgets.host import live
-from widgets.host.inputs import button, labelled, row
+from widgets.host.inputs import labelled, row
 from widgets.text import html
 
 MOST_BOXES = 100
@@ -30,7 +30,7 @@ class DeskView:
             rows=4,
             layout={"width": "auto"},
         )
-        self.target = w.Dropdown(layout=narrow)
+        self.using, self.target = w.Dropdown(layout=narrow), w.Dropdown(layout=narrow)
         self.menus = {
             name: w.Dropdown(options=list(o), layout=narrow) for name, o in OPTIONS.items()
         }
@@ -43,13 +43,13 @@ class DeskView:
         self._on(self.target, lambda name: desk.choose(target=name))
         for name, menu in self.menus.items():
             self._on(menu, partial(self._option, name))
-        back = button("Back to the penguins", lambda: self.refresh(lambda: desk.use(Source())))
+        self._on(self.using, lambda name: desk.use(desk.sources[name]))
         menus = [
             labelled(name, menu) for name, menu in {"target": self.target, **self.menus}.items()
         ]
         parts = [
             self.paste,
-            row([self.upload, back]),
+            row([self.upload, labelled("table in use", self.using)]),
             row(menus),
             self.features,
             self.summary,
@@ -101,7 +101,9 @@ class DeskView:
                 columns, goal = (), None
             if columns != self._columns:
                 self._list_columns(columns)
-            self.paste.value, self.target.value = source.text, goal
+            self.using.options = tuple(self.desk.sources)
+            self.using.value, self.target.value = source.name, goal
+            self.paste.value = self.desk.sources[PASTED].text
             for name, menu in self.menus.items():
                 menu.index = list(OPTIONS[name].values()).index(getattr(source, name))
             for name, tick in self.ticks.items():

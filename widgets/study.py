@@ -52,11 +52,11 @@ def ks_for(data: Table, ks: tuple[int, ...] = (1, 5, 15)) -> list[int]:
     return [k for k in ks if k <= len(data) * (folds_for(data) - 1) // folds_for(data)]
 
 
-def _with_task(data: Table, task: str) -> Table:
+def _with_task(data: Table, task: str, training: Array) -> Table:
     y = tabular.target(data, number=task == "regression")
     if y.dtype == object or task == "regression":
         return data
-    few = y.dtype.kind == "i" and len(np.unique(y)) <= min(10, len(y) / 2)
+    few = y.dtype.kind == "i" and len(np.unique(y[training])) <= min(10, len(training) / 2)
     return replace(data, y=y.astype(str).astype(object)) if few or task != "auto" else data
 
 
@@ -85,8 +85,8 @@ def set_aside(
     """Put a random fifth of the rows aside for the test, and say all that was decided.
 
     `task` is "classification" or "regression". With "auto", text is a class, and so are whole
-    numbers with at most ten values and at least two rows to a value on average. At most
-    `most_rows` training rows are kept: by default 300 to 3,000, fewer for a wider table.
+    numbers with at most ten values and at least two training rows to a value on average. At
+    most `most_rows` training rows are kept: by default 300 to 3,000, fewer for a wider table.
     """
     one_of("task", task, ["auto", "classification", "regression"])
     if tabular.as_table(data).y is None:
@@ -95,10 +95,9 @@ def set_aside(
         raise ValueError(
             f"the table has {count(N, 'row')} with a target; an experiment needs {FEWEST_ROWS}"
         )
-    known = _with_task(data.labelled(), task)
-    train, test = (
-        known.rows(np.isin(range(N), rows)) for rows in mlcore.hold_out_rows(N, seed=seed)
-    )
+    parts = mlcore.hold_out_rows(N, seed=seed)
+    known = _with_task(data.labelled(), task, parts[0])
+    train, test = (known.rows(np.isin(range(N), rows)) for rows in parts)
     classes = len(set(tabular.target(train))) if has_classes(train) else 1
     if classes > MOST_CLASSES:
         raise ValueError(

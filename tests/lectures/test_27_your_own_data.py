@@ -7,9 +7,8 @@ from pathlib import Path
 import jupytext
 import numpy as np
 import pytest
-from scipy.stats import binomtest, norm
 
-from mlcore import Table, datasets, filler, hoeffding_penalty, read_table
+from mlcore import Table, datasets, filler, hoeffding_penalty, read_table, wilson_interval
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import your_own_data as explore
 from widgets.study import course_learners, set_aside
@@ -73,6 +72,13 @@ def test_nothing_in_the_test_rows_reaches_the_comparison():
     assert "a test error of 1.000" in worked.report(after).text
 
 
+def test_the_test_labels_do_not_choose_the_task():
+    data = Table.of(range(40), np.arange(40) % 3)
+    hidden = np.isin(data.ids, set_aside(data).test.ids)
+    changed = replace(data, y=np.where(hidden, 100 + np.arange(40), data.y))
+    assert "a class, with 3 values" in repr(set_aside(changed))
+
+
 def test_the_five_birds():
     birds = worked.five_birds()
     fills, rows = cells(worked.preparation_working(birds.rows(slice(4)), birds.rows("test")))
@@ -89,12 +95,10 @@ def test_the_most_complex_fits_perfectly_and_the_simplest_underfits(penguins, se
 
 def test_wilsons_interval():
     for wrong, K in [(0, 69), (3, 20), (12, 400), (10, 10)]:
-        theirs = binomtest(wrong, K).proportion_ci(2 * norm.cdf(2) - 1, "wilson")
-        low, high = worked.plausible_rates(wrong, K)
-        assert (low, high) == pytest.approx(theirs)
+        low, high = wilson_interval(wrong, K)
         assert high - low < 2 * hoeffding_penalty(K, 0.05)
-    assert worked.plausible_rates(0, 69)[1] == pytest.approx(4 / 73)
-    assert worked.plausible_rates(12, 400)[1] > 0.05 > worked.plausible_rates(30, 1000)[1]
+    assert wilson_interval(0, 69)[1] == pytest.approx(4 / 73)
+    assert wilson_interval(12, 400)[1] > 0.05 > wilson_interval(30, 1000)[1]
     assert "perfect score is 0.12" in explore.luck_of_the_test().render()
 
 

@@ -8,7 +8,7 @@ from math import comb, exp, log
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import binom
+from scipy.stats import binom, binomtest, norm
 
 import mlcore as ml
 
@@ -24,6 +24,14 @@ def test_hoeffding_inverses():
     delta = ml.hoeffding_bound(N, 0.2, 3)
     assert (ml.hoeffding_sample_size(0.2, delta, 3) == N).all()
     assert ml.hoeffding_penalty(N, delta, 3) == approx(0.2)
+
+
+def test_wilsons_interval():
+    for wrong, K in [(0, 69), (3, 20), (12, 400), (10, 10)]:
+        theirs = binomtest(wrong, K).proportion_ci(2 * norm.cdf(2) - 1, "wilson")
+        assert ml.wilson_interval(wrong, K) == approx(theirs)
+    with pytest.raises(ValueError, match="wrong is 11; it needs to be from 0 to K = 10"):
+        ml.wilson_interval([3, 11], 10)
 
 
 def test_vc_values():

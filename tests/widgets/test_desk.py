@@ -40,6 +40,25 @@ def test_a_pasted_table_and_the_choices_survive_a_restart(view):
     assert open_desk(view.desk.path) is open_desk(view.desk.path)
 
 
+def test_no_table_replaces_another(view):
+    view.paste.value = TABLE
+    upload(view, b"a,y\n1,2")
+    assert view.using.value == "the file marks.csv" and view.paste.value == TABLE
+    view.paste.value += " "  # a stray key
+    view.using.value = "the penguins"
+    restarted = Desk(view.desk.path)
+    assert [len(source.table) for source in restarted.sources.values()] == [344, 2, 1]
+    view.using.value = "the file marks.csv"
+    assert Desk(view.desk.path).table.y.tolist() == [2]
+
+
+def test_an_emptied_box_does_not_bring_the_penguins_back(view):
+    view.paste.value = TABLE
+    view.paste.value = ""
+    with pytest.raises(ValueError, match="pasted table cannot be read: the table is empty"):
+        view.desk.table  # noqa: B018
+
+
 def test_an_error_is_a_message_and_a_menu_mends_it(view):
     upload(view, "時數,及格\n4,是\n1,否".encode("big5"))
     assert "The file marks.csv cannot be read" in view.summary.value
@@ -68,7 +87,10 @@ def test_a_file_that_cannot_be_kept_or_opened_is_reported(tmp_path):
     desk.paste(TABLE)
     assert len(desk.table) == 2 and "will be lost" in desk.summary().text
     (tmp_path / "torn.json").write_text("{")
-    assert "torn.json cannot be opened" in Desk(tmp_path / "torn.json").summary().text
+    torn = Desk(tmp_path / "torn.json")
+    assert "torn.json cannot be opened" in torn.summary().text
+    with pytest.raises(ValueError, match="cannot be read"):
+        torn.table  # noqa: B018
 
 
 def test_closing_leaves_no_widget_open(tmp_path):

@@ -14,6 +14,7 @@ from mlcore import (
     heads_distribution,
     hoeffding_penalty,
     knn,
+    wilson_interval,
     zero_one_error,
 )
 from mlcore.inputs import Array
@@ -30,8 +31,8 @@ from widgets import (
 )
 from widgets import study as studies
 from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
-from widgets.text import E_CV, E_IN, E_OUT, num
-from widgets.worked.your_own_data import figure, fold_errors, plausible_rates
+from widgets.text import E_CV, E_IN, E_OUT, count, num
+from widgets.worked.your_own_data import figure, fold_errors
 
 SPECK: plots.Style = {"marker": "o", "markersize": 4, "linestyle": "none", "color": GREY}
 MEAN: plots.Style = {"marker": "|", "markersize": 15, "mew": 3, "ls": "none", "color": PURPLE}
@@ -165,8 +166,9 @@ def luck_of_the_test(K: int, mu: float, seed: int) -> Scene:
     """How different could the report have been with other test rows?"""
     chance, eps = heads_distribution(K, mu=mu), hoeffding_penalty(K, 0.05)
     wrong = np.random.default_rng(seed).binomial(K, mu, TESTS)
-    low, high = plausible_rates(wrong, K)
+    low, high = wilson_interval(wrong, K)
     holds, x = (low <= mu) & (mu <= high), np.arange(1, TESTS + 1)
+    perfect = num(chance[0], 2) if chance[0] >= 0.01 else "under 0.01"
 
     def draw(axes: list[Axes]) -> str:
         chances, reports = axes
@@ -181,7 +183,7 @@ def luck_of_the_test(K: int, mu: float, seed: int) -> Scene:
         return (
             f"A classifier with true error {num(mu)} scored from {num(wrong.min() / K, 3)} to "
             f"{num(wrong.max() / K, 3)} on {TESTS} test sets of {K:,} rows, and {holds.sum()} of "
-            f"the ranges hold the truth. Its chance of a perfect score is {num(chance[0], 2)}. "
+            f"the ranges hold the truth. Its chance of a perfect score is {perfect}. "
             f"Hoeffding's guarantee is ±{num(eps, 2)}."
         )
 
@@ -224,7 +226,7 @@ def _leak_panel(fig: Figure) -> Axes:
 @explorer(
     stage=_leak_panel,
     size=(8.0, 3.1),
-    copies=Slider("records of each case", 1, 5, start=1),
+    copies=Slider("records of each case", 1, 5, start=2),
     seed=NewSample(),
 )
 def repeated_records(copies: int, seed: int) -> Scene:
@@ -239,8 +241,9 @@ def repeated_records(copies: int, seed: int) -> Scene:
         ax.plot(x, 0.5 * 0.2 ** (x - 1), **DASHED)
         cv, new = errors[:, -1].mean(axis=1)
         return (
-            f"Records of each of {CASES} cases: {copies}. Over {RUNS} data sets, 1-NN has a mean "
-            f"{E_CV} of {num(cv, 2)}, and a mean error of {num(new, 2)} on new cases."
+            f"With {count(copies, 'record')} of each of {CASES} cases, 1-NN has {E_CV} = "
+            f"{num(cv, 2)}, and an error of {num(new, 2)} on new cases. These are means over "
+            f"{RUNS} data sets, which are the small dots."
         )
 
     return Scene(draw)

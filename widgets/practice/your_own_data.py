@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import Table, filler, knn, prepared, range_scaler
+from mlcore import Table, filler, knn, prepared, range_scaler, wilson_interval
 from mlcore.inputs import Array
 from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_CV, num
-from widgets.worked.your_own_data import plausible_rates, preparation_working
+from widgets.worked.your_own_data import preparation_working
 
 
 def _prepare(train: Any, new: Any) -> Array:
@@ -39,7 +39,7 @@ def prepare_two_rows() -> Key:
 @exercise
 def perfect_score() -> Key:
     K = 16
-    high = float(plausible_rates(0, K)[1])
+    high = wilson_interval(0, K)[1]
     return Key(
         answer=high,
         mistakes={

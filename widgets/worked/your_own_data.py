@@ -10,7 +10,7 @@ import ipywidgets as w
 import numpy as np
 from IPython.core.getipython import get_ipython
 
-from mlcore import Table, cross_validate, knn, prepared
+from mlcore import Table, cross_validate, knn, prepared, wilson_interval
 from mlcore.inputs import Array
 from mlcore.ties import first_best
 from widgets import progress, tabular
@@ -126,15 +126,9 @@ def compare(study: Study, learners: Mapping[str, Learner]) -> Comparison:
         return Comparison(study, dict(learners), fold_errors(study, learners))
 
 
-def plausible_rates(wrong: Any, K: int) -> tuple[Any, Any]:
-    """Wilson's interval: the error rates within two of their standard deviations of wrong / K."""
-    half = 2 * np.sqrt(wrong * (K - wrong) / K + 1)
-    return (wrong + 2 - half) / (K + 4), (wrong + 2 + half) / (K + 4)
-
-
 def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
     wrong, K = int(np.sum(predicted != y)), len(y)
-    low, high = plausible_rates(wrong, K)
+    low, high = wilson_interval(wrong, K)
     pairs, classes = Counter(zip(y, predicted, strict=True)), sorted({*y, *predicted})
     return sheet(
         f"It gets {wrong:,} of {count(K, 'test row')} wrong: a test error of "
