@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 26. k-d trees: finding the nearest without looking at them all
 #
-# A map holds a million cafés, and your phone names the nearest at once. It has not measured a
-# million distances. This lecture shows how to be *certain* about points that you never looked at.
+# A map holds a million cafés, and your phone names the nearest at once. How can it be
+# *certain*, without measuring a million distances?
 #
 # By the end you will be able to:
 #
@@ -28,17 +28,18 @@ from widgets.worked import kd_trees as worked
 #
 # The perceptron and the decision tree are **eager** learners: they work hard once, and can then
 # throw the data away. Nearest neighbours is a **lazy** learner. It stores the rows and does nothing
-# until a **query** $\mathbf{q}$ arrives. The bill comes then, and again for every query. The plain
+# until a **query** $\mathbf{q}$ arrives. Then the plain
 # method, **brute force**, measures all $N$ distances, each over $d$ columns.
 #
-# You do not read a whole dictionary to find one word, because somebody has sorted it. Try the same
+# A word is quick to find in a dictionary, which is sorted. Try the same
 # with the numbers 1, 4, 6, 9, 13, 15, 19. Put the middle one, 9, at the **root**. The smaller
 # numbers form its left branch and the larger its right, each arranged in the same way. This is a
 # **binary search tree**. Each place in it is a **node**, a node's **depth** is its number of steps
 # from the root, and a node with no branches is a **leaf**.
 #
 # A query walks down, turning left or right at each node. Follow 14.5 in your head. Which leaf does
-# it reach? Is that its nearest number?
+# it reach? Is that its nearest number? In the picture, $r$ is the best distance so far,
+# and *pruned* means skipped.
 
 # %%
 explore.on_a_line()
@@ -46,7 +47,7 @@ explore.on_a_line()
 # %% [markdown]
 # It reaches 13, but 15 is nearer. The leaf is only a first candidate, and the search must look again
 # on its way back up. Still, it never measures 1, 4 or 6. The best number is 0.5 away, 9 is already 5.5
-# away, and anything beyond 9 is farther still. That one thought is the whole algorithm. (It does
+# away, and anything beyond 9 is farther still. (It does
 # look beyond 15, in case a second 15 ties with the first.)
 #
 # ## Sorting in two directions
@@ -73,18 +74,19 @@ explore.building()
 # %% [markdown]
 # Only the first line does. Each later line stops at the walls of its own cell, so crowded places get
 # small cells. Every split at least halves the points, so the depth is
-# $\lfloor \log_2 N \rfloor$: 4 for these athletes, and only 19 for a million cafés. Here is the same
-# construction as you would write it in an exam.
+# $\lfloor \log_2 N \rfloor$: 4 for these athletes, and only 19 for a million cafés. In an exam
+# you would write it like this.
 
 # %%
 athletes = mlcore.datasets.athletes()
 worked.build_working(athletes)
 
 # %% [markdown]
-# There is a second design, which the *points* buttons show. Its inner nodes keep only a threshold,
-# midway between the two halves, and all the points go down to the leaves, several to each. Libraries
-# prefer it, because a computer measures a small batch faster than it walks a tree. Many also split
-# on the column with the widest spread instead of taking turns. Check which design a question means.
+# There is a second design, under the *points* menu. Its inner nodes keep only a threshold,
+# midway between the two halves (an odd point out goes right). All the points go down to the leaves,
+# several to each. Libraries prefer it, because a computer measures a small batch faster than it
+# walks a tree. Many also split
+# on the column with the widest spread instead of taking turns.
 #
 # One function builds both. It sorts at each of about $\log_2 N$ depths, a cost that is paid once and
 # shared by all later queries. Unlike a [decision tree](18_decision_trees.ipynb), it never sees a label.
@@ -104,12 +106,12 @@ show_source(mlcore.kdtree.grow)
 #
 # $$\lVert \mathbf{x} - \mathbf{q} \rVert = \sqrt{\sum_{i=1}^{d} (x_i - q_i)^2} \ge \lvert x_j - q_j \rvert \ge \lvert s - q_j \rvert .$$
 #
-# The right-hand end is the distance from the query to the plane. It costs one subtraction, and it
-# holds for every far point at once. So we may skip, or **prune**, the whole far side whenever
+# The right-hand end is the query's distance to the plane. One subtraction gives it, for
+# every far point at once. So we may skip, or **prune**, the whole far side whenever
 #
 # $$\lvert q_j - s \rvert > r .$$
 #
-# In a picture: the ball does not reach the plane. The search does three things at each node.
+# The ball then misses the plane. The search does three things at each node.
 #
 # 1. **Descend.** Search the near side first, since it is the likeliest to make $r$ small. A query
 #    equal to the threshold goes left.
@@ -118,7 +120,7 @@ show_source(mlcore.kdtree.grow)
 #    the same way.
 #
 # Returning to a node for steps 2 and 3 is called **backtracking**. A new athlete has speed 6 and
-# agility 3.5. Use the tree above to find the first leaf, then read on. The bold lines lower $r$.
+# agility 3.5. Find its first leaf in the tree above. The bold lines lower $r$.
 
 # %%
 worked.search_working(athletes, [6, 3.5])
@@ -126,10 +128,10 @@ worked.search_working(athletes, [6, 3.5])
 # %% [markdown]
 # The first leaf, row 12, is not the answer. The answer, row 21, is not in a leaf at all. Row 21 was
 # drafted by a team and row 12 was not, so stopping early would have changed the prediction. The
-# crossing at row 21 found nothing better, but it could not have been skipped safely. Then two
+# crossing at row 21 found nothing better, but had to be tried. Then two
 # subtractions ruled out 14 of the 21 athletes.
 #
-# Here is the search that made the table. `best.rules_out(gap)` is the test $\mathrm{gap} > r$.
+# In the code, `best.rules_out(gap)` is the test $\mathrm{gap} > r$.
 
 # %%
 show_source(mlcore.kdtree.kd_search)
@@ -142,18 +144,18 @@ print("tree:       ", found.distances.round(4), "from", found.examined, "distanc
 print("brute force:", mlcore.euclidean(athletes.X, [6, 3.5]).min().round(4))
 
 # %% [markdown]
-# Now watch the plane and the tree together. The picture starts at the last move: pull the *move*
-# slider back and replay it. Then drag the star to (4.25, 2.5), just left of the root's line. Can the
+# Now watch the points and the tree together. Pull the *move*
+# slider back to replay the search. Then drag the star to (4.25, 2.5), just left of the root's line. Can the
 # answer be on the other side of the very first split?
 
 # %%
 explore.searching()
 
 # %% [markdown]
-# It can. The ball pokes over the root's line, and the search crosses and finds row 12. Each grey
+# It can. The ball pokes over the root's line, and the search crosses and finds row 12. The search is
+# in the cream cell, and the dashed line is its latest distance. Each grey
 # cell was pruned by the inequality written in it (where there is room): the distance to its plane
-# against $r$ at that moment. The ball never grows, so no pruned cell ever needs a second look. The other controls show
-# two refinements.
+# against $r$ at that moment. The ball never grows, so no pruned cell ever needs a second look.
 #
 # **More neighbours.** To find $k$ neighbours, keep the best $k$ so far, and let $r$ be the distance to
 # the *worst* of them. Until $k$ points have been measured $r$ is infinite, and nothing is pruned.
@@ -174,24 +176,24 @@ worked.search_working(athletes, [6, 3.5], k=2, leaf_size=3, bound="box")
 
 # %% [markdown]
 # Whatever the design or the test, the neighbours are those that brute force finds. The tree changes
-# the time and never the hypothesis, so it cannot overfit or cure overfitting. The model's complexity
-# is still set by $k$, which you choose by [validation](15_validation.ipynb).
+# the time and never the hypothesis, so it cannot overfit or cure overfitting. Complexity
+# is still set by $k$, chosen by [validation](15_validation.ipynb).
 #
 # ## How much work is saved?
 #
 # One path down has about $\log_2 N$ nodes. With more points the cells are smaller, but so is the
 # ball, and it overlaps about as many cells as before. Each notch of the slider multiplies $N$ by
-# four. Guess what that does to the count. Then press **Centre of the ring**.
+# about four. Guess what that does to the count. Then press **Centre of the ring**.
 
 # %%
 cost.many_points()
 
 # %% [markdown]
-# For points spread over the square, the count stays within a small multiple of one path, even among
-# thousands. But that is typical behaviour, not a guarantee. At the centre of the ring every point is
+# In the square, the count stays within a small multiple of one path, even among
+# thousands. But that is no guarantee. At the centre of the ring every point is
 # equally far away. Every plane cuts the ball, and all $N$ points are measured.
 #
-# The ring looks contrived. Yet in many dimensions, ordinary data behave much like it. Spread $N$
+# In many dimensions, ordinary data behave much like the ring. Spread $N$
 # points evenly in a cube of side 1. A ball of radius $r$ has volume $V_d r^d$, where $V_1 = 2$,
 # $V_2 = \pi$, and so on. It holds about one point when its volume is $1/N$, so the nearest point is
 # at about
@@ -207,8 +209,8 @@ cost.many_dimensions()
 
 # %% [markdown]
 # With a thousand points it happens near $d = 8$, and by $d = 16$ almost everything is measured.
-# There the real distances are even larger than the formula says, because much of the ball lies outside the
-# cube. This is one form of the **curse of dimensionality**. Splitting every axis just once takes
+# There the real distances are even larger than the formula says, because much of the ball lies
+# outside the cube. This is one form of the **curse of dimensionality**. Splitting every axis just once takes
 # $2^d$ cells, so as a rule of thumb the tree pays only when $N$ is much larger than $2^d$.
 #
 # Now choose *a flat sheet*. The points still have $d$ columns, but these all depend on just two
@@ -237,8 +239,8 @@ practice.two_bounds.check([to_plane, to_box])
 
 # %% [markdown]
 # **3. Write the search.** A node is `(point, axis, left, right)`, and an empty branch is `None`. The
-# function returns every distance that it has measured, in order, so the checker can see what you
-# pruned.
+# tuple `seen` holds every distance measured so far, in order. The function returns it, so that the
+# checker can see what you pruned.
 
 
 # %%
@@ -266,7 +268,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# First build a tree, then search one. A quick sketch of the points helps with both.
+# A quick sketch of the points helps with both drills.
 
 # %%
 drills.build_drill()
@@ -277,9 +279,10 @@ drills.search_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste your points over these. `ids=0` says that the first column names the rows, and `target=None`
-# that there is no label. The working takes any number of columns; the pictures take one or two, and
-# up to 255 rows. Nothing is scaled for you, so bring columns with different units to one range first.
+# Paste your points over these, and change the query. `ids=0` says that the first column names the
+# rows, and `target=None` that there is no label. The working takes any number of columns; the pictures
+# take one or two, and up to 255 rows. Nothing is scaled for you, so bring columns with different
+# units to one range first.
 
 # %%
 mine = mlcore.read_table(
@@ -302,7 +305,7 @@ worked.build_working(mine)
 worked.search_working(mine, [5.5, 1.5])
 
 # %%
-explore.searching(mine, query=(5.5, 1.5))  # or explore.building(mine)
+explore.searching(mine)  # query=(5.5, 1.5) places the star; explore.building(mine) also works
 
 # %% [markdown]
 # ## Recap

@@ -142,6 +142,11 @@ def test_odd_tables_are_drawn(X):
                 assert "point" in caption and not flaws(session.canvas)
 
 
+def test_close_points_get_more_decimals():
+    small = Table.of(ATHLETES.X / 1000)
+    assert "0.00150 > r = 0.00090" in explore.searching(small, query=(0.006, 0.0035)).render()
+
+
 def test_a_wide_table_gets_short_working_and_a_message_for_a_picture():
     data = Table.of(np.random.default_rng(0).random((400, 6)))
     for working in (build_working(data), search_working(data, [0.5] * 6, bound="box")):

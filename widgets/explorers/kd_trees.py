@@ -52,13 +52,20 @@ def _fills(steps: Sequence[SearchStep], tree: KDTree) -> dict[KDNode, str]:
     }
 
 
+def _length(distance: float | None, step: SearchStep) -> str:
+    """A distance to two decimals, or to more if the points all lie close together."""
+    width = np.ptp(step.node.X, axis=0).max() or 1
+    return num(distance, max(2, 2 - int(np.floor(np.log10(width)))))
+
+
 def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: str) -> str:
     """What step t did, and why."""
     step = steps[t]
-    node, best, r = step.node, step.best, num(step.best.radius, 2)
+    node, best = step.node, step.best
+    r, away = _length(best.radius, step), _length(step.distance, step)
     if step.row is not None:
         news = "so r is now" if step.row in best.indices else "which does not beat r ="
-        words = f"Row {data.ids[step.row]} is {num(step.distance, 2)} away, {news} {r}."
+        words = f"Row {data.ids[step.row]} is {away} away, {news} {r}."
         if best.examined < best.k:
             words += f" It stays infinite until {best.k} points have been measured."
     elif step.action == "descend":
@@ -70,11 +77,11 @@ def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: st
     else:
         far = members(step.child)
         what = f"plane {plane_of(data, node)}" if bound == "plane" else "far side's bounding box"
-        words = f"The {what} is {num(step.distance, 2)} away"
+        words = f"The {what} is {away} away"
         words += (
-            f", and {num(step.distance, 2)} > r = {r}: prune {count(len(far), 'point')} unmeasured."
+            f", and {away} > r = {r}: prune {count(len(far), 'point')} unmeasured."
             if step.action == "prune"
-            else f", and {num(step.distance, 2)} ≤ r = {r}: cross, as a rival may lie there."
+            else f", and {away} ≤ r = {r}: cross, as a rival may lie there."
         )
     if t < len(steps) - 1:
         return f"{words} Measured so far: {best.examined} of {len(data)}."
@@ -117,6 +124,7 @@ def on_a_line(query: float) -> Scene:
             ax.plot([query - r, query + r], [2.8, 2.8], color=BLUE, lw=4, solid_capstyle="butt")
         ax.plot(query, 2.8, **QUERY, zorder=9)
         story = _story(data, q, steps, t, "plane").replace("Row ", "").replace("row ", "")
+        story = story.replace("plane", "split at")
         return story + (f" The first leaf was {LINE[leaf]}." if t == len(steps) - 1 else "")
 
     return Scene(draw, steps=len(steps), unit="move", first=1)
@@ -204,7 +212,7 @@ def _draw_tests(ax: Axes, done: Sequence[SearchStep], q: Array, bound: str) -> N
     pruned = [(s, s.child) for s in done if s.action == "prune" and s.child]
     kd_plots.shade(ax, [child.cell for _, child in pruned], facecolors=PALE)
     reasons = [
-        (f"{num(s.distance, 2)} > {num(s.best.radius, 2)}", spot, 0.0)
+        (f"{_length(s.distance, s)} > {_length(s.best.radius, s)}", spot, 0.0)
         for s, child in pruned
         if (spot := kd_plots.emptiest(ax, child.cell, np.vstack([X, flat(q)]))) is not None
     ]
