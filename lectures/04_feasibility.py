@@ -59,7 +59,7 @@ explore.no_free_lunch()
 #
 # $$P\left[ \lvert \nu - \mu \rvert > \epsilon \right] \le 2 e^{-2 \epsilon^2 N} .$$
 #
-# The right side holds neither $\mu$ nor the size of the bin, so we can work it out while knowing
+# Neither $\mu$ nor the size of the bin appears on the right, so we can work it out while knowing
 # nothing about them. For large $N$, the statement "$\nu = \mu$" is **probably approximately
 # correct** (PAC): approximately, because of $\epsilon$, and probably, because bad samples are rare.
 #
@@ -70,8 +70,9 @@ explore.no_free_lunch()
 # $L''(s) = q(1 - q) \le 1/4$, where $q = \mu e^s / (1 - \mu + \mu e^s)$. By Taylor's theorem,
 # $L(s) \le s^2/8$.
 #
-# A positive quantity exceeds $c$ with probability at most its mean divided by $c$. Apply this to
-# $e^{sN(\nu - \mu)}$, whose mean is $e^{N L(s)}$ because the draws are independent:
+# A positive quantity exceeds $c$ with probability at most its mean divided by $c$ (Markov's
+# inequality). Apply this with $c = e^{sN\epsilon}$ to $e^{sN(\nu - \mu)}$, whose mean is
+# $e^{N L(s)}$ because the draws are independent:
 #
 # $$P[\nu - \mu > \epsilon] \le e^{-sN\epsilon + N s^2/8} .$$
 #
@@ -82,7 +83,8 @@ explore.no_free_lunch()
 #
 # If we did know $\mu$, we could find the chance exactly. A sample has $k$ orange marbles with
 # probability $\binom{N}{k} \mu^k (1 - \mu)^{N - k}$, so we add that up over the bad values of $k$.
-# Take ten marbles, $\mu = 0.4$ and $\epsilon = 0.3$.
+# Take ten marbles, $\mu = 0.4$ and $\epsilon = 0.3$. A miss of exactly $\epsilon$, at $k = 1$ or
+# $7$, is not bad.
 
 # %%
 worked.tail_working(N=10, mu=0.4, eps=0.3)
@@ -96,12 +98,12 @@ explore.bin_and_sample()
 
 # %% [markdown]
 # Only the exact chance moves, and it stays under the bound. A larger $N$ squeezes the samples into
-# the grey band, and both curves fall exponentially. Halve $\epsilon$ and you need four times as many
-# marbles for the same bound.
+# the grey band, and both curves fall exponentially, which looks straight on this logarithmic scale.
+# Halve $\epsilon$ and you need four times as many marbles for the same bound.
 #
-# Now break the assumption. Tick the box, so that each draw is 0.15 more likely to be orange than the
-# bin deserves. With $\epsilon = 0.1$, a larger sample makes things *worse*: it settles ever more
-# firmly on the wrong value. No amount of data repairs an unfair draw.
+# Now break the assumption. Tick the box, so that each draw is orange with chance $\mu + 0.15$. With
+# $\epsilon = 0.1$, a larger sample makes things *worse*: it settles ever more firmly on the wrong
+# value. No amount of data repairs an unfair draw.
 #
 # ## From marbles to learning
 #
@@ -118,9 +120,9 @@ explore.bin_and_sample()
 # $$P\left[ \lvert E_{\mathrm{in}}(h) - E_{\mathrm{out}}(h) \rvert > \epsilon \right] \le 2 e^{-2 \epsilon^2 N} .$$
 #
 # This does not contradict the cube. It promises nothing about any particular unseen input, and it
-# does not promise that $h$ is good. It says that a bad $h$ will rarely *look* good on a large random
-# sample. So far, though, we have only **verified** a hypothesis that somebody handed us. Learning
-# means choosing one.
+# does not promise that $h$ is good. It says that a poor $h$ will rarely *look* good on a large
+# random sample. So far, though, we have only **verified** a hypothesis that somebody handed us.
+# Learning means choosing one.
 #
 # ## Choosing spoils the guarantee
 #
@@ -143,21 +145,23 @@ print("expected score of the best coin:", round(mlcore.expected_least_share(10, 
 explore.many_coins()
 
 # %% [markdown]
-# The first coin stays under the dashed line, however many others are flipped. The best coin drifts
-# to the left as $M$ grows, and its chance of being bad climbs straight through that line.
-# **Hoeffding's inequality needs the hypothesis to be fixed before the data are drawn.** A learning
-# algorithm does the opposite: it hunts for the lowest $E_{\mathrm{in}}$, and so it hunts for luck.
+# The first coin's chance of being bad stays under the dashed line, however many others are flipped.
+# The best coin drifts to the left as the number of coins $M$ grows, and its chance climbs straight
+# through that line (unless the bound is already above 1). **Hoeffding's inequality needs the
+# hypothesis to be fixed before the data are drawn.** A learning algorithm does the opposite: it
+# hunts for the lowest $E_{\mathrm{in}}$, and so it hunts for luck.
 #
 # ## The union bound
 #
-# We can still protect ourselves. Call a data set bad if it is bad for **at least one** of the $M$
-# hypotheses in $\mathcal{H}$. On any other data set every $E_{\mathrm{in}}$ is honest, so the
-# algorithm may choose as it likes. The chance that one of several events happens is at most the sum
-# of their chances. This is the **union bound**, and it needs no independence between the events:
+# We can still protect ourselves, by fixing a whole set $\mathcal{H}$ of $M$ hypotheses before we
+# see the data. Call a data set bad if it is bad for **at least one** of them. On any other data set
+# every $E_{\mathrm{in}}$ is within $\epsilon$ of its $E_{\mathrm{out}}$, so the algorithm may
+# choose as it likes. The chance that one of several events happens is at most the sum of their
+# chances. This is the **union bound**, and it needs no independence between the events:
 #
 # $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \epsilon \right] \le \sum_{m=1}^{M} P[\text{bad for } h_m] \le 2 M e^{-2 \epsilon^2 N} .$$
 #
-# That is the dotted line in the picture, which the best coin never crosses.
+# That is the dotted line in the picture, which the solid line never crosses.
 
 # %%
 worked.bound_working(eps=0.1, cases=[(1, 100), (1, 1000), (100, 100), (100, 1000)])
@@ -203,8 +207,9 @@ chance = ...
 practice.lucky_coin.check(chance)
 
 # %% [markdown]
-# **2. The best of five.** You try five rules on 250 examples and keep the best. Bound the chance
-# that its two errors differ by more than 0.1.
+# **2. The best of five.** You write down five rules, try them on 250 random examples and keep the
+# best. What does the union bound give for the chance that its $E_{\mathrm{in}}$ and
+# $E_{\mathrm{out}}$ differ by more than 0.1?
 
 # %%
 bound = ...

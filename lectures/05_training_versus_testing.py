@@ -40,11 +40,12 @@ from widgets.worked import training_versus_testing as worked
 # infinite, and the guarantee is gone.
 #
 # But recall where $M$ came from. A data set is *bad* for a hypothesis if its two errors differ by
-# more than $\epsilon$, and we added up the chances of these bad events as though no two could happen
-# together. Let us check that on the simplest infinite set. A **positive ray** says $+1$ to the right
-# of a threshold $a$, and $-1$ elsewhere. Below, inputs are uniform between 0 and 1, the target is
-# always $+1$, and $M$ thresholds are spread evenly. Will the chance that some ray is bad keep
-# doubling when $M$ does?
+# more than $\epsilon$, and we added up the chances of these bad events as though no two could
+# happen together. Let us check that on the simplest infinite set. A **positive ray** says $+1$ to
+# the right of a threshold $a$, and $-1$ elsewhere. Below, inputs are uniform between 0 and 1 and
+# the target is always $+1$. So a ray's $E_{\mathrm{out}}$ is $a$, and its $E_{\mathrm{in}}$ is the
+# share of the examples to the left of $a$. Spread $M$ thresholds evenly. Will the chance that the
+# data are bad for some ray grow in proportion to $M$?
 
 # %%
 explore.overlapping_rays()
@@ -76,10 +77,11 @@ explore.labellings_in_the_plane()
 
 # %% [markdown]
 # A triangle allows all 8 labellings. Three points in a row allow only 6, because the middle one
-# cannot differ from both ends. Four points never allow more than 14 of the 16. If they are the
-# corners of a convex shape, the two diagonals cross, so they cannot carry opposite labels. If one
-# lies inside the other three, it cannot differ from all of them. Either way two labellings are lost,
-# and lining points up never helps.
+# cannot differ from both ends. Four points never allow more than 14 of the 16. If one lies in the
+# triangle of the other three, even on its edge, it cannot differ from all of them. Otherwise the
+# points are the corners of a quadrilateral whose diagonals cross. One diagonal cannot be ○ ○ while
+# the other is × ×, since the crossing would lie on both sides of the line. Either way at least two
+# labellings are lost.
 #
 # You can count for any points of your own, up to twelve.
 
@@ -125,14 +127,16 @@ explore.labellings_on_a_line()
 # %% [markdown]
 # Only by putting two points in the same place, which lowers it. Otherwise the spacing is irrelevant.
 #
-# That suggests a method for any hypothesis set on a line. A labelling is fixed by its first label and
-# by the gaps at which the label changes. There are $\binom{N-1}{j}$ ways to choose $j$ gaps, so ask,
-# for each $j$, how many of the two first labels are allowed. Intervals allow both with no change,
-# both with one change, and only × with two: $2 + 2(N - 1) + \binom{N-1}{2}$, the same count as before.
+# The same holds for other sets of rays and intervals, and there is one method for them all. A
+# labelling is fixed by its first label and by the gaps at which the label changes. There are
+# $\binom{N-1}{j}$ ways to choose $j$ gaps, so ask, for each $j$, how many of the two first labels
+# are allowed. Intervals allow both with no change, both with one change, and only × with two:
+# $2 + 2(N - 1) + \binom{N-1}{2}$, the same count as before.
 #
-# **Convex sets** say $+1$ inside a region of the plane that has no dents. Put the $N$ points on a
-# circle. For any labelling, join up the ○ points. The polygon is convex, and every × point lies
-# outside it. So these points are shattered, and
+# **Convex sets** say $+1$ inside a region of the plane that has no dents or holes: it holds the
+# whole segment between any two of its points. Put the $N$ points on a circle. For any labelling,
+# join up the ○ points. The polygon is convex, and every × point lies outside it. So these points
+# are shattered, and
 #
 # $$m_{\mathcal{H}}(N) = 2^N .$$
 #
@@ -143,11 +147,12 @@ explore.labellings_on_a_line()
 #
 # <details><summary>Counting the lines</summary>
 #
-# Take points with no three in a row. Given a line with points on both sides, turn it anticlockwise,
-# sliding it as needed, until it is jammed against one ○ point and one × point. That gives an ordered
-# pair of points. The pair gives back the dichotomy, since the line through them settles every other
-# label, and the direction of the turn settles which side is positive. There are $N(N - 1)$ ordered
-# pairs. Adding all ○ and all × makes $N^2 - N + 2$.
+# Take points with no three in a row. This is the best layout, because a small enough nudge to the
+# points loses no dichotomy. Given a line with points on both sides, turn it anticlockwise, sliding
+# it as needed, until it is jammed against one ○ point and one × point. That gives an ordered pair
+# of points. Any ordered pair gives back exactly one dichotomy, since the line through them settles
+# every other label, and the direction of the turn settles which side is positive. There are
+# $N(N - 1)$ ordered pairs. Adding all ○ and all × makes $N^2 - N + 2$.
 #
 # </details>
 
@@ -179,12 +184,13 @@ explore.growth_curves()
 
 # %% [markdown]
 # For the three that have a break point. Their growth functions are polynomials, and an exponential
-# beats any polynomial in the end; a smaller $\epsilon$ only delays it. For convex sets, each new point
-# doubles the count, which is more than the exponential takes away. A set that can explain any labels
-# earns no guarantee by explaining yours.
+# beats any polynomial in the end; a smaller $\epsilon$ only delays it. For convex sets, each new
+# point doubles the count, which is more than the exponential takes away at any useful $\epsilon$
+# (below 0.58). A set that can explain any labels earns no guarantee by explaining yours.
 #
 # Look at the pattern once more. Break point 2 goes with degree 1, and break point 3 with degree 2.
-# Lines break at 4, and their degree is below 3. It seems that a break point $k$ forces
+# Lines break at 4, and stay within degree 3: theirs is only 2. It seems that a break point $k$
+# forces
 #
 # $$m_{\mathcal{H}}(N) = O(N^{k-1}),$$
 #
@@ -212,7 +218,7 @@ practice.ten_points.check(growth)
 
 # %% [markdown]
 # **3. Count by computer.** Count the dichotomies that positive intervals give on `x`, an array of
-# whole numbers that may hold repeats.
+# whole numbers that may hold repeats. `inside` should say which points lie between the two ends.
 
 
 # %%

@@ -46,7 +46,8 @@ worked.fifth_row_working()
 
 # %% [markdown]
 # The rule bites once for *every* pair, and a larger set has many pairs. Try four points: only 5 of
-# the 16 labellings can stay. With break point 3, the most is 11.
+# the 16 labellings can stay. With break point 3 the most is 11, though a careless list can get
+# stuck sooner.
 #
 # ## The bounding function
 #
@@ -62,10 +63,10 @@ worked.fifth_row_working()
 # - $B(N, k) = 2^N$ when $N < k$. There are not $k$ points to shatter, so nothing is forbidden.
 # - $B(k, k) = 2^k - 1$. Leaving out any one labelling is enough.
 #
-# For the rest, we reduce $N$ points to $N - 1$. Take a longest list and cover its last point. Some
-# dichotomies now look the same: they are **twins**, which differ only at the covered point. Say that
-# there are $\alpha$ pairs of twins and $\beta$ singles, so that $B(N, k) = 2\alpha + \beta$. Here is a
-# longest list for four points and break point 3.
+# For the rest, with $N \ge 2$ and $k \ge 2$, we reduce $N$ points to $N - 1$. Take a longest list
+# and cover its last point. Some dichotomies now look the same: they are **twins**, which differ
+# only at the covered point. Say that there are $\alpha$ pairs of twins and $\beta$ singles, so that
+# $B(N, k) = 2\alpha + \beta$. Here is a longest list for four points and break point 3.
 
 # %%
 worked.split_working(N=4, k=3)
@@ -76,9 +77,9 @@ worked.split_working(N=4, k=3)
 #
 # $$\alpha + \beta \le B(N - 1, k) .$$
 #
-# **Now look only at the bold rows.** Suppose that they shattered $k - 1$ of the first points. Each of
-# their patterns comes with both labels of the last point, so adding that point would give $k$
-# shattered points. That is forbidden, so
+# **Now look only at the $\alpha$ bold rows.** Suppose that they shattered $k - 1$ of the first
+# $N - 1$ points. Each of their patterns comes with both labels of the last point, so adding that
+# point would give $k$ shattered points. That is forbidden, so
 #
 # $$\alpha \le B(N - 1, k - 1) .$$
 #
@@ -118,13 +119,18 @@ explore.bounding_cells()
 # <details><summary>Proof, in both directions</summary>
 #
 # Call the sum $S(N, k)$. It is 1 when $k = 1$, and 2 when $N = 1$ and $k > 1$, just as $B$ is. If
-# $B \le S$ holds for $N - 1$ points, then Pascal's rule gives
+# $B \le S$ holds for $N - 1$ points, then the recurrence and Pascal's rule,
+# $\binom{N-1}{i} + \binom{N-1}{i-1} = \binom{N}{i}$, give
 #
 # $$B(N, k) \le \sum_{i=0}^{k-1} \binom{N-1}{i} + \sum_{i=1}^{k-1} \binom{N-1}{i-1} = \sum_{i=0}^{k-1} \binom{N}{i} .$$
 #
 # By induction, $B \le S$ everywhere. For the other direction, list every dichotomy that has fewer
-# than $k$ circles. There are $S(N, k)$ of them, and no $k$ points ever show all circles, so none are
-# shattered. Hence $B \ge S$.
+# than $k$ circles. There are $S(N, k)$ of them, and no $k$ points ever show all circles, so none
+# are shattered. Hence $B \ge S$.
+#
+# The simpler ceiling below follows by induction on $k$. For $N \ge 2$,
+# $B(N, 3) = (N^2 + N + 2)/2 \le N^2$. Each further column adds one term, so
+# $B(N, k + 1) = B(N, k) + \binom{N}{k} \le N^{k-1} + N^k/2 \le N^k$.
 #
 # </details>
 #
@@ -141,8 +147,8 @@ explore.bounding_cells()
 worked.sum_working([(5, 2), (5, 3), (5, 4), (20, 4)])
 
 # %% [markdown]
-# Rays and intervals reach $B$ exactly. Lines stay below it, so it really is only a ceiling. Its merit
-# is that it needs nothing but the break point.
+# Rays and intervals reach $B$ exactly. Lines fall below it from four points on, so it really is
+# only a ceiling. Its merit is that it needs nothing but the break point.
 
 # %%
 for H in ["positive rays", "positive intervals", "lines"]:
@@ -157,28 +163,40 @@ for H in ["positive rays", "positive intervals", "lines"]:
 # share their training error $E_{\mathrm{in}}$, but not their error on new inputs, $E_{\mathrm{out}}$.
 # That still takes infinitely many values. Three steps get round it, and each changes a constant.
 #
-# **Step 1: replace $E_{\mathrm{out}}$ by a second sample.** Imagine $N$ more examples, a **ghost
-# sample** that nobody has to collect, and call the error on it $E'_{\mathrm{in}}$. Suppose that the
-# real sample is more than $\epsilon$ from $E_{\mathrm{out}}$ for some $h$. The ghost knows nothing of
-# that accident, so at least half the time it lands within $\epsilon/2$ of $E_{\mathrm{out}}(h)$. The
-# two samples are then more than $\epsilon/2$ apart. So
+# **Step 1: replace $E_{\mathrm{out}}$ by a second sample.** As in lecture 4, the examples are drawn
+# independently from one distribution. Imagine drawing $N$ more, a **ghost sample** that nobody has
+# to collect, and call the error on it $E'_{\mathrm{in}}$. Suppose that the real sample is more than
+# $\epsilon$ from $E_{\mathrm{out}}$ for some $h$. The ghost knows nothing of that accident, so at
+# least half the time it lands within $\epsilon/2$ of $E_{\mathrm{out}}(h)$. The two samples are
+# then more than $\epsilon/2$ apart. So
 #
 # $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \epsilon \right] \le 2 P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E'_{\mathrm{in}} \rvert > \epsilon/2 \right] .$$
 #
-# "At least half the time" needs $\epsilon^2 N \ge 2$. For a smaller $N$ the final bound is above 1,
-# and true anyway.
+# <details><summary>Why at least half the time?</summary>
+#
+# The real sample picks out the $h$, so for the ghost it is a fixed hypothesis. Its ghost error has
+# mean $E_{\mathrm{out}}$ and variance $E_{\mathrm{out}}(1 - E_{\mathrm{out}})/N \le 1/(4N)$. By
+# Chebyshev's inequality, the chance of straying by more than $\epsilon/2$ is at most that variance
+# divided by $(\epsilon/2)^2$, so at most $1/(\epsilon^2 N)$.
+#
+# This is at most a half when $\epsilon^2 N \ge 2$, and step 1 needs that condition. The final bound
+# does not: for a smaller $N$ it is above 1, and so true anyway.
+#
+# </details>
 #
 # **Step 2: count dichotomies.** The new event depends only on the labels that $h$ gives to $2N$
-# points. Fix those points. There are at most $m_{\mathcal{H}}(2N)$ kinds of hypothesis on them, so the
-# union bound multiplies the chance for a single $h$ by that finite number.
+# points. Fix those points, but leave to chance which half is the real sample. There are at most
+# $m_{\mathcal{H}}(2N)$ kinds of hypothesis on them, so the union bound multiplies the chance for a
+# single $h$ by that finite number.
 #
-# **Step 3: use Hoeffding on a small bin.** Put the $2N$ points in a bin, and draw $N$ of them to be
-# the real sample. The bin's error is midway between the two samples' errors. So they are more than
-# $\epsilon/2$ apart just when the sample is more than $\epsilon/4$ from the bin. Hoeffding's
-# inequality also holds for drawing without replacement, and bounds that chance by
+# **Step 3: use Hoeffding on a small bin.** Take one such $h$. Put the $2N$ points in a bin, and
+# draw $N$ of them to be the real sample. The bin's error is midway between the two samples' errors.
+# So they are more than $\epsilon/2$ apart just when the sample is more than $\epsilon/4$ from the
+# bin. Hoeffding's inequality also holds for drawing without replacement, and bounds that chance by
 # $2 e^{-2 (\epsilon/4)^2 N} = 2 e^{-\epsilon^2 N/8}$.
 #
-# Multiply the three factors, and you have the **Vapnik–Chervonenkis (VC) bound**:
+# Multiply the three factors, $2$, $m_{\mathcal{H}}(2N)$ and $2 e^{-\epsilon^2 N/8}$. The product is
+# the same whichever $2N$ points we fixed, so you have the **Vapnik–Chervonenkis (VC) bound**:
 #
 # $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \epsilon \right] \le 4 m_{\mathcal{H}}(2N) e^{-\epsilon^2 N/8} .$$
 #
@@ -188,8 +206,9 @@ for H in ["positive rays", "positive intervals", "lines"]:
 # | $2N$ | The real sample and the ghost together |
 # | $1/8$ | Halving $\epsilon$ twice: $2 \times (1/4)^2$ |
 #
-# Here is the proof at work on positive rays. The inputs are uniform between 0 and 1 and the target is
-# always $+1$, so a ray's $E_{\mathrm{out}}$ equals its threshold. Go back to step 0 and move forward.
+# Here is the proof at work on positive rays. The inputs are uniform between 0 and 1 and the target
+# is always $+1$, so a ray's $E_{\mathrm{out}}$ equals its threshold. Step 0 shows the real chance
+# that some ray has a gap above $\epsilon$, and each step adds the bound that the proof has reached.
 # Which step do you expect to give away most?
 
 # %%
@@ -197,19 +216,20 @@ explore.ghost_sample()
 
 # %% [markdown]
 # On the left, $E_{\mathrm{out}}$ changes smoothly, but the two staircases change only at the $2N$
-# points; choose $N = 30$ to see the stairs. That is what makes counting possible. On the right, each
-# curve lies outside the one before. The ghost about triples the $\epsilon$ that we can promise, and
-# each later step multiplies it by roughly one and a half. Yet a larger $N$ pulls every curve to the
-# left, towards a gap of zero.
+# points; choose $N = 30$ to see the stairs. That is what makes counting possible. On the right,
+# each curve lies outside the one before. Read along the line at a chance of 0.1. The ghost about
+# triples the $\epsilon$ that we can promise, and each later step multiplies it by roughly one and a
+# half. Yet a larger $N$ pulls every curve to the left, towards a gap of zero.
 #
 # With a break point $k \ge 3$, the bound is at most
 #
 # $$4 (2N)^{k-1} e^{-\epsilon^2 N/8},$$
 #
-# and for $k = 2$ we put $2N + 1$ in place of the power. A polynomial times a falling exponential tends
-# to zero. So **a break point and enough independent examples make $E_{\mathrm{out}}$ close to
-# $E_{\mathrm{in}}$**, for whichever hypothesis the algorithm picks. Lines break at 4, so the perceptron
-# really does learn. The [next lecture](07_vc_dimension.ipynb) asks how many examples are enough.
+# and for $k = 2$ we put $2N + 1$ in place of the power. A polynomial times a falling exponential
+# tends to zero. So **a break point and enough independent examples make $E_{\mathrm{out}}$ probably
+# close to $E_{\mathrm{in}}$**, for whichever hypothesis the algorithm picks. Lines break at 4, so a
+# line with a small $E_{\mathrm{in}}$ on enough examples really has learnt. The
+# [next lecture](07_vc_dimension.ipynb) asks how many examples are enough.
 #
 # ## Exercises
 #

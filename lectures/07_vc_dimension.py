@@ -35,7 +35,7 @@ from widgets.worked import vc_dimension as worked
 # labellings. Its growth function $m_{\mathcal{H}}(N)$ counts the labellings on the best layout of
 # $N$ points, and $k$ is a break point if no $k$ points are shattered. The **VC dimension**
 # $d_{\mathrm{VC}}$ is the largest $N$ for which $m_{\mathcal{H}}(N) = 2^N$: one less than the
-# *smallest* break point.
+# *smallest* break point, or infinite if there is none.
 #
 # - If $N \le d_{\mathrm{VC}}$, then **some** set of $N$ points is shattered. Others may not be.
 # - If $k > d_{\mathrm{VC}}$, then **no** set of $k$ points is shattered, so $k$ is a break point.
@@ -80,10 +80,11 @@ explore.shatter_three()
 #
 # $$\mathbf{x}_{d+2} = a_1 \mathbf{x}_1 + \dots + a_{d+1} \mathbf{x}_{d+1} .$$
 #
-# The constant coordinate shows that the $a_n$ add up to 1, so they are not all zero. Label each
-# point that has $a_n \ne 0$ with $\mathrm{sign}(a_n)$, and label the last point $-1$. Suppose that
-# $\mathbf{w}$ gets the earlier points right, with none on the boundary (a tiny fall in the bias
-# sees to that). Each $a_n$ then has the sign of its point's score, so
+# The constant coordinate shows that the $a_n$ add up to 1, so at least one is positive. Label each
+# earlier point $+1$ if $a_n > 0$ and $-1$ if not, and label the last point $-1$. Suppose that
+# $\mathbf{w}$ gets the earlier points right. A positive $a_n$ then meets a positive score, and a
+# negative $a_n$ meets a score of at most 0. So no term below is negative, and at least one is
+# positive:
 #
 # $$\mathbf{w}^\top \mathbf{x}_{d+2} = a_1 \mathbf{w}^\top \mathbf{x}_1 + \dots + a_{d+1} \mathbf{w}^\top \mathbf{x}_{d+1} > 0 .$$
 #
@@ -101,19 +102,21 @@ explore.defeat_four()
 
 # %% [markdown]
 # The impossible labelling changes, but there always is one. Either two segments cross, or a point
-# of one class lies between points of the other. So $d_{\mathrm{VC}} \le d + 1$, and the proof is complete.
+# of one class lies in a triangle or on a segment of the other. So $d_{\mathrm{VC}} \le d + 1$, and
+# the proof is complete.
 #
 # The perceptron also has $d + 1$ weights, and the first table shows the same match. Think of
 # $d_{\mathrm{VC}}$ as the **effective degrees of freedom**: how many labels you can set
 # independently. Counting parameters is only a rule of thumb. The classifier
-# $\mathrm{sign}(\sin wx)$ has one parameter, yet a high enough frequency gives any labelling to the
-# points $1/10, 1/100, 1/1000, \dots$, however many you take. Its VC dimension is infinite.
+# $\mathrm{sign}(\sin wx)$ has one parameter, yet a suitable frequency $w$ gives any labelling to
+# the points $1/10, 1/100, 1/1000, \dots$, however many you take. Its VC dimension is infinite.
 #
 # ## From a bound to an error bar
 #
-# Lecture 6 showed that $m_{\mathcal{H}}(N) \le N^{d_{\mathrm{VC}}}$, provided that we add 1 when
-# $d_{\mathrm{VC}} = 1$ or $N = 1$. So for examples drawn independently from one distribution, and
-# for whichever $g$ the algorithm picks from $\mathcal{H}$,
+# Put $k = d_{\mathrm{VC}} + 1$ in lecture 6's ceiling, and you get
+# $m_{\mathcal{H}}(N) \le N^{d_{\mathrm{VC}}}$, provided that we add 1 when $d_{\mathrm{VC}} = 1$ or
+# $N = 1$. So for examples drawn independently from one distribution, and for whichever $g$ the
+# algorithm picks from $\mathcal{H}$,
 #
 # $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \epsilon \right] \le 4 (2N)^{d_{\mathrm{VC}}} e^{-\epsilon^2 N / 8} .$$
 #
@@ -126,10 +129,10 @@ worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 
 # %% [markdown]
 # A probability is at most 1 anyway, so the first three rows say nothing. It is more useful to fix
-# the risk that we will accept, and ask how large the gap can be. Call the right side $\delta$ and
-# take logarithms:
+# the risk that we will accept, and ask how large the gap, or **generalisation error**, can be. Call
+# the right side $\delta$ and take logarithms:
 #
-# $$\frac{\epsilon^2 N}{8} = \ln \frac{4 (2N)^{d_{\mathrm{VC}}}}{\delta}, \qquad \text{so} \qquad \epsilon = \sqrt{\frac{8}{N} \left( d_{\mathrm{VC}} \ln 2N + \ln \frac{4}{\delta} \right)} = \Omega .$$
+# $$\frac{\epsilon^2 N}{8} = \ln \frac{4 (2N)^{d_{\mathrm{VC}}}}{\delta}, \qquad \text{so} \qquad \epsilon = \sqrt{\frac{8}{N} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right)} = \Omega .$$
 #
 # Each $\delta$ gives one $\epsilon$, and each $\epsilon$ one $\delta$. With probability at least
 # $1 - \delta$ over the draw of the data,
@@ -151,10 +154,10 @@ show_source(mlcore.vc_penalty)
 # The same equation gives the **sample complexity**, the $N$ needed for a chosen $\epsilon$ and
 # $\delta$:
 #
-# $$N \ge \frac{8}{\epsilon^2} \left( d_{\mathrm{VC}} \ln 2N + \ln \frac{4}{\delta} \right) .$$
+# $$N \ge \frac{8}{\epsilon^2} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right) .$$
 #
 # $N$ stands on both sides, but on the right only inside a logarithm. So guess, work out the right
-# side, and use it as the next guess. This answers the opening puzzle.
+# side, and use it as the next guess. The opening puzzle's answer turns out to be about 30,000.
 
 # %%
 worked.sample_size_working(d_vc=3, eps=0.1, delta=0.1, guess=1000)
@@ -184,25 +187,27 @@ explore.bound_curves()
 # To test this, cut the range of one input into equal bins, and let each bin predict the majority
 # label of its examples ($-1$ in a tie). One point in each bin can be shattered, and two in the same
 # bin cannot, so $d_{\mathrm{VC}}$ is exactly the number of bins. The target changes sign five
-# times, and some labels are flipped at random. Which way will the best number of bins move when
-# you add examples?
+# times, and some labels are flipped at random, in training and testing alike. The VC bound survives
+# such **noise**, as [lecture 8](08_noise_and_error.ipynb) explains. Which way will the best number
+# of bins move when you add examples?
 
 # %%
 measure.trade_off()
 
 # %% [markdown]
-# $E_{\mathrm{in}}$ only falls and $\Omega$ only rises. The real $E_{\mathrm{out}}$ falls, then
-# climbs as bins with few examples copy the noise or have nothing to go on. More data move its
-# lowest point to the right: **the power that you can afford depends on $N$**. With thousands of
-# examples and little noise the bound has a valley too, much higher and further left. It teaches the
-# right lesson and picks too timid a model. [Lecture 15](15_validation.ipynb) chooses by measuring.
+# Each time the bins are halved, $E_{\mathrm{in}}$ falls or stays level, and $\Omega$ rises. The
+# real $E_{\mathrm{out}}$ falls, then climbs as bins with few examples copy the noise or have
+# nothing to go on. More data move its lowest point to the right, until the climb is almost off the
+# picture: **the power that you can afford depends on $N$**. With thousands of examples and little
+# noise the bound has a valley too, much higher and further left. It rightly warns against both
+# extremes, but picks far too timid a model. [Lecture 15](15_validation.ipynb) chooses by measuring.
 #
 # ## Why the bound is so loose
 #
 # In practice about $10 d_{\mathrm{VC}}$ examples are often a workable start, a thousandth of what
 # the theory demands. The bound pays for being true in every case at once:
 #
-# | The proof uses | So that it holds for | Rung below |
+# | The proof uses | So that it holds for | Rung in the figure |
 # |---|---|---|
 # | a union bound over all the hypotheses | any choice by the algorithm | worst $h$, union bound |
 # | Hoeffding, without knowing $E_{\mathrm{out}}$ | any target and distribution | Hoeffding |
@@ -210,19 +215,22 @@ measure.trade_off()
 # | $m_{\mathcal{H}}$, not the labellings of the actual inputs | any data | any inputs |
 # | a power of $N$, not $m_{\mathcal{H}}$ | any $\mathcal{H}$ with this $d_{\mathrm{VC}}$ | $(2N)^2$ |
 #
-# We can price each step. Below, $g$ is the positive interval with the fewest training mistakes.
-# The input takes only a few values, so we can list every different interval and know its exact
-# $E_{\mathrm{out}}$. The three lowest rungs come from simulation, and the rest from formulas. Is
-# the VC error bar twice the real gap, or nearer thirty times? Notice the logarithmic scale.
+# We can price each step. Below, $g$ is the positive interval with the fewest training mistakes. The
+# input takes only a few values, so we can list every different interval and know its exact
+# $E_{\mathrm{out}}$. Each rung of the ladder is an error bar that holds nine times in ten. The
+# three lowest come from simulation, and the rest from formulas. Is the VC error bar twice the real
+# gap, or nearer thirty times? Notice the logarithmic scale.
 
 # %%
 measure.sources_of_slack()
 
 # %% [markdown]
 # At the starting settings it is over twenty times the real gap, and since $N$ grows like
-# $1/\epsilon^2$, that means hundreds of times too many examples. The ghost sample is the dearest
-# step of the formulas, and the last step costs almost nothing. Now change the noise: the measured
-# gap moves, and the bound does not. It never looked at the problem, so it cannot predict the error.
+# $1/\epsilon^2$, that means hundreds of times too many examples. Two steps cost most. Covering the
+# worst $h$, when we only care about $g$, about triples the bar. The ghost sample halves $\epsilon$
+# twice, and so quadruples it. The last step costs almost nothing. Now change the noise: the
+# measured gap moves, and the bound does not. It never looked at the problem, so it cannot predict
+# the error.
 #
 # Yet the curves on the right are nearly parallel. The bound has about the right *shape*: gaps
 # shrink roughly like $1/\sqrt{N}$ and grow with the power of the model. Trust it for that.
@@ -249,7 +257,7 @@ practice.examples_needed.check(examples)
 
 # %% [markdown]
 # **3. Write the error bar.** Return $\Omega$ for $d_{\mathrm{VC}} \ge 2$. It must still work at
-# $d_{\mathrm{VC}} = 200$.
+# $d_{\mathrm{VC}} = 200$, where the power is too large for a float.
 
 
 # %%

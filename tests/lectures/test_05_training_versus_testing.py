@@ -56,6 +56,11 @@ def test_the_product_falls_just_when_there_is_a_break_point():
         assert ("below 1" in session.render()) == (k != "none")
 
 
+def test_the_caption_gives_the_first_size_with_a_product_below_one():
+    first = next(N for N in range(1, 999) if 2 * (N * N - N + 2) * np.exp(-0.02 * N) < 1)
+    assert explore.growth_curves(H="lines", eps=0.1).render().endswith(f"N = {first}.")
+
+
 RUNS_OF_LABELS = {  # words of the statement, and the longest patterns that they allow
     "right of a threshold and": ["-+"],
     "left of a threshold and": ["+-"],

@@ -30,6 +30,18 @@ def test_full_lists_of_four_points_take_no_more(k, most):
     assert f"has {most} dichotomies" in caption and caption.endswith("next one: 0.")
 
 
+def test_a_careless_list_gets_stuck_before_eleven():
+    def longest(order):
+        rows = []
+        for y in order:
+            if not shattered_columns([*rows, y], 3):
+                rows.append(y)
+        return len(rows)
+
+    rng = np.random.default_rng(0)
+    assert {longest(rng.permutation(all_labellings(4))) for _ in range(100)} == {10, 11}
+
+
 def test_the_worked_tables():
     assert "α = 4 and β = 3" in worked.split_working(4, 3).text
     assert cells(worked.table_working(6, 4))[0][-1][-1] == "26 + 16 = 42"

@@ -6,7 +6,7 @@ from math import ceil, log, sqrt
 import numpy as np
 import pytest
 
-from mlcore import dichotomies_of, impossible_labelling, vc_penalty, vc_sample_size
+from mlcore import all_labellings, dichotomies_of, impossible_labelling, vc_penalty, vc_sample_size
 from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import vc_dimension as explore
@@ -28,6 +28,12 @@ def test_three_points_fail_only_on_a_line_and_four_always_do():
     assert "all 8" in explore.shatter_three(X=[[0, 0], [0.1, 0.2], [0.3, 0.3]]).render()
     for X in np.random.default_rng(0).integers(-3, 4, (50, 4, 2)) / 10:
         assert tuple(impossible_labelling(X).y) in dichotomies_of("lines", X).impossible
+
+
+def test_one_frequency_gives_any_labels():
+    powers = 10 ** np.arange(1, 7)
+    for y in np.array(all_labellings(len(powers))):
+        assert np.all(np.sign(np.sin(np.pi * (1 + powers @ (y < 0)) / powers)) == y)
 
 
 def test_accuracy_is_dear_and_confidence_is_cheap():
@@ -52,6 +58,7 @@ def test_the_rungs_rise_and_the_bound_has_the_right_shape(seed):
     start = rungs[1, 1, 2]
     steps = start[3:] / start[2:-1]
     assert start[-1] > 20 * start[0] and steps.argmax() == 1 and steps[-1] < 1.03
+    assert 2.3 < start[1] / start[0] < 3.9 < steps[1] < 4.3
     assert rungs[1, 2, 2, 0] > 1.4 * rungs[1, 0, 2, 0]
     looseness = rungs[..., -1] / rungs[..., 0]
     assert np.all(looseness.max(axis=2) < 2.5 * looseness.min(axis=2))

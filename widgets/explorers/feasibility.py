@@ -17,6 +17,8 @@ GUESSES = {"−1": -1, "+1": 1}
 PLACES = np.array(CORNERS) @ [[1, 0], [0, 1], [0.45, 0.35]]
 TARGETS = np.array(all_labellings(3))
 DOT: plots.Style = {"marker": "o", "markersize": 4, "linestyle": "none"}
+HOEFFDING: plots.Style = {"color": PURPLE, "linestyle": "--"}
+UNION: plots.Style = {"color": BLUE, "linestyle": ":"}
 
 
 def _cube_panels(fig: Figure) -> list[Axes]:
@@ -82,19 +84,23 @@ def _histogram(ax: Axes, heads: Array, exact: Array, mu: float, eps: float) -> N
     ax.set_ylim(0, plots.ceiling(1.15 * exact.max()))
 
 
-def _bin_panels(fig: Figure) -> list[Axes]:
+def _panels(fig: Figure, xlabel: str, ylabel: str, key: dict[str, plots.Style]) -> list[Axes]:
+    """A panel for `_histogram`, and a bare one for the chance of a bad sample."""
     spread, tail = fig.subplots(1, 2)
-    plots.panel(spread, "share of orange, ν", "share of samples", (-0.05, 1.05))
-    spread.yaxis.set_major_formatter("{x:.2f}")
-    plots.panel(tail, "sample size N", "chance of a bad sample", (0, 510), (1e-4, 3), log="y")
-    entries: dict[str, plots.Style] = {
+    plots.panel(spread, xlabel, ylabel, (-0.05, 1.05)).yaxis.set_major_formatter("{x:.2f}")
+    shared: dict[str, plots.Style] = {
         "within ε of μ": {"facecolor": tint(GREY)},
         "bad, simulated": {"color": RED, **DOT},
         "exact": {"color": INK, "linewidth": 1},
-        "Hoeffding": {"color": PURPLE, "linestyle": "--"},
-        "your N": plots.RING,
     }
-    plots.legend(fig, entries)
+    plots.legend(fig, shared | key)
+    return [spread, tail]
+
+
+def _bin_panels(fig: Figure) -> list[Axes]:
+    key = {"Hoeffding": HOEFFDING, "your N": plots.RING}
+    spread, tail = _panels(fig, "share of orange, ν", "share of samples", key)
+    plots.panel(tail, "sample size N", "chance of a bad sample", (-15, 525), (1e-6, 3), log="y")
     return [spread, tail]
 
 
@@ -119,12 +125,12 @@ def bin_and_sample(N: int, eps: float, mu: float, tilted: bool, seed: int) -> Sc
     def draw(axes: list[Axes]) -> str:
         spread, tail = axes
         _histogram(spread, heads[i], chances[i], mu, eps)
-        tail.plot(smooth, hoeffding_bound(smooth, eps), "--", color=PURPLE)
+        tail.plot(smooth, hoeffding_bound(smooth, eps), **HOEFFDING)
         tail.plot(sizes, exact, linewidth=1)
         tail.plot(sizes, measured, color=RED, **DOT)
         tail.plot(N, exact[i], **plots.RING)
         return (
-            f"Of {SAMPLES:,} samples, a share of {num(measured[i], 3)} had |ν − μ| > {num(eps)}. "
+            f"Of {SAMPLES:,} samples, a share of {num(measured[i], 4)} had |ν − μ| > {num(eps)}. "
             f"The exact chance is {_small(exact[i])}, and Hoeffding's bound is "
             f"{_small(hoeffding_bound(N, eps))}." + tilted * " The draws are not fair to the bin."
         )
@@ -148,18 +154,9 @@ def fewest_heads(seed: int) -> Array:
 
 
 def _coin_panels(fig: Figure) -> list[Axes]:
-    spread, tail = fig.subplots(1, 2)
-    plots.panel(spread, "share of heads ν of the reported coin", "share of runs", (-0.05, 1.05))
-    spread.yaxis.set_major_formatter("{x:.2f}")
-    plots.panel(tail, "coins M", "chance of |ν − ½| > ε", (0.8, 1250), (1e-4, 3), log="xy")
-    entries: dict[str, plots.Style] = {
-        "within ε of ½": {"facecolor": tint(GREY)},
-        "bad, simulated": {"color": RED, **DOT},
-        "exact": {"color": INK, "linewidth": 1},
-        "Hoeffding for one": {"color": PURPLE, "linestyle": "--"},
-        "union bound": {"color": BLUE, "linestyle": ":"},
-    }
-    plots.legend(fig, entries)
+    key = {"Hoeffding for one": HOEFFDING, "union bound": UNION}
+    spread, tail = _panels(fig, "share of heads ν of the reported coin", "share of runs", key)
+    plots.panel(tail, "coins M", "chance of |ν − ½| > ε", (0.7, 1450), (1e-5, 3), log="xy")
     return [spread, tail]
 
 
@@ -186,14 +183,14 @@ def many_coins(M: int, N: int, eps: float, best: bool, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         spread, tail = axes
         _histogram(spread, heads[i], heads_distribution(N, M=M if best else 1), 0.5, eps)
-        tail.axhline(single, color=PURPLE, linestyle="--")
-        tail.plot(COINS, hoeffding_bound(N, eps, COINS), ":", color=BLUE)
+        tail.axhline(single, **HOEFFDING)
+        tail.plot(COINS, hoeffding_bound(N, eps, COINS), **UNION)
         tail.plot(COINS, exact, linewidth=1)
         tail.plot(COINS, measured, color=RED, **DOT)
         tail.plot(M, exact[i], **plots.RING)
         return (
             f"In {RUNS} runs, the {'best' if best else 'first'} of {count(M, 'coin')} had a mean "
-            f"ν of {num(heads[i].mean() / N, 2)}. It was bad in a share of {num(measured[i], 3)} "
+            f"ν of {num(heads[i].mean() / N, 2)}. It was bad in a share of {num(measured[i], 4)} "
             f"(theory: {num(exact[i])}). Hoeffding for one coin says at most {num(single)}; "
             f"the union bound says at most {num(hoeffding_bound(N, eps, M))}."
         )

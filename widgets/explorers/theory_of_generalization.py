@@ -25,6 +25,7 @@ from widgets.worked.theory_of_generalization import fullest
 
 SLOTS = 16
 CHOSEN, BLOCKED, SHATTERED = tint(GREEN, 0.3), PALE, tint(ORANGE, 0.55)
+LISTED: plots.Style = {"edgecolor": INK, "linewidth": 2.5}
 
 
 def _slots(N: int) -> Array:
@@ -38,9 +39,9 @@ def _toggled(value: tuple[int, ...], x: float, N: int) -> tuple[int, ...]:
 
 def _list_board(fig: Figure) -> Axes:
     entries: dict[str, plots.Style] = {
-        "in your list": {"facecolor": CHOSEN},
+        "in your list": {"facecolor": CHOSEN, **LISTED},
         "safe to add": {"facecolor": "white", "edgecolor": GREY},
-        "not safe": {"facecolor": BLOCKED},
+        "not safe": {"facecolor": BLOCKED, "edgecolor": GREY},
         "shattered points": {"facecolor": SHATTERED},
     }
     plots.legend(fig, entries)
@@ -72,6 +73,7 @@ def add_dichotomies(N: int, k: int, chosen: tuple[int, ...]) -> Scene:
 
     def draw(ax: Axes) -> str:
         plots.bars(ax, x, N - 0.1, bottom=0.55, width=0.8, facecolors=faces, edgecolors=GREY)
+        plots.bars(ax, x[list(chosen)], N - 0.1, bottom=0.55, width=0.8, facecolor="none", **LISTED)
         for n in broken[0] if broken else ():
             plots.bars(ax, x[list(chosen)], 0.7, bottom=n + 0.65, width=0.6, facecolor=SHATTERED)
         places = np.column_stack([np.repeat(x, N), np.tile(np.arange(1, N + 1), len(Y))])
@@ -148,6 +150,10 @@ STEPS: dict[str, plots.Style] = {
     "2. union (exact)": {"color": GREEN, "linestyle": "--"},
     "3. VC bound": {"color": PURPLE, "linestyle": ":"},
 }
+STAIRS: dict[str, plots.Style] = {
+    E_IN: {"color": BLUE, "linewidth": 2.2},
+    f"{E_IN} on the ghost": {"color": ORANGE, "linewidth": 1.1},
+}
 
 
 def _chain(rng: np.random.Generator, N: int) -> Array:
@@ -195,19 +201,20 @@ def _ghost_panels(fig: Figure) -> list[Axes]:
     one, tails = fig.subplots(1, 2)
     plots.panel(one, "threshold a", "error of the ray", title="One sample and its ghost")
     one.plot([0, 1], [0, 1], linewidth=1, label=E_OUT)
-    one.plot([], [], color=BLUE, label=E_IN)
-    one.plot([], [], color=ORANGE, label=f"{E_IN} on the ghost")
+    for label, style in STAIRS.items():
+        one.plot([], [], label=label, **style)
     one.legend(loc="upper left")
     plots.panel(tails, "tolerance ε", "chance, or its bound", (0, 1), (0.005, 1e4), log="y")
     tails.set_title("Each step moves the curve outwards")
     tails.axhspan(1, 1e4, color=tint(GREY), zorder=0)
+    tails.text(0.98, 7000, "says nothing", ha="right", va="top")
+    tails.axhline(0.1, color=GREY, linewidth=0.8)
     plots.legend(fig, STEPS)
     return [one, tails]
 
 
 @explorer(
     stage=_ghost_panels,
-    step=-1,
     N=Choice("examples N", {str(N): N for N in SAMPLES}, start=100),
     seed=NewSample(),
 )
@@ -219,11 +226,11 @@ def ghost_sample(N: int, seed: int) -> Scene:
 
     def draw(axes: list[Axes], t: int) -> str:
         one, tails = axes
-        for x, color in zip(pair[: t + 1], (BLUE, ORANGE), strict=False):
-            one.step([0, *x, 1], [*np.arange(N + 1) / N, 1], where="post", color=color, lw=1.2)
+        for x, style in zip(pair[: t + 1], STAIRS.values(), strict=False):
+            one.step([0, *x, 1], [*np.arange(N + 1) / N, 1], where="post", **style)
         for curve, style in zip(chain[: t + 1], STEPS.values(), strict=False):
             tails.plot(EPS, np.maximum(curve, 1e-9), **style)
-        names = ("really", "with the ghost", "after the union bound", "by the VC bound")
+        names = ("in truth", "with the ghost", "after the union bound", "by the VC bound")
         found = "; ".join(f"{name}, {e}" for name, e in zip(names[: t + 1], reached, strict=False))
         return (
             f"The ε at which the chance of a larger gap falls to 0.1: {found}. "

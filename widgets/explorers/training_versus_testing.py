@@ -1,7 +1,8 @@
 """Lecture 5: bad events that overlap, dichotomies on points that you drag, and growth functions."""
 
+from bisect import bisect_left
 from functools import lru_cache
-from math import log10
+from math import e, log10
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -53,12 +54,12 @@ def _overlap_panels(fig: Figure) -> list[Axes]:
     one, many = fig.subplots(1, 2)
     plots.panel(one, "threshold a", f"{E_IN} − {E_OUT}", (0, 1.02), (-0.25, 0.25))
     plots.panel(many, "rays M", "chance", (0.8, 640), (5e-4, 500), log="xy")
-    one.set_title("One bad data set")
+    one.set_title("One unlucky data set")
     many.set_title(f"{RUNS:,} data sets")
     many.axhline(1, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
         "within ε": {"facecolor": tint(GREY)},
-        "some ray is bad": {"color": RED, "marker": "."},
+        "bad for some ray": {"color": RED, "marker": "."},
         "sum of each ray's chance": {"color": INK, "linestyle": "--"},
         "2M·exp(−2ε²N)": {"color": BLUE, "linestyle": ":"},
     }
@@ -89,9 +90,9 @@ def overlapping_rays(M: int, eps: float, seed: int) -> Scene:
         many.plot(RAYS, some, ".-", color=RED)
         many.plot([M, M], [some[i], total[i]], **plots.RING)
         return (
-            f"With {count(M, 'ray')} and N = {POINTS}, some ray was bad in a share of "
-            f"{num(some[i], 3)} of the data sets. Adding up the rays' own chances gives "
-            f"{num(total[i], 3)}. The data set on the left is bad for {bad.sum()} of them."
+            f"With {count(M, 'ray')} and N = {POINTS}, a share of {num(some[i], 3)} of the data "
+            f"sets were bad for some ray. Adding up the rays' own chances gives "
+            f"{num(total[i], 3)}. The data set on the left is bad for {count(bad.sum(), 'ray')}."
         )
 
     return Scene(draw)
@@ -198,18 +199,21 @@ def _growth_panels(fig: Figure) -> list[Axes]:
 def growth_curves(H: str, eps: float) -> Scene:
     """Which wins in the end: the growth function, or the falling exponential?"""
     counts, k = [growth_function(H, int(N)) for N in FEW], break_point(H)
-    powers = [log10(2 * growth_function(H, int(N))) - 2 * eps**2 * N / np.log(10) for N in MANY]
+
+    def power(N: int) -> float:
+        return log10(2 * growth_function(H, N)) - 2 * eps**2 * N * log10(e)
 
     def draw(axes: list[Axes]) -> str:
         left, right = axes
         left.plot(FEW, counts, ".-", color=PURPLE)
-        right.plot(MANY, powers, color=PURPLE)
+        right.plot(MANY, [power(int(N)) for N in MANY], color=PURPLE)
         if k is None:
             return f"For {H} there is no break point, and the product grows for ever."
         left.plot(k, counts[k - 1], **plots.RING)
+        first = bisect_left(range(MANY[-1]), True, lo=1, key=lambda N: power(N) < 0)
         return (
-            f"For {H}, m({k}) = {counts[k - 1]} is the first count to fall short, of {2**k}. "
-            f"The product is below 1 by N = {MANY[np.argmax(np.less(powers, 0))]:,}."
+            f"For {H}, the first shortfall is m({k}) = {counts[k - 1]}, out of {2**k}. "
+            f"The product first drops below 1 at N = {first:,}."
         )
 
     return Scene(draw)

@@ -10,13 +10,14 @@ from matplotlib.figure import Figure
 from mlcore import growth_function, hoeffding_penalty, vc_penalty
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import D_VC, E_IN, E_OUT, num
 
 DELTA, NOISES = 0.1, (0.05, 0.1, 0.3)
 SIZES = (100, 300, 1000, 3000, 10_000, 30_000)
 BINS = 2 ** np.arange(13)
 FITS, RUNS = 20, 300
+TRAINING: plots.Style = {"color": BLUE, "marker": "s", "markersize": 8, "fillstyle": "none"}
 
 
 def _chances(f: Array, noise: float) -> Array:
@@ -53,11 +54,12 @@ def _trade_panel(fig: Figure) -> Axes:
     ax.set(xticks=BINS, yticks=np.arange(8) / 5)
     ax.axhspan(1, 1.45, color=tint(GREY), zorder=0)
     entries: dict[str, plots.Style] = {
-        E_IN: {"color": BLUE, "marker": "."},
+        E_IN: TRAINING,
         E_OUT: {"color": RED, "marker": "x"},
         "penalty Ω": {"color": GREY, "linestyle": ":"},
         f"bound {E_IN} + Ω": {"color": PURPLE, "linestyle": "--"},
         "lowest point": plots.RING,
+        "says nothing": {"facecolor": tint(GREY)},
     }
     plots.legend(fig, entries)
     return ax
@@ -77,7 +79,7 @@ def trade_off(N: int, noise: float, seed: int) -> Scene:
     best, safest = e_out.argmin(), bound.argmin()
 
     def draw(ax: Axes) -> str:
-        ax.plot(BINS, e_in, ".-", color=BLUE)
+        ax.plot(BINS, e_in, **TRAINING)
         ax.plot(BINS, e_out, "x-", color=RED)
         ax.plot(BINS, omega, ":", color=GREY)
         ax.plot(BINS, bound, "--", color=PURPLE)
@@ -93,10 +95,10 @@ def trade_off(N: int, noise: float, seed: int) -> Scene:
 
 VALUES = (5, 30)
 RUNGS = {
-    "measured: the chosen g": GREEN,
-    "measured: the worst h": GREEN,
-    "+ union bound": ORANGE,
-    "+ Hoeffding": ORANGE,
+    "the chosen g": GREEN,
+    "the worst h": GREEN,
+    "+ union bound": GREEN,
+    "+ Hoeffding": PURPLE,
     "+ ghost sample": PURPLE,
     "+ any inputs": PURPLE,
     "+ (2N)²: the VC bound": PURPLE,
@@ -139,6 +141,7 @@ def _slack_panels(fig: Figure) -> list[Axes]:
     plots.panel(curves, "examples N", "error bar", (80, 40_000), (0.001, 2), log="xy")
     rungs.set_title("Each step gives something away")
     curves.set_title("The same rungs at every N")
+    plots.legend(fig, {"simulated": {"facecolor": GREEN}, "from a formula": {"facecolor": PURPLE}})
     return [rungs, curves]
 
 
@@ -163,7 +166,7 @@ def sources_of_slack(N: int, noise: float, K: int, seed: int) -> Scene:
         curves.plot(np.full(len(here), N), here, ".:", color=INK, linewidth=0.8)
         return (
             f"In 90% of {RUNS} data sets of {N:,} examples, the gap of g was at most "
-            f"{num(here[0], 3)}. The VC bound promises {num(here[-1], 3)}, which is "
+            f"{num(here[0], 4)}. The VC bound promises {num(here[-1], 4)}, which is "
             f"{num(here[-1] / here[0], 0)} times as much."
         )
 

@@ -52,7 +52,7 @@ def write_sample_size() -> FunctionKey:
     return FunctionKey(
         reference=hoeffding_sample_size,
         solution=my_sample_size,
-        inputs=lambda rng, size: (int(rng.integers(2, 11)) / 100, 0.05, size),
+        inputs=lambda rng, size: (*(rng.integers(2, 11, 2) / 100).tolist(), size),
         mistakes={
             "Round up. With one example fewer the bound is still above δ.": (
                 lambda eps, delta, M: hoeffding_sample_size(eps, delta, M) - 1
@@ -76,7 +76,8 @@ questions = Questions(
         },
     ),
     Question(
-        "You try 1,000 rules on one data set and keep the best. Which M belongs in the bound?",
+        "You write down 1,000 rules, try them on one data set and keep the best. Which M belongs "
+        "in the bound?",
         right=("1,000", "Any of them could have been kept, so each had a chance to be lucky."),
         wrong={
             "1": "You keep one, but the data chose it. M = 1 is for a rule fixed beforehand.",
@@ -100,8 +101,8 @@ questions = Questions(
         "A rule is fixed, then tested on a million photographs taken by day. It will be used at "
         "night. What does Hoeffding's inequality say about its error there?",
         right=(
-            "It does not apply",
-            "The sample must come from the distribution that is to be used.",
+            "It says nothing about that error",
+            "The sample must come from the same distribution as the future inputs.",
         ),
         wrong={
             "It is probably close to the test error": "That holds for more daytime photographs.",

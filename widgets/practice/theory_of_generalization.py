@@ -75,11 +75,15 @@ def write_B() -> FunctionKey:
 questions = Questions(
     Question(
         "Which of these could be a growth function, for every N?",
-        right=("N + 1", "Positive rays have it. It equals B(N, 2)."),
+        right=(
+            "2 × N",
+            "Rays that may point either way have it. It breaks at 3, and stays within B(N, 3).",
+        ),
         wrong={
-            f"{sup('2', 'N')} − 1": "It falls short at N = 1, so it could never pass B(N, 1) = 1.",
+            f"{sup('2', 'N')} − 1": "It falls short at N = 1, so it could never pass B(N, 1) = 1. "
+            "Yet it reaches 3 at N = 2.",
             f"{sup('1.5', 'N')}, rounded up": "It falls short at N = 2, so it could never pass "
-            "N + 1. There is nothing between polynomial growth and all the labellings.",
+            "B(N, 2) = N + 1. Yet it reaches 6 at N = 4.",
         },
     ),
     Question(
@@ -108,7 +112,8 @@ questions = Questions(
         },
     ),
     Question(
-        "A hypothesis set has a break point, and N is huge. What does the VC bound promise?",
+        "A hypothesis set has a break point, and you draw a huge number of independent examples. "
+        "What does the VC bound promise?",
         right=(f"{E_OUT} is probably near {E_IN}", "That holds for every hypothesis in the set."),
         wrong={
             f"{E_OUT} is probably near zero": f"Only if the algorithm also finds a small {E_IN}.",

@@ -1,7 +1,5 @@
 """Lecture 5: exercises and concept questions."""
 
-from itertools import combinations
-
 import numpy as np
 
 from mlcore import dichotomies_of, growth_function
@@ -54,12 +52,13 @@ def my_count(x: Array) -> int:
     seen = set()
     for left in cuts:
         for right in cuts:
-            seen.add(tuple((left < x) & (x < right)))
+            inside = (left < x) & (right > x)
+            seen.add(tuple(inside))
     return len(seen)
 
 
 def _never_empty(x: Array) -> int:
-    return len(list(combinations(range(len(np.unique(x)) + 1), 2)))
+    return len(dichotomies_of("positive intervals", x)) - 1
 
 
 @exercise
@@ -75,7 +74,10 @@ def write_count() -> FunctionKey:
                 lambda x: growth_function("positive intervals", len(x))
             ),
         },
-        hints=["A point is inside if it is above `left` and below `right`.", "Join them with `&`."],
+        hints=[
+            "Compare the whole array `x` with `left` and with `right`.",
+            "A set keeps one copy of each labelling, so return its size.",
+        ],
         sizes=(2, 3, 5, 8),
     )
 
@@ -90,10 +92,10 @@ questions = Questions(
         },
     ),
     Question(
-        "Four is a break point of a hypothesis set. What about five?",
-        right=("It must be one too", "If five points were shattered, any four of them would be."),
+        "Four is a break point of a hypothesis set. Is five a break point too?",
+        right=("Yes, always", "If five points were shattered, any four of them would be."),
         wrong={
-            "It cannot be one as well": "There is only one smallest break point, but every larger "
+            "No, never": "There is only one smallest break point, but every larger "
             "number is a break point too.",
             "It depends on the hypothesis set": "Shattering five points shatters four of them, "
             "whatever the hypotheses are.",
@@ -103,8 +105,8 @@ questions = Questions(
         "Why is the union bound so wasteful for perceptrons?",
         right=("Their bad events overlap", "Nearby lines are misled by the same data sets."),
         wrong={
-            "Their bad events are independent": "For rare independent events the sum is nearly "
-            "exact, as it was for the coins.",
+            "Their bad events are independent": "They are not, and for rare independent events "
+            "the sum would be nearly exact.",
             "Most of them fit the data poorly": "A bad event is a gap between the two errors. A "
             "poor hypothesis can have one too.",
         },

@@ -39,7 +39,7 @@ def examples_needed() -> Key:
         },
         hints=[
             f"First find {D_VC}. Then guess N = 70,000.",
-            f"Replace N by 800 × ({D_VC}·ln 2N + ln 40) until it hardly moves.",
+            f"Replace N by 800 × ({D_VC}·ln(2N) + ln 40) until it hardly moves.",
         ],
         working=sample_size_working(7, 0.1, 0.1, guess=70_000),
         slack=700,
@@ -56,7 +56,11 @@ def write_error_bar() -> FunctionKey:
     return FunctionKey(
         reference=vc_penalty,
         solution=my_error_bar,
-        inputs=lambda rng, size: (100 * size * int(rng.integers(1, 9)), size, 0.05),
+        inputs=lambda rng, size: (
+            100 * size * int(rng.integers(1, 9)),
+            size,
+            int(rng.integers(1, 21)) / 100,
+        ),
         mistakes={
             "That is Ω². Take the square root.": lambda N, d, delta: vc_penalty(N, d, delta) ** 2,
             "The growth function is taken at 2N, not at N.": (

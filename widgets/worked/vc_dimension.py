@@ -42,16 +42,20 @@ def dependence_working(X: Data) -> Sheet:
     """Why one labelling of these points is impossible."""
     found = impossible_labelling(X)
     rows = [
-        [sub("x", n + 1), vec(x), num(a), signed(y), "positive" if a else "0"]
+        [sub("x", n + 1), vec(x), num(a), signed(y), "> 0" if a > 0 else "≥ 0" if a else "0"]
         for n, (x, a, y) in enumerate(zip(with_bias(X), found.a, found.y, strict=False))
     ]
     last = sub("x", found.row + 1)
     return sheet(
         f"{combination(found)} = {vec(with_bias(X)[found.row])}.",
-        table(["point", "with x₀ = 1", "a", "label, sign(a)", "a·wᵀx"], rows),
+        table(["point", "with x₀ = 1", "a", "label", "a·wᵀx"], rows),
         f"The score of {last} is the sum of the last column, so it is positive. "
         f"The labelling {vec(found.y)} is impossible.",
     )
+
+
+def _log_heading(d_vc: int) -> str:
+    return "ln(2N + 1)" if d_vc == 1 else f"{D_VC}·ln(2N)"
 
 
 def _log_term(N: float, d_vc: int) -> str:
@@ -65,7 +69,7 @@ def error_bar_working(sizes: Iterable[int], d_vc: int, delta: float) -> Sheet:
         omega, log_m = vc_penalty(N, d_vc, delta), log_growth_bound(2 * N, d_vc)
         growth = f"{_log_term(N, d_vc)} = {num(log_m, 3)}"
         rows.append([f"{N:,}", growth, num(log_m + risk, 3), num(omega**2), num(omega, 4)])
-    first = "ln(2N + 1)" if d_vc == 1 else f"{D_VC}·ln 2N"
+    first = _log_heading(d_vc)
     return sheet(
         f"With {D_VC} = {d_vc} and δ = {num(delta)}, ln(4/δ) = {num(risk, 3)}.",
         table(["N", first, "add ln(4/δ)", "times 8/N", "square root, Ω"], rows),
@@ -99,7 +103,7 @@ def sample_size_working(d_vc: int, eps: float, delta: float, *, guess: int = 100
         if after == guess:
             break
         guess = after
-    first = "ln(2N + 1)" if d_vc == 1 else f"{D_VC}·ln 2N"
+    first = _log_heading(d_vc)
     return sheet(
         table(["guess N", f"{first} + ln(4/δ)", f"times 8/ε² = {num(8 / eps**2)}"], rows),
         f"The least N that is enough is {enough:,}.",

@@ -30,9 +30,11 @@ class Family:
         return " + ".join(f"{ways}·C({N - 1}, {j})" for j, ways in enumerate(self.ways))
 
     def working(self, most: int) -> Sheet:
+        allowed = ", ".join(f"{ways} for j = {j}" for j, ways in enumerate(self.ways))
         return sheet(
             "Choose the j gaps, out of N − 1, where the label changes. That leaves two labellings, "
-            "one starting with each sign; count those that the hypotheses allow.",
+            f"one starting with each sign. Of those two, the hypotheses allow {allowed}, and none "
+            "for a larger j.",
             break_working(self.growth, self.terms, most),
         )
 
@@ -92,4 +94,7 @@ def break_point_drill(rng: np.random.Generator) -> Problem | None:
         f"Find the smallest k with m(k) < {sup('2', 'k')}, and m(k). Then find m({later}), and how "
         f"many labellings of {later} different points are impossible.",
     )
-    return Problem(statement, blanks, lambda: family.working(later))
+    ending = (
+        f"On {later} points, {2**later} − {left} = {2**later - left} labellings are impossible."
+    )
+    return Problem(statement, blanks, lambda: sheet(family.working(later), ending))

@@ -10,7 +10,7 @@ from widgets.sheet import sheet
 from widgets.text import D_VC, E_IN, E_OUT, num
 from widgets.worked.vc_dimension import error_bar_working, next_guess, sample_size_working
 
-LOG = f"{D_VC}·ln 2N + ln(4/δ)"
+LOG = f"{D_VC}·ln(2N) + ln(4/δ)"
 BASE_TEN = "That uses logarithms to base 10. The bound uses natural ones."
 
 
