@@ -161,7 +161,7 @@ explore.line_by_hand()
 # With few examples, very different lines are all perfect, and you have no way to tell which is
 # right. With many, the points hem you in, and a line that fits them is almost sure to lie close to
 # the target.
-# Doing well on inputs that you have not seen is called **generalisation**.
+# Doing about as well on new inputs as on the data is called **generalisation**.
 #
 # ## Why the data are any guide at all
 #

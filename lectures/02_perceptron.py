@@ -131,8 +131,8 @@ explore.pla_updates()
 #
 # $$\lVert \mathbf{w}_{t+1} \rVert^2 = \lVert \mathbf{w}_t \rVert^2 + 2 y_n \mathbf{w}_t^\top \mathbf{x}_n + \lVert \mathbf{x}_n \rVert^2 \le \lVert \mathbf{w}_t \rVert^2 + R^2 .$$
 #
-# Both quantities start at 0. An inner product with a unit vector cannot exceed the length, so after
-# $t$ updates
+# Both start at 0, so after $t$ updates the inner product is at least $t \rho$ and the squared length
+# is at most $t R^2$. An inner product with a unit vector cannot exceed the length, so
 #
 # $$t \rho \le \mathbf{w}_f^\top \mathbf{w}_t \le \lVert \mathbf{w}_t \rVert \le \sqrt{t} R .$$
 #
@@ -168,7 +168,7 @@ explore.updates_needed()
 # %% [markdown]
 # They do not. More points fill in the edges of the gap, so the count may creep up, but it can
 # never pass the flat dashed line. Narrowing the gap is what lifts that line. Each pass through the data
-# does take longer when $N$ is large, because the theorem counts updates, not visits.
+# does take longer when $N$ is large: the theorem counts updates, not visits.
 #
 # ## When no line is perfect
 #
@@ -259,8 +259,9 @@ drills.pla_drill()
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
 # the label, and of its two values the later in sort order counts as $+1$. The working takes any
-# number of measurements; the picture takes two. Every other column counts as a measurement, so
-# leave out $x_0$, and add `ids=0` to the call if the first column only names or numbers the rows.
+# number of measurements; the picture takes two. All the columns before the label count as
+# measurements, so leave out $x_0$, and add `ids=0` to the call if the first column only names or
+# numbers the rows.
 
 # %%
 mine = mlcore.read_table("""

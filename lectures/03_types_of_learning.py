@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 3. Types of learning
 #
-# The perceptron answered yes or no, from a complete table of labelled examples, with features that
-# meant something. Each of those four conditions can change. This lecture is a map of what lies
-# beyond them, with something small to run at each stop.
+# The perceptron answered yes or no. Every example had a label, the examples came all at once, and the
+# features meant something. Each of those four conditions can change. This lecture is a map of what
+# lies beyond them, with something small to run at each stop.
 #
 # By the end you will be able to:
 #
@@ -167,7 +167,7 @@ explore_inputs.protocols()
 # %% [markdown]
 # Batch and online end at the same place here, since they see the same examples. The online learner
 # just has an answer at every moment on the way. Asking is what changes the rate: the active
-# learner's error halves with each label. That is the best case, with one feature and no wrong
+# learner's mean error halves with each label. That is the best case, with one feature and no wrong
 # labels. In harder problems the saving can be much smaller.
 #
 # ## The input: what do the features mean?

@@ -177,7 +177,8 @@ explore.two_costs()
 # Suppose that $c_A = 10$ and $c_R = 1$. Only a row labelled $-1$ can be falsely accepted, so put
 # each such row into the data ten times. Getting it wrong now makes ten mistakes. For every
 # hypothesis, **the count of mistakes on the copied data equals the total cost on the original**, so
-# the same hypothesis minimises both. Change the rule or the costs here, and the totals still agree.
+# the same hypothesis minimises both. Change the rule here, or give other whole numbers as costs, and
+# the totals still agree.
 
 # %%
 p, y = visitors.X[:, 0], visitors.y

@@ -86,7 +86,7 @@ explore.random_labels()
 #
 # ## Sampling bias
 #
-# > If the data are sampled in a biased way, what is learned from them is biased too.
+# > A learner inherits the slant of its sample.
 #
 # In 1936 the *Literary Digest* collected over two million replies to its poll on the American
 # election, and predicted that Landon would beat Roosevelt. Roosevelt won by a landslide. The
@@ -139,7 +139,7 @@ explore.filtered_fit()
 #
 # ## Data snooping
 #
-# > Data that have influenced any step of learning can no longer judge the result fairly.
+# > Once a row has had a say in any choice, it is no longer a fair test of what was chosen.
 #
 # Training on the test set is the crude form of **data snooping**, also called leakage. The subtle
 # forms look like housekeeping. Here is a study with 40 patients and 1,000 measurements of each. That
@@ -158,7 +158,7 @@ errors = mlcore.cross_validate(
 print(f"E_cv = {errors.mean():.3f}")
 
 # %% [markdown]
-# We seem to have made a discovery. Among 1,000 random columns, a few are bound to match these 40
+# We seem to have made a discovery. Among 1,000 random columns, a few are bound to resemble these 40
 # labels by luck, and `best_features` found them by reading *all* the labels. Each fold was hidden
 # from the classifier, but it had already helped to choose the columns. It is the five letters
 # again.

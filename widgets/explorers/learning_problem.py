@@ -121,7 +121,7 @@ def _parts_panels(fig: Figure) -> list[Axes]:
     stage=_parts_panels,
     step=-1,
     target=Choice("target f", ["a line", "a disc"]),
-    N=Stops("examples N", SIZES, start=5),
+    N=Stops("examples N", SIZES, start=10),
     M=Stops("lines in H", (1, 3, 10, 30, 100, LINES), start=30),
     seed=NewSample(),
 )

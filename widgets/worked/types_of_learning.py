@@ -42,6 +42,6 @@ def threshold_working(
             error = num(float(abs(s.guess - threshold)))
             middle = f"({low} + {high})/2 = {guess}"
             rows.append([n + 1, x, signed(int(s.y)), f"{low} to {high}", middle, error])
-        return table(["label", "x", "y", "θ lies in", "guess", "|guess − θ|"], rows, title=title)
+        return table(["step", "x", "y", "θ lies in", "guess", "|guess − θ|"], rows, title=title)
 
     return sheet(working("Online: inputs as they come", stream), working("Active: it asks", None))
