@@ -52,17 +52,17 @@ def _fills(steps: Sequence[SearchStep], tree: KDTree) -> dict[KDNode, str]:
     }
 
 
-def _length(distance: float | None, step: SearchStep) -> str:
+def _length(distance: float, step: SearchStep) -> str:
     """A distance to two decimals, or to more if the points all lie close together."""
     width = np.ptp(step.node.X, axis=0).max() or 1
-    return num(distance, max(2, 2 - int(np.floor(np.log10(width)))))
+    return num(float(distance), max(2, 2 - int(np.floor(np.log10(width)))))
 
 
 def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: str) -> str:
     """What step t did, and why."""
     step = steps[t]
     node, best = step.node, step.best
-    r, away = _length(best.radius, step), _length(step.distance, step)
+    r, away = _length(best.radius, step), _length(step.distance or 0, step)
     if step.row is not None:
         news = "so r is now" if step.row in best.indices else "which does not beat r ="
         words = f"Row {data.ids[step.row]} is {away} away, {news} {r}."
@@ -212,7 +212,7 @@ def _draw_tests(ax: Axes, done: Sequence[SearchStep], q: Array, bound: str) -> N
     pruned = [(s, s.child) for s in done if s.action == "prune" and s.child]
     kd_plots.shade(ax, [child.cell for _, child in pruned], facecolors=PALE)
     reasons = [
-        (f"{_length(s.distance, s)} > {_length(s.best.radius, s)}", spot, 0.0)
+        (f"{_length(s.distance or 0, s)} > {_length(s.best.radius, s)}", spot, 0.0)
         for s, child in pruned
         if (spot := kd_plots.emptiest(ax, child.cell, np.vstack([X, flat(q)]))) is not None
     ]
