@@ -67,9 +67,11 @@ data_table(spam)
 # Here are three buckets of eight items. I draw an item at random, and you must name its kind by
 # asking yes-or-no questions. How many do you need for each bucket, on average?
 #
-# | Bucket 1 | Bucket 2 | Bucket 3 |
-# |---|---|---|
-# | A A A A A A A A | A A A A B B C D | A A B B C C D D |
+# | Bucket | Items |
+# |---|---|
+# | 1 | A A A A A A A A |
+# | 2 | A A A A B B C D |
+# | 3 | A A B B C C D D |
 #
 # Bucket 1 needs none. Bucket 3 needs two: "A or B?", and then which. For bucket 2 you can do better
 # by asking "A?", then "B?", then "C?". Half the time one question is enough, a quarter of the time

@@ -76,8 +76,8 @@ worked.tree_working(sites)
 # highest parts have one row each, so their entropy is 0 and they become leaves. The other two start
 # afresh, with their own entropies, 1 and 0.9183, and their own gains.
 #
-# Now watch the recursion. The stream was the worst feature at the root. Can it be the best further
-# down? Press **Next**, and try to name each node before it appears.
+# Now watch the recursion. In which order will ID3 reach the ten nodes? Press **Next**, and keep an
+# eye on the stream, which was the worst feature at the root.
 
 # %%
 explore.id3_steps()

@@ -84,7 +84,8 @@ tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
 # change of class lies between the two 1s, where no cut can go, and yet the cut at 1.5 has a gain.
 # Skip a gap only if all the rows at both of its ends have one and the same class. The library
 # simply tries every gap. After one sort, running totals of the classes give all the gains in a
-# single pass.
+# single pass. That is the job of `scan` below, which rules out a cut between equal values by
+# scoring it $-\infty$.
 
 # %%
 show_source(mlcore.gain_curve)
