@@ -1,9 +1,10 @@
 """An explorer in the notebook: controls above, the picture, and its caption below."""
 
 import asyncio
+import gc
 from base64 import b64encode
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import ipywidgets as w
@@ -188,7 +189,14 @@ def _publish_error(message: str, widget: w.Widget, dispose: Callable[[], None]) 
     live.publish(widget, saved, dispose, {"workbook": {"error": plain(message)}})
 
 
+@cache
+def _settle() -> None:
+    """Spare the garbage collector the imported libraries: searching them stalls a frame 80 ms."""
+    gc.freeze()
+
+
 def show(session: Session) -> None:
+    _settle()
     try:
         view = View(session)
     except ValueError as error:  # a start or a table that the controls cannot take
