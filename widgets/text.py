@@ -82,9 +82,9 @@ def signed(x: Any, digits: int | None = None) -> str:
 
 
 def factor(x: Any, digits: int | None = None) -> str:
-    """A number as it stands in a product: in brackets if it is negative."""
+    """A number as it stands in a product: in brackets if it is negative or has a power."""
     text = num(x, digits)
-    return f"({text})" if text.startswith("−") else text
+    return f"({text})" if text.startswith("−") or "×" in text else text
 
 
 def vec(values: Iterable[Any], digits: int | None = None) -> str:
