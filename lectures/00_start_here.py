@@ -11,9 +11,9 @@ degree_ladder(Q=1)
 # %% [markdown]
 # The dots are noisy measurements of the grey curve. A higher degree lets the fitted curve bend
 # more, so its error on the dots, $E_{\mathrm{in}}$, only falls. Its error on new points,
-# $E_{\mathrm{out}}$, falls at first and then soars. Doing well on the examples is not the same as
-# learning from them. Part I explains that gap and how to control it. Part II meets it again in
-# trees, committees of trees and nearest neighbours.
+# $E_{\mathrm{out}}$, falls at first and then, with so few dots, soars. Doing well on the examples is
+# not the same as learning from them. Part I explains that gap and how to control it. Part II meets
+# it again in trees, committees of trees and nearest neighbours.
 #
 # ## How to use a lecture
 #

@@ -37,9 +37,9 @@ from widgets.worked import overfitting as worked
 # least squared error on the data. Here $g_0 = 1/6$, $g_1 = 1/6 + x$, and $g_2 = x^2 + x - 1/2$,
 # which passes through all three points. Which would you trust for the next reading?
 #
-# To judge we must know the target, so throughout this lecture we make it ourselves. The input is
-# uniform on $[-1, 1]$, and $y = f(x) + \text{noise}$, where the noise has mean 0 and variance
-# $\sigma^2$. This time $f(x) = x$ and $\sigma^2 = 0.25$.
+# To judge we must know the target, so in this lecture we make it ourselves. The input is uniform on
+# $[-1, 1]$, and $y = f(x) + \text{noise}$, where the noise has mean 0 and variance $\sigma^2$. This
+# time $f(x) = x$ and $\sigma^2 = 0.25$.
 #
 # We write polynomials in terms of the **Legendre polynomials**, one for each degree:
 #
@@ -67,18 +67,18 @@ worked.three_fits()
 #   $E_{\mathrm{out}}$ rises.
 # - **Underfitting** is using too limited a model, such as $g_0$, so that both errors are high.
 #
-# Now take 15 points from a target of degree 5. Sketch both errors against $Q$ before you slide it.
-# Can $E_{\mathrm{in}}$ ever rise?
+# Now take 15 points from a target of degree 5, with Gaussian noise. What will each error do as you
+# raise $Q$? Can $E_{\mathrm{in}}$ ever rise?
 
 # %%
 explore.degree_ladder()
 
 # %% [markdown]
-# It cannot, because each $\mathcal{H}_Q$ contains the one before. $E_{\mathrm{in}}$ even sinks below
-# $\sigma^2$, which no hypothesis can do on new points: the fit is copying the noise.
+# It cannot, because each $\mathcal{H}_Q$ contains the one before. $E_{\mathrm{in}}$ even sinks
+# below $\sigma^2$, which no $E_{\mathrm{out}}$ can do: the fit is copying the noise.
 # $E_{\mathrm{out}}$ usually falls at first and then soars, as the curve swings wildly where there
-# are no points to hold it. Press **More data**, and the same degree 12 is nearly harmless. Power
-# is excessive only in relation to the data.
+# are no points to hold it. Press **More data**, and the same degree 12 is nearly harmless. Power is
+# excessive only in relation to the data.
 #
 # ## Knowing the target does not save you
 #
@@ -95,9 +95,9 @@ explore.two_learners()
 # degree-50 target with no noise at all. We shall come back to that.
 #
 # This is no law that small models are better. With no noise and $Q_f = 10$, the larger model is
-# exact. With noise it needs only enough points. How many? A **learning curve** plots the mean error
-# against $N$. Here the mean is over targets too: each $a_q$ up to $Q_f$ is Gaussian, with one common
-# scale that makes $f^2$ equal 1 on average.
+# exact. With noise it needs only enough points. How many? A learning curve, as in lecture 9, plots
+# the mean error against $N$. Here the mean is over targets too: each $a_q$ up to $Q_f$ is Gaussian,
+# with one common scale that makes $f^2$ equal 1 on average.
 
 # %%
 explore.learning_curves()
@@ -151,8 +151,9 @@ print(f"one experiment: {sample.e_out(g10) - sample.e_out(g2):+.2f}")
 
 # %% [markdown]
 # Each cell below is the mean of such experiments, computed as you watch. The left map varies
-# $\sigma^2$, and the right one $Q_f$. If a complex target really acts as noise, how should the two
-# compare? Click a red cell and a blue one to see their fits.
+# $\sigma^2$, with $Q_f = 20$. The right one varies $Q_f$, with $\sigma^2 = 0.1$. If a complex
+# target really acts as noise, how should the two compare? Click a red cell and a blue one to see
+# their fits.
 #
 # <details><summary>How more than a thousand cells take a second</summary>
 #
@@ -174,17 +175,17 @@ print(f"one experiment: {sample.e_out(g10) - sample.e_out(g2):+.2f}")
 maps.overfit_maps()
 
 # %% [markdown]
-# The maps look alike, and between them they show the four causes of overfitting.
+# Both kinds of noise push the same way. Between them, the maps show four causes of overfitting.
 #
 # | Cause | Where to look |
 # |---|---|
 # | Too few points | Both maps redden towards the left |
 # | Stochastic noise | The left map reddens upwards |
-# | Deterministic noise | The right map reddens upwards, once $Q_f$ passes 10 |
+# | Deterministic noise | The right map reddens upwards once $Q_f$ passes 10, fast at first and then slowly |
 # | Excessive power | The pale red foot of the right map: for $Q_f \le 2$ the extra weights have only noise to fit |
 #
 # The blue band just below $Q_f = 10$ is where $\mathcal{H}_{10}$ can reach the whole target and
-# $\mathcal{H}_2$ cannot. Above it, deterministic noise sets in for both.
+# $\mathcal{H}_2$ cannot. Above it, $\mathcal{H}_{10}$ faces deterministic noise too, and chases it.
 #
 # You may have clicked a red cell and seen $g_{10}$ win. Is the map wrong? Here are the single
 # experiments behind one cell, with $\sigma^2 = 0.1$ and $Q_f = 20$.
@@ -206,7 +207,7 @@ maps.heavy_tail()
 # 3. **Give hints.** If you cannot collect more data, make *virtual examples* from what you know. A
 #    digit moved sideways is the same digit.
 # 4. **Regularise**: keep the large model but put on the brakes
-# ([lecture 14](14_regularization.ipynb)).
+#    ([lecture 14](14_regularization.ipynb)).
 # 5. **Validate**: measure the error on points held back ([lecture 15](15_validation.ipynb)).
 #
 # Let us try the second and third. A least-squares classifier with 65 weights learns to tell twos from
@@ -222,10 +223,11 @@ remedies.clean_and_hint()
 # label to stand out. Where classes overlap, it would also discard true, hard cases. Shifting helps
 # without finding any bad label.
 #
-# Mirroring is a false hint, since a mirrored two looks like a five. With wrong labels even that
-# restrains the fit a little, but set them to 0 and it tends to be the worst of all. Virtual
-# examples are not independent draws from the real distribution. They bring in your bias, so they
-# are only as good as your belief, and they never belong in a test set.
+# Mirroring is a false hint, since a mirrored two looks more like a five. Even so, it helps while
+# labels are wrong, because the extra rows leave the fit less freedom to copy them. Set the wrong
+# labels to 0, and it is worse than doing nothing. Virtual examples are not independent draws from
+# the real distribution. They bring in your bias, so they are only as good as your belief, and they
+# never belong in a test set.
 #
 # ## Exercises
 #

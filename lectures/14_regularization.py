@@ -37,8 +37,9 @@ worked.nervous_line()
 # %% [markdown]
 # A change of $0.6$ in one reading moved the prediction by 6. Look at the weights: to chase a small
 # difference, the fit used large numbers that nearly cancel. In the last two rows we charged a small
-# price for large weights. The line no longer passes through the points, and it moves about a tenth
-# as far. Restraining a fit in order to lower $E_{\mathrm{out}}$ is called **regularisation**.
+# price, $\lambda = 0.1$, for large weights. The line no longer passes through the points, and it
+# moves about a tenth as far. Restraining a fit in order to lower $E_{\mathrm{out}}$ is called
+# **regularisation**.
 #
 # ## From a smaller model to a budget
 #
@@ -85,9 +86,10 @@ explore.budget()
 #
 # $$E_{\mathrm{aug}}(\mathbf{w}) = E_{\mathrm{in}}(\mathbf{w}) + \frac{\lambda}{N} \mathbf{w}^\top \mathbf{w} .$$
 #
-# So we may forget the constraint and minimise this instead. The term $\mathbf{w}^\top \mathbf{w}$
-# is the **regulariser**, and $\lambda$ is its price. While the budget binds, each $C$ matches one
-# $\lambda$, and a smaller $C$ a larger one. The match depends on the data, and every
+# This is convex, so it is least where its gradient is zero. We may thus forget the constraint and
+# minimise $E_{\mathrm{aug}}$ instead. The term $\mathbf{w}^\top \mathbf{w}$ is the **regulariser**,
+# and $\lambda$ is its price. While the budget binds, each $C$ matches one $\lambda$, and a smaller
+# $C$ a larger one. The match depends on the data, and every
 # $C \ge \lVert \mathbf{w}_{\mathrm{lin}} \rVert^2$ gives $\lambda = 0$. In practice we just choose
 # $\lambda$.
 #
@@ -132,8 +134,8 @@ print("weights:", g.w.round(3), " prediction at x = 3:", g([3]).round(3))
 # %% [markdown]
 # ## A little goes a long way
 #
-# Here is the wild degree-10 fit of lecture 13 again, on 15 noisy points. How large must $\lambda$
-# be to tame it? And is more always safer?
+# Here is the wild degree-10 fit of lecture 13 again, on 15 noisy points, with a weight for each
+# Legendre polynomial. How large must $\lambda$ be to tame it? And is more always safer?
 
 # %%
 explore.brakes()
@@ -155,8 +157,9 @@ explore.brakes()
 #
 # $$\Phi(x) = (1, L_1(x), L_2(x), \dots, L_Q(x)),$$
 #
-# has orthogonal features, so each weight buys a shape of its own at a fair price. On these targets
-# its best $E_{\mathrm{out}}$ is lower on average, though not on every sample.
+# has orthogonal features, so each weight buys a shape of its own, and none need cancel another. Its
+# best $E_{\mathrm{out}}$ here is lower on average, though not on every sample. It has a head start,
+# since our targets are made from Legendre weights of similar size: just what the penalty expects.
 #
 # ## Other regularisers
 #
@@ -195,8 +198,8 @@ choice.symmetry()
 
 # %% [markdown]
 # A true belief can be enforced as hard as you like: each point then informs both sides of the
-# curve. Enforcing a false one does harm. Yet a poor regulariser need not ruin you, because you can
-# always turn its price down towards 0.
+# curve. Enforcing a false one usually does harm, as the median shows. Yet a poor regulariser need
+# not ruin you, because you can always turn its price down towards 0.
 #
 # ## How large should λ be?
 #
@@ -209,8 +212,8 @@ choice.best_lambda()
 
 # %% [markdown]
 # With no noise of either kind, the best $\lambda$ is 0. More noise of either kind calls for more
-# regularisation, as a bumpy road calls for more braking. The curves are steep on the left and
-# gentle on the right, so far too little usually costs more than somewhat too much.
+# regularisation, as a bumpy road calls for more braking. Each noisy curve is steep before its
+# lowest point and gentle after it, so far too little costs more than somewhat too much.
 #
 # But we drew those curves by knowing the target. In real life you know neither kind of noise, so
 # you must try several values, spaced by factors such as 10. You cannot compare them by
@@ -282,7 +285,7 @@ drills.ridge_drill()
 # | Term | 中文 | Meaning |
 # |---|---|---|
 # | regularisation | 正則化 | Restraining a fit so that it overfits less |
-# | regulariser | 正則項 | The measure of complexity that is penalised |
+# | regulariser | 正則化項 | The measure of complexity that is penalised |
 # | augmented error | 擴增誤差 | Training error plus the penalty |
 # | Lagrange multiplier | 拉格朗日乘數 | The price that stands in for a constraint |
 # | ridge regression | 脊迴歸 | Least squares with the L2 regulariser |

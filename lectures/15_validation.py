@@ -49,7 +49,7 @@ worked.training_errors(data)
 # | Choose by | Measured on | Verdict |
 # |---|---|---|
 # | $E_{\mathrm{in}}$ | the training data | Favours the largest model and the smallest $\lambda$, so it overfits |
-# | $E_{\mathrm{test}}$ | the test data | Not available in real life; and if it is, using it is cheating, and leaves no test |
+# | $E_{\mathrm{test}}$ | the test data | Cheating: choosing with it leaves no test. Often we do not even have it |
 # | $E_{\mathrm{val}}$ | data of our own, held back from training | Legal cheating: clean data that we do have |
 #
 # ## Holding out
@@ -77,10 +77,11 @@ worked.training_errors(data)
 explore.how_many()
 
 # %% [markdown]
-# The red dots follow the purple curve, which is what unbiased means. But at small $K$ the band is
-# wide: any one estimate may be far off. At large $K$, $g^-$ is starved, and we are measuring
-# something much worse than $g$. The band even widens again, because $g^-$ itself becomes erratic.
-# No $K$ is ideal. The rule of thumb is $K = N/5$.
+# On the right, the dots follow the solid curve: on average $E_{\mathrm{val}}(g^-)$ equals
+# $E_{\mathrm{out}}(g^-)$. But at small $K$ the band is wide: any one estimate may be far off. At
+# large $K$, $g^-$ is starved, and we are measuring something much worse than $g$. The band even
+# widens again, because $g^-$ itself becomes erratic. No $K$ is ideal. The rule of thumb is
+# $K = N/5$.
 #
 # ## Leave one out
 #
@@ -105,19 +106,19 @@ worked.leave_one_out_working(data)
 #
 # This is the same for every $n$. So $E_{\mathrm{loocv}}$ is unbiased for **the average
 # $E_{\mathrm{out}}$ of training on $N - 1$ points**. With a fair amount of data, that is close to
-# $E_{\mathrm{out}}(g)$. It is still a noisy estimate. The $e_n$ share training data, so they are
-# not $N$ independent tests, and three points settle nothing.
+# the average for $N$ points. Your own $g$ may be better or worse, and the estimate is noisy. The
+# $e_n$ share training data, so they are not $N$ independent tests, and three points settle nothing.
 #
 # ## V folds
 #
 # Leave-one-out trains $N$ times for each model, which is often too slow. **$V$-fold
-# cross-validation** deals the data at random into $V$ equal parts, or *folds*, and holds out each
-# in turn. $E_{\mathrm{cv}}$ is the mean of the $V$ validation errors, and $V = N$ is leave-one-out.
-# The rule of thumb is $V = 10$: each fit has nine tenths of the data, and going further rarely
-# repays the work.
+# cross-validation** deals the data at random into $V$ nearly equal parts, or *folds*, and holds out
+# each in turn. $E_{\mathrm{cv}}$ is the mean of the $V$ validation errors, and $V = N$ is
+# leave-one-out. The rule of thumb is $V = 10$: each fit has nine tenths of the data, and going
+# further rarely repays the work.
 
 # %%
-show_source(mlcore.validation.validate, mlcore.fold_steps)
+show_source(mlcore.fold_rows, mlcore.validation.validate)
 
 # %% [markdown]
 # Step through the folds. With degree 8, which points will cost most when they are left out? Guess,
@@ -127,17 +128,18 @@ show_source(mlcore.validation.validate, mlcore.fold_steps)
 explore.each_fold()
 
 # %% [markdown]
-# The axis is logarithmic: single folds often differ by a factor of three, which is why one split is
-# a gamble. With a high degree, the worst point is usually at one end: without it, the curve has
-# nothing to hold it there. Cross-validation sees the very danger that $E_{\mathrm{in}}$ hides.
+# The axis is logarithmic. Even at degree 2, the worst of five folds often has three times the error
+# of the best, which is why one split is a gamble. With a high degree, the worst point is usually at
+# one end: without it, the curve has nothing to hold it there. Cross-validation sees the very danger
+# that $E_{\mathrm{in}}$ hides.
 #
 # <details><summary>For ridge regression, leave-one-out needs only one fit</summary>
 #
-# The fitted values are $\hat{\mathbf{y}} = H \mathbf{y}$, with
-# $H = Z (Z^\top Z + \lambda I)^{-1} Z^\top$. Let $p = g_n^-(\mathbf{x}_n)$, and replace $y_n$ by
-# $p$. Now $g_n^-$ has no error on point $n$, and is already best on the rest, penalty included, so
-# it is the fit to the altered data. Row $n$ of $H$ then gives $p = \hat{y}_n + H_{nn} (p - y_n)$.
-# Rearranged, for $H_{nn} \ne 1$,
+# The fitted values are $\hat{\mathbf{y}} = H \mathbf{y}$, with ridge's version of lecture 9's hat
+# matrix, $H = Z (Z^\top Z + \lambda I)^{-1} Z^\top$. Let $p = g_n^-(\mathbf{x}_n)$, and replace
+# $y_n$ by $p$. Now $g_n^-$ has no error on point $n$, and is already best on the rest, penalty
+# included, so it is the fit to the altered data. Row $n$ of $H$ then gives
+# $p = \hat{y}_n + H_{nn} (p - y_n)$. Rearranged, for $H_{nn} \ne 1$,
 #
 # $$y_n - p = \frac{y_n - \hat{y}_n}{1 - H_{nn}} .$$
 #
@@ -146,7 +148,7 @@ explore.each_fold()
 # </details>
 #
 # The library takes any learner. It counts mistakes for a classifier, and uses squared error
-# otherwise. Change `N` or `seed` and see whether the choice holds.
+# otherwise, unless you pass `error=`. Change `N` or `seed` and see whether the choice holds.
 
 # %%
 sample = mlcore.legendre_sample(N=40, sigma2=0.2, Qf=3, seed=0)
@@ -169,9 +171,9 @@ digits.choose_on_digits()
 
 # %% [markdown]
 # Training error usually heads for the top left, with high degree and almost no brakes, and its
-# boundary breaks into islands. The map of $E_{\mathrm{cv}}$ tends to darken in that corner, as the test map
-# does, although it never saw a test image. Its winner is seldom the very best cell, but it usually
-# beats the winner by $E_{\mathrm{in}}$.
+# boundary breaks into islands. Cross-validation is not fooled, although it never saw a test image:
+# in that corner $E_{\mathrm{cv}}$, like the test error, is far above $E_{\mathrm{in}}$. Its winner
+# is seldom the very best cell, but it usually beats the winner by $E_{\mathrm{in}}$.
 #
 # The same recipe serves in Part II. A [tree's depth](19_thresholds_and_regression_trees.ipynb), the
 # rounds of [boosting](21_boosting.ipynb) and the number of [neighbours](23_nearest_neighbors.ipynb)
@@ -194,10 +196,11 @@ explore.winners_luck()
 #
 # $$E_{\mathrm{out}}(g_{m^\ast}^-) \le E_{\mathrm{val}}(g_{m^\ast}^-) + \sqrt{\frac{1}{2K} \ln \frac{2M}{\delta}} .$$
 #
-# A close relative says that the *average* optimism is at most $\sqrt{\ln M / (2K)}$, which is the
-# dashed line. It grows only slowly with $M$, and that is why validation works. Real candidates
-# resemble each other, which makes it smaller still. But try thousands of ideas on one small
-# validation set, and you will overfit it.
+# The winner's **optimism** is its $E_{\mathrm{out}}$ minus its $E_{\mathrm{val}}$. A close relative
+# of the bound says that the *average* optimism is at most $\sqrt{(\ln M) / (2K)}$, and the dashed
+# line lies that far below $0.4$. It grows only slowly with $M$, and that is why validation works.
+# Real candidates resemble each other, which makes it smaller still. But try thousands of ideas on
+# one small validation set, and you will overfit it.
 #
 # | Stage | Its job | Its error is, on average |
 # |---|---|---|

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from mlcore import lasso_weights, legendre_sample, ridge_path
+from mlcore import lasso_weights, legendre_basis, legendre_sample, ridge_path, ridge_weights
 from tests.lectures.reading import cells
 from widgets.explorers import regularization as explore
 from widgets.explorers import regularization_choice as choice
@@ -72,6 +72,8 @@ def test_a_little_goes_a_long_way_too_much_underfits_and_legendre_is_better_on_a
         for kind in explore.FEATURES
     )
     assert np.mean(legendre[explore.LAMS.index(0.01)] < legendre[0] / 2) > 0.75
+    e_in = [sample.e_in(w) for w in ridge_path(legendre_basis(sample.x, 10), sample.y, [0, 0.01])]
+    assert np.median(e_in[1] - e_in[0]) < 0.02
     assert np.mean(legendre[1:-1].min(axis=0) < legendre[[0, -1]].min(axis=0)) > 0.95
     assert 0.6 < np.mean(legendre.min(axis=0) < plain.min(axis=0)) < 1
     assert legendre.mean(axis=1).min() < 0.8 * plain.mean(axis=1).min()
@@ -84,11 +86,24 @@ def test_a_true_symmetry_can_be_enforced_and_a_false_one_cannot(seed):
     assert false[-1] > 1.5 * false[0]
 
 
+def test_the_first_data_set_gains_by_a_true_symmetry_and_loses_by_a_false_one():
+    seed = choice.symmetry().values["seed"]
+    ratios = []
+    for odd in (0, 2):
+        sample = choice.lopsided(odd, seed)
+        basis = legendre_basis(sample.x, choice.DEGREE)
+        w = ridge_weights(basis, sample.y, 100, penalty=choice.ODD)
+        ratios.append(sample.e_out(w) / sample.e_out(sample.fit(choice.DEGREE)))
+    assert ratios[0] < 1 < ratios[1]
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_more_noise_of_either_kind_needs_a_larger_lambda(seed):
     curves = choice.noise_curves(seed)
     best = curves.argmin(axis=2)
     assert np.all(best[:, 0] == 0) and np.all(np.diff(best) > 0)
+    published = np.array([[0.6, 1.2], [0.5, 1.1]])  # Abu-Mostafa's course
+    assert np.take(choice.PRICE.values, best[:, 1:]) == pytest.approx(published, abs=0.21)
     assert np.all(curves[:, 1:, 0] > 10 * curves[:, 1:, -1])
 
 

@@ -55,16 +55,16 @@ def test_the_winner_is_optimistic_within_the_bound_and_a_fresh_test_is_not(seed)
 
 
 def test_on_digits_cross_validation_is_the_better_judge():
-    gains, top_left, darkens, very_best = [], [], [], []
-    for seed in range(10):
-        _, e_cv, e_test = digits.trials(seed)[0]
+    gains, top_left, warned, very_best = [], [], [], []
+    for seed in range(8):
+        e_in, e_cv, e_test = digits.trials(seed)[0]
         by_in, by_cv, by_test = (digits.winner(judge, seed) for judge in range(3))
         top_left.append(digits.DEGREES[by_in[0]] >= 5 and digits.LAMS[by_in[1]] <= 0.01)
         gains.append(e_test[by_in] - e_test[by_cv])
-        darkens.append(all(e[-1, 0] > e.min() + 0.05 for e in (e_cv, e_test)))
+        warned.append(min(e_cv[-1, 0], e_test[-1, 0]) > e_in[-1, 0] + 0.05)
         very_best.append(by_cv == by_test)
     assert np.mean(np.array(gains) > 0) > 0.6 and np.mean(very_best) < 0.5
-    assert np.mean(top_left) > 0.5 and np.mean(darkens) > 0.5
+    assert np.mean(top_left) > 0.5 and all(warned)
 
 
 def test_exercise_keys_by_hand():
@@ -77,7 +77,7 @@ def test_drill_keys_agree_with_fractions_exact_or_rounded():
     for seed in range(200):
         problem = leave_one_out_drill.problem(seed)
         rows = [[Fraction(c.replace("−", "-")) for c in r[1:]] for r in cells(problem.statement)[0]]
-        for keep in (lambda v: v, lambda v: round(v, 2)):
+        for keep in (lambda v: v, lambda v: round(float(v), 2)):
             constant, line = [], []
             for n, (x, _) in enumerate(rows):
                 (a, p), (b, q) = rows[:n] + rows[n + 1 :]

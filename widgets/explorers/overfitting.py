@@ -56,6 +56,13 @@ def ladder(N: int, sigma2: float, seed: int) -> tuple[list[Array], Array, Array]
     return fits, e_in, e_out
 
 
+def verdict(e_out: Array, Q: int) -> str:
+    """E_in only falls, so a degree overfits if a lower one has a clearly lower E_out."""
+    if e_out[Q] <= 1.1 * e_out.min():
+        return "is the best" if e_out.argmin() == Q else "is nearly the best"
+    return "overfits" if e_out[Q] > 1.1 * e_out[: Q + 1].min() else "underfits"
+
+
 @explorer(
     stage=_ladder_panels,
     Q=Slider("degree Q", 0, TOP, start=9),
@@ -78,8 +85,7 @@ def degree_ladder(Q: int, N: int, sigma2: float, seed: int) -> Scene:
         errors.axvline(Q, **HERE)
         errors.plot(e_in, **INSIDE, marker="o", markevery=[Q])
         errors.plot(e_out, **OUTSIDE, marker="o", markevery=[Q])
-        verdict = "underfits" if best > Q else "overfits" if best < Q else "is the best"
-        errors.set_title(f"Degree {Q} {verdict}")
+        errors.set_title(f"Degree {Q} {verdict(e_out, Q)}")
         return (
             f"Degree {Q} has {E_IN} {error_text(e_in[Q])} and {E_OUT} {error_text(e_out[Q])}. "
             f"On these {N} points the best degree is {best}, with {E_OUT} "
@@ -140,7 +146,7 @@ def mean_errors(seed: int) -> Array:
     return np.array(
         [
             [mean(*grid, Q=Q, runs=CURVE_RUNS, seed=seed) for mean in means]
-            for Q in progress([2, 10])
+            for Q in progress(LEARNERS)
         ]
     )
 

@@ -73,8 +73,8 @@ def _map_panels(fig: Figure) -> list[Axes]:
     sample_seed=NewSample("New data set", start=1),
     seed=NewSample("New maps"),
     presets={
-        "Much noise": {"cell": (0, 4, 25)},
-        "Complex target": {"cell": (1, 0, 50)},
+        "Much noise": {"cell": (0, 4, 23)},
+        "Complex target": {"cell": (1, 0, 45)},
         "Simple target": {"cell": (1, 4, 1)},
         "Plenty of data": {"cell": (0, 14, 1)},
     },
@@ -107,14 +107,15 @@ def overfit_maps(cell: Cell, sample_seed: int, seed: int) -> Scene:
 TAIL_SIZES, EXPERIMENTS = (60, 75, 100, 130), 2000
 
 
+def single_measures(N: int, seed: int) -> Array:
+    """The overfit measure of each experiment."""
+    sample = legendre_sample(N, FIXED_NOISE, FIXED_TARGET, runs=EXPERIMENTS, seed=seed)
+    return sample.e_out(sample.fit(10)) - sample.e_out(sample.fit(2))
+
+
 @lru_cache(maxsize=4)
 def experiments(seed: int) -> dict[int, Array]:
-    """The overfit measure of single experiments, for each N."""
-    measures = {}
-    for N in progress(TAIL_SIZES):
-        sample = legendre_sample(N, FIXED_NOISE, FIXED_TARGET, runs=EXPERIMENTS, seed=seed)
-        measures[N] = sample.e_out(sample.fit(10)) - sample.e_out(sample.fit(2))
-    return measures
+    return {N: single_measures(N, seed) for N in progress(TAIL_SIZES)}
 
 
 def _tail_panels(fig: Figure) -> list[Axes]:

@@ -70,7 +70,8 @@ def _panels(fig: Figure) -> Axes:
     )
     errors.set_xticks(range(len(REMEDIES)), REMEDIES)
     images, y = twos_and_fives()
-    two = images[y > 0][60:61]
+    twos = images[y > 0]
+    two = twos[[((twos - twos.mean(axis=0)) ** 2).sum(axis=(1, 2)).argmin()]]  # the most typical
     left, right, mirrored = _copies(two)
     shown = {"A two": two, "Mirrored": mirrored, "Shifted left": left, "Shifted right": right}
     for i, (title, image) in enumerate(shown.items()):

@@ -1,4 +1,4 @@
-"""Lecture 14: a budget for the weights, the fit as λ grows, the best λ, and symmetry."""
+"""Lecture 14: a budget for the weights, and the fit as λ grows."""
 
 from functools import cache, lru_cache
 
@@ -72,6 +72,12 @@ def _budget_panels(fig: Figure) -> list[Axes]:
     plane, path = fig.subplots(1, 2, width_ratios=[5, 4])
     plots.panel(plane, "w₀", "w₁", (-2.6, 3.6), (-1.9, 3.3), equal=True)
     plots.panel(path, "budget C", "weight", (0, 3.3), (-0.08, 1.7))
+    free = least_squares(*_system())
+    plane.axhline(0, **HERE)
+    plane.axvline(0, **HERE)
+    for step in (0.2, 0.5, 0.9, 1.4):
+        plane.plot(*_contour(free + step), color=tint(BLUE, 0.35), linewidth=0.8)
+    plane.plot(*free, **FREE)
     entries = {"allowed": {"facecolor": tint(GREEN, 0.25)}, f"equal {E_IN}": {"color": BLUE}}
     plots.legend(fig, {**entries, W_LIN: FREE, W_REG: BEST, **WEIGHTS})
     return [plane, path]
@@ -86,20 +92,14 @@ def _budget_panels(fig: Figure) -> list[Axes]:
 def budget(C: float, norm: int) -> Scene:
     """Where are the best weights that the budget allows?"""
     (Z, y), W, (lam, w) = _system(), budget_paths()[norm], within(C, norm)
-    free = least_squares(Z, y)
     angle = np.linspace(0, 2 * np.pi, 201)
     rays = np.array([np.cos(angle), np.sin(angle)])
     edge = C ** (1 / norm) * rays / np.linalg.norm(rays, norm, axis=0)
 
     def draw(axes: list[Axes]) -> str:
         plane, path = axes
-        plane.fill(*edge, facecolor=tint(GREEN, 0.25), edgecolor=GREEN, zorder=0)
-        plane.axhline(0, **HERE)
-        plane.axvline(0, **HERE)
-        for step in (0.2, 0.5, 0.9, 1.4):
-            plane.plot(*_contour(free + step), color=tint(BLUE, 0.35), linewidth=0.8)
+        plane.fill(*edge, facecolor=(GREEN, 0.25), edgecolor=GREEN)
         plane.plot(*_contour(w), color=BLUE)
-        plane.plot(*free, **FREE)
         plane.plot(*w, **BEST)
         for values, style in zip(W.T, WEIGHTS.values(), strict=True):
             path.plot(BUDGET.values, values, **style)

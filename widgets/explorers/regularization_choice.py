@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from mlcore import (
     LegendreSample,
@@ -22,8 +23,12 @@ from widgets.explorers.regularization import lambda_text
 from widgets.style import BLUE, GREEN, PURPLE, RED
 from widgets.text import E_OUT, Q_F, num, vec
 
-NOISES, TARGETS, COLOURS = (0, 0.25, 0.5), (15, 30, 100), (BLUE, GREEN, RED)
-DASHES, RUNS = ("-", "--", "-."), 500
+NOISES, TARGETS, RUNS = (0, 0.25, 0.5), (15, 30, 100), 500
+LEVELS: list[plots.Style] = [
+    {"color": BLUE},
+    {"color": GREEN, "linestyle": "--"},
+    {"color": RED, "linestyle": "-."},
+]
 PRICE = Stops("price λ", [0, 0.01, 0.02, 0.05, *(i / 10 for i in range(1, 31))], start=0.2)
 LOWEST: plots.Style = {**DATA, "markersize": 6}
 
@@ -41,14 +46,15 @@ def noise_curves(seed: int) -> Array:
 
 def _noise_panels(fig: Figure) -> list[Axes]:
     axes = fig.subplots(1, 2)
-    titles = "Stochastic noise (degree 15)", "Deterministic noise (σ² = 0)"
-    for ax, title in zip(axes, titles, strict=True):
-        plots.panel(ax, "λ", f"mean {E_OUT}", (-0.08, 3.08), (-0.04, 1.2), title=title)
-    entries: dict[str, plots.Style] = {
-        f"σ² = {num(sigma2)} or {Q_F} = {Qf}": {"color": colour, "linestyle": dashes}
-        for sigma2, Qf, colour, dashes in zip(NOISES, TARGETS, COLOURS, DASHES, strict=True)
+    levels = {
+        f"Stochastic noise ({Q_F} = 15)": [f"σ² = {num(sigma2)}" for sigma2 in NOISES],
+        "Deterministic noise (σ² = 0)": [f"{Q_F} = {Qf}" for Qf in TARGETS],
     }
-    plots.legend(fig, {**entries, "best λ": LOWEST})
+    lines = [Line2D([], [], **style) for style in LEVELS]
+    for ax, (title, names) in zip(axes, levels.items(), strict=True):
+        plots.panel(ax, "λ", f"mean {E_OUT}", (-0.08, 3.08), (-0.04, 1.3), title=title)
+        ax.legend(lines[::-1], names[::-1], loc="upper right")
+    plots.legend(fig, {"best λ": LOWEST})
     return list(axes)
 
 
@@ -61,8 +67,8 @@ def best_lambda(lam: float, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         for ax, three, lowest in zip(axes, curves, best, strict=True):
             ax.axvline(lams[here], **HERE)
-            for errors, colour, dashes in zip(three, COLOURS, DASHES, strict=True):
-                ax.plot(lams, errors.clip(max=100), color=colour, linestyle=dashes)
+            for errors, style in zip(three, LEVELS, strict=True):
+                ax.plot(lams, errors.clip(max=100), **style)
             ax.plot(lowest, three.min(axis=1), **LOWEST)
         left, right = (", ".join(map(error_text, three[:, here])) for three in curves)
         return (
@@ -111,7 +117,7 @@ def _symmetry_panels(fig: Figure) -> list[Axes]:
     stage=_symmetry_panels,
     lam=Stops("price λ", PRICES, start=10, show=lambda_text),
     odd=Stops("target's odd part", ODD_PARTS, start=0),
-    seed=NewSample(start=1),
+    seed=NewSample(),
     presets={"False belief": {"odd": 2, "lam": 100}},
 )
 def symmetry(lam: float, odd: float, seed: int) -> Scene:

@@ -69,15 +69,11 @@ def _size_panels(fig: Figure) -> list[Axes]:
 @explorer(stage=_size_panels, K=Stops("held out K", HELD_OUT, start=8), seed=NewSample())
 def how_many(K: int, seed: int) -> Scene:
     """How many points should you hold out?"""
-    sample, (e_val, e_minus, e_full) = (
-        legendre_sample(POINTS, NOISE, 2, seed=seed),
-        hold_out_errors(seed),
-    )
+    sample = legendre_sample(POINTS, NOISE, 2, seed=seed)
+    e_val, e_minus, e_full = hold_out_errors(seed)
     train, held = split(sample, K)
-    (low, high), i = (
-        np.quantile(e_val, [0.1, 0.9], axis=1),
-        int(np.abs(np.array(HELD_OUT) - K).argmin()),
-    )
+    low, high = np.quantile(e_val, [0.1, 0.9], axis=1)
+    i = int(np.abs(np.array(HELD_OUT) - K).argmin())
 
     def draw(axes: list[Axes]) -> str:
         fit, errors = axes
@@ -161,7 +157,8 @@ def each_fold(V: int, Q: int, seed: int) -> Scene:
         return (
             f"Fold {t + 1} of {V} trains on {len(fold.train)} points, and has error "
             f"{error_text(fold.error)} on the other {len(x)}. {mean} is "
-            f"{error_text(so_far.mean())}. On all {ROWS}, g has {E_OUT} {error_text(e_out)}."
+            f"{error_text(so_far.mean())}. Trained on all {ROWS}, g has {E_OUT} "
+            f"{error_text(e_out)}."
         )
 
     return Scene(draw, steps=V, unit="fold", first=1)
@@ -188,7 +185,7 @@ def winners(K: int, seed: int) -> Array:
 
 def _contest_panels(fig: Figure) -> list[Axes]:
     one, many = fig.subplots(1, 2)
-    plots.panel(one, "candidate", "error", (0.8, 250), (0, 0.75), title="One contest", log="x")
+    plots.panel(one, "candidate", "error", (0, 21), (0, 0.75), title="One contest", whole="x")
     plots.panel(many, "candidates M", "error", (0.8, 250), (0, 0.75), log="x")
     many.set_title(f"The winner, over {CONTESTS} contests")
     for ax in (one, many):
@@ -197,8 +194,8 @@ def _contest_panels(fig: Figure) -> list[Axes]:
         f"true {E_OUT}": {"color": GREY, "linewidth": 0.8},
         E_VAL: {"color": RED, "marker": "."},
         "winner": plots.RING,
-        "winner on a fresh test": {"color": BLUE, "marker": "s", "linestyle": "none"},
-        "bound": {"color": INK, "linestyle": "--"},
+        "its fresh test": {"color": BLUE, "marker": "s", "linestyle": "none"},
+        "bound on the mean": {"color": INK, "linestyle": "--"},
     }
     plots.legend(fig, entries)
     return [one, many]
@@ -217,6 +214,7 @@ def winners_luck(M: int, K: int, seed: int) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         one, many = axes
+        one.set_xlim(0, 1.05 * max(M, 20))
         one.plot(np.arange(1, M + 1), val, ".", color=RED)
         one.plot(best + 1, val[best], **plots.RING)
         one.plot(best + 1, test[best], "s", color=BLUE)

@@ -145,17 +145,17 @@ questions = Questions(
         },
     ),
     Question(
-        "You turn 100 images into 300 by shifting each left and right. What is now true?",
+        "You turn 100 images into 300 by shifting each left and right. What have you gained?",
         right=(
-            "The fit may improve, but the bounds for N = 300 do not apply",
+            "A hint about the target, but no better bound",
             "The copies carry your belief that position does not matter. They are not independent "
             "draws from the distribution of real images.",
         ),
         wrong={
-            "The fit must improve, and the bounds for N = 300 apply": "The bounds need independent "
-            "examples, and a false hint can do harm.",
-            "The fit cannot improve, since the copies come from the same 100 images": "They add "
-            "knowledge that the data lacked: a shift keeps the label.",
+            "A hint about the target, and the bound for N = 300": "The bounds need independent "
+            "examples, and a copy depends on its original.",
+            "Neither a hint about the target nor a better bound": "The copies add knowledge that "
+            "the data lacked: a shift keeps the label.",
         },
     ),
 )
