@@ -83,8 +83,9 @@ explore.no_free_lunch()
 #
 # If we did know $\mu$, we could find the chance exactly. A sample has $k$ orange marbles with
 # probability $\binom{N}{k} \mu^k (1 - \mu)^{N - k}$, so we add that up over the bad values of $k$.
-# Take ten marbles, $\mu = 0.4$ and $\epsilon = 0.3$. A miss of exactly $\epsilon$, at $k = 1$ or
-# $7$, is not bad.
+# Tables write $\binom{N}{k}$, the number of ways to choose $k$ of $N$ things, as C(N, k). Take ten
+# marbles, $\mu = 0.4$ and $\epsilon = 0.3$. A miss of exactly $\epsilon$, at $k = 1$ or $7$, is not
+# bad.
 
 # %%
 worked.tail_working(N=10, mu=0.4, eps=0.3)
@@ -109,7 +110,8 @@ explore.bin_and_sample()
 #
 # Fix one hypothesis $h$. Let every possible input be a marble, and paint it orange if $h$ gets it
 # wrong. Suppose that the examples are drawn independently from some distribution $P$, and that
-# future inputs will come from the *same* $P$. The sample and the bin then have familiar names:
+# future inputs will come from the *same* $P$. (With square brackets, $P$ still means a
+# probability.) The sample and the bin then have familiar names:
 #
 # $$\nu = E_{\mathrm{in}}(h) = \frac{1}{N} \sum_{n=1}^{N} ⟦ h(\mathbf{x}_n) \ne y_n ⟧, \qquad \mu = E_{\mathrm{out}}(h) = \mathbb{E}_{\mathbf{x} \sim P} ⟦ h(\mathbf{x}) \ne f(\mathbf{x}) ⟧ .$$
 #
@@ -256,7 +258,7 @@ drills.sample_size_drill()
 #
 # - Using $M = 1$ for a hypothesis that was picked after looking at the data.
 # - Saying that the union bound covers data that are bad for *all* hypotheses. It is for *at least one*.
-# - Saying that a finite $M$ is enough. $N$ must be large compared with $\ln M / \epsilon^2$.
+# - Saying that a finite $M$ is enough. $N$ must be large compared with $(\ln M) / \epsilon^2$.
 # - Reading the bound as the probability itself, or as a promise that $E_{\mathrm{out}}$ is small.
 # - Rounding $N$ down, or taking logarithms to base 10.
 #

@@ -157,7 +157,7 @@ explore.labellings_on_a_line()
 # </details>
 
 # %%
-show_source(mlcore.growth_function, mlcore.break_point)
+show_source(mlcore.growth_function)
 
 # %% [markdown]
 # ## Break points
@@ -165,7 +165,7 @@ show_source(mlcore.growth_function, mlcore.break_point)
 # Exact formulas are rare, and luckily we need much less. If no set of $k$ points can be shattered,
 # so that $m_{\mathcal{H}}(k) < 2^k$, then $k$ is a **break point**. Every larger number is then a
 # break point too, since shattering a set shatters each part of it. The one that matters is the
-# smallest. Find it in each row by comparing with the last.
+# smallest. Check it in each row by comparing with the last.
 
 # %%
 worked.growth_table(6)

@@ -3,7 +3,7 @@
 #
 # A break point sounds like a small flaw: a few points, and one labelling that cannot be made. This
 # lecture shows that it removes almost every labelling of a large set, and that this is why a model
-# can **generalise**, or do about as well on new inputs as on its training data.
+# can **generalise**. Here that means to do about as well on new inputs as on its training data.
 #
 # By the end you will be able to:
 #
@@ -209,7 +209,7 @@ for H in ["positive rays", "positive intervals", "lines"]:
 # Here is the proof at work on positive rays. The inputs are uniform between 0 and 1 and the target
 # is always $+1$, so a ray's $E_{\mathrm{out}}$ equals its threshold. Step 0 shows the real chance
 # that some ray has a gap above $\epsilon$, and each step adds the bound that the proof has reached.
-# Which step do you expect to give away most?
+# Go back to step 0 and move forward. Which step do you expect to give away most?
 
 # %%
 explore.ghost_sample()

@@ -27,9 +27,9 @@ from widgets.worked import vc_dimension as worked
 # %% [markdown]
 # ## The most points that can be shattered
 #
-# You want to fit a line to points in the plane, and to be 90% sure that its error on new points,
-# $E_{\mathrm{out}}$, is within 0.1 of its training error, $E_{\mathrm{in}}$. A line has three
-# weights. Does the theory ask for 30 examples, 300, 3,000 or 30,000? Write down a guess.
+# You want to classify points in the plane with a line, and to be 90% sure that its error on new
+# points, $E_{\mathrm{out}}$, is within 0.1 of its training error, $E_{\mathrm{in}}$. A line has
+# three weights. Does the theory ask for 30 examples, 300, 3,000 or 30,000? Write down a guess.
 #
 # Recall that a hypothesis set $\mathcal{H}$ **shatters** $N$ points if it can give them all $2^N$
 # labellings. Its growth function $m_{\mathcal{H}}(N)$ counts the labellings on the best layout of
@@ -88,8 +88,9 @@ explore.shatter_three()
 #
 # $$\mathbf{w}^\top \mathbf{x}_{d+2} = a_1 \mathbf{w}^\top \mathbf{x}_1 + \dots + a_{d+1} \mathbf{w}^\top \mathbf{x}_{d+1} > 0 .$$
 #
-# The last point is forced to be $+1$, and our labelling is impossible. Here is the argument for
-# the corners of a square. Change the points and run it again.
+# The last point is forced to be $+1$, and our labelling is impossible. So
+# $d_{\mathrm{VC}} \le d + 1$, and the proof is complete. Here is the argument for the corners of a
+# square. Change the points and run it again.
 
 # %%
 worked.dependence_working([[0, 0], [1, 0], [0, 1], [1, 1]])
@@ -102,8 +103,7 @@ explore.defeat_four()
 
 # %% [markdown]
 # The impossible labelling changes, but there always is one. Either two segments cross, or a point
-# of one class lies in a triangle or on a segment of the other. So $d_{\mathrm{VC}} \le d + 1$, and
-# the proof is complete.
+# of one class lies in a triangle or on a segment of the other.
 #
 # The perceptron also has $d + 1$ weights, and the first table shows the same match. Think of
 # $d_{\mathrm{VC}}$ as the **effective degrees of freedom**: how many labels you can set
@@ -195,8 +195,8 @@ explore.bound_curves()
 measure.trade_off()
 
 # %% [markdown]
-# Each time the bins are halved, $E_{\mathrm{in}}$ falls or stays level, and $\Omega$ rises. The
-# real $E_{\mathrm{out}}$ falls, then climbs as bins with few examples copy the noise or have
+# Each time the number of bins doubles, $E_{\mathrm{in}}$ falls or stays level, and $\Omega$ rises.
+# The real $E_{\mathrm{out}}$ falls, then climbs as bins with few examples copy the noise or have
 # nothing to go on. More data move its lowest point to the right, until the climb is almost off the
 # picture: **the power that you can afford depends on $N$**. With thousands of examples and little
 # noise the bound has a valley too, much higher and further left. It rightly warns against both
@@ -217,9 +217,9 @@ measure.trade_off()
 #
 # We can price each step. Below, $g$ is the positive interval with the fewest training mistakes. The
 # input takes only a few values, so we can list every different interval and know its exact
-# $E_{\mathrm{out}}$. Each rung of the ladder is an error bar that holds nine times in ten. The
-# three lowest come from simulation, and the rest from formulas. Is the VC error bar twice the real
-# gap, or nearer thirty times? Notice the logarithmic scale.
+# $E_{\mathrm{out}}$. Each rung of the ladder is an error bar that holds at least nine times in ten.
+# The three lowest come from simulation, and the rest from formulas. Is the VC error bar twice the
+# real gap, or nearer thirty times? Notice the logarithmic scale.
 
 # %%
 measure.sources_of_slack()
@@ -227,10 +227,10 @@ measure.sources_of_slack()
 # %% [markdown]
 # At the starting settings it is over twenty times the real gap, and since $N$ grows like
 # $1/\epsilon^2$, that means hundreds of times too many examples. Two steps cost most. Covering the
-# worst $h$, when we only care about $g$, about triples the bar. The ghost sample halves $\epsilon$
-# twice, and so quadruples it. The last step costs almost nothing. Now change the noise: the
-# measured gap moves, and the bound does not. It never looked at the problem, so it cannot predict
-# the error.
+# worst $h$, when we only care about $g$, about triples the bar. The ghost sample leaves Hoeffding
+# only $\epsilon/4$ to work with, which about quadruples the bar. The last step costs almost
+# nothing. Now change the noise: the measured gap moves, and the bound does not. It never looked at
+# the problem, so it cannot predict the error.
 #
 # Yet the curves on the right are nearly parallel. The bound has about the right *shape*: gaps
 # shrink roughly like $1/\sqrt{N}$ and grow with the power of the model. Trust it for that.

@@ -215,6 +215,7 @@ def _ghost_panels(fig: Figure) -> list[Axes]:
 
 @explorer(
     stage=_ghost_panels,
+    step=-1,
     N=Choice("examples N", {str(N): N for N in SAMPLES}, start=100),
     seed=NewSample(),
 )
