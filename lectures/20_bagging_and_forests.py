@@ -34,8 +34,8 @@ from widgets.worked import bagging_and_forests as worked
 # A model made by combining other models is an **ensemble**, and its members are **base models**.
 # Start with five members, A to E. Each is wrong with chance $\epsilon = 0.35$; in this lecture
 # $\epsilon$ is an error rate, not the tolerance of Part I. Assume that their errors are
-# **independent**: learning that A is wrong tells you nothing about B. Here are three ways for the
-# vote to be lost, with ✗ for a wrong voter.
+# **independent**: knowing which of the others are wrong tells you nothing about A, and so on for
+# each. Here are three ways for the vote to be lost, with ✗ for a wrong voter.
 #
 # | A | B | C | D | E | Chance |
 # |---|---|---|---|---|---|
@@ -116,8 +116,8 @@ worked.samples_and_stumps()
 
 # %% [markdown]
 # Sample 10 drew no negative point, so its stump always says $+1$. So does stump 2: it cuts at 0.7,
-# but its left side is tied three against three, and we give the tie to $+1$. With labels of
-# $\pm 1$, the majority is the sign of the sum of the answers.
+# but its left side is tied three against three, and the tie goes to the class of its earliest row.
+# With labels of $\pm 1$, the majority is the sign of the sum of the answers.
 
 # %%
 worked.bagged_vote()
@@ -125,8 +125,8 @@ worked.bagged_vote()
 # %% [markdown]
 # The sums are $+2$, $-6$ and $+2$ on the three groups, and all ten points come out right. The vote
 # has a shape that none of its members can draw. These samples were kind, though: without the two
-# constant stumps, the outer groups would be tied. [Lecture 21](21_boosting.ipynb) gets such a
-# result on purpose.
+# constant stumps, the outer groups would be tied. [Lecture 21](21_boosting.ipynb) gets all
+# ten right by design.
 #
 # The code is the three steps, after some checks on its input. It accepts any learner.
 
@@ -144,6 +144,8 @@ for seed in range(5):
     print("seed", seed, "gets", sum(g(data.X) == data.y), "of 10 right")
 
 # %% [markdown]
+# Fresh samples often do less well than the book's.
+#
 # ## From bagging to a forest
 #
 # Bagged models are trained separately, but that does not make their errors independent. Their
@@ -157,7 +159,8 @@ for seed in range(5):
 #
 # $$\mathrm{Var}\left(\frac{1}{T} \sum_{t=1}^{T} h_t\right) = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
 #
-# More models remove the second term and leave the first. To do better we must lower $\rho$.
+# More models remove the second term and leave the first. To do better we must lower $\rho$, without
+# making each model much worse.
 #
 # If one feature is strong, nearly every bagged tree puts it at the root. **Subspace sampling**
 # prevents this by offering only a random subset of the features, drawn without replacement. Bagging,
@@ -188,18 +191,21 @@ explore.bootstrap_and_subspace()
 # tests every row on models that never saw it, but it needs no extra training.
 #
 # Below, a tenth of the labels are flipped, in training and test data alike, so no rule can expect
-# an error below 0.1. The trees are grown in full, and each memorises its noise. Will a hundred of
-# them overfit more than one does? Slide back to one tree, then add more.
+# an error below 0.1. The trees are grown in full, and each memorises its own sample, noise and all.
+# Will a hundred of them overfit more than one does? Slide back to one tree, then add more.
 
 # %%
 explore.growing_a_forest()
 
 # %% [markdown]
 # One tree cuts out strips and boxes round the flipped points. Different trees cut out different
-# ones, so the vote shrinks most of them. The test error falls below that of the
-# average tree, then levels off. The training error goes to zero and tells us nothing. The out-of-bag
-# error ends near the test error, give or take the few hundredths that 300 rows allow. With only two
-# features there is little to hide, so the forest and plain bagged trees finish close together.
+# ones, so the vote shrinks most of them. The test error falls below that of the average tree, then
+# levels off. One tree makes training mistakes only on the rows that it missed. In a large forest
+# most trees have seen any given row, so the training error goes to zero and tells us nothing.
+#
+# The out-of-bag error tends to be too high at first, when each row has only a voter or two. It ends
+# near the test error, give or take the few hundredths that 300 rows allow. With only two features
+# there is little to hide, so the forest and plain bagged trees finish close together.
 #
 # Now choose **bagged stumps**. The vote is hardly better than one stump, because the stumps are all
 # too simple in the same way. Averaging cures instability, not a lack of power.
@@ -210,12 +216,12 @@ explore.growing_a_forest()
 # is time, and the loss of one tree that a person can read.
 #
 # Here is that choice on real handwritten digits, whose 64 pixels leave plenty to hide. Offering all
-# 64 is plain bagging. With only 400 rows, try other seeds before you trust a small difference.
+# 64 is plain bagging. With only 200 rows, try other seeds before you trust a small difference.
 
 # %%
-digits = mlcore.datasets.digits().rows(slice(400))
+digits = mlcore.datasets.digits().rows(slice(200))
 for m in (8, 64):
-    forest = mlcore.random_forest(digits.X, digits.y, n_trees=50, n_features=m, seed=0)
+    forest = mlcore.random_forest(digits.X, digits.y, n_trees=30, n_features=m, seed=0)
     print(f"{m} features at each split: out-of-bag error {forest.oob_error:.3f}")
 
 # %% [markdown]
@@ -290,8 +296,8 @@ drills.majority_drill()
 # |---|---|---|
 # | ensemble | 集成模型 | A model that combines the answers of several models |
 # | majority vote | 多數決 | The class that most members choose |
-# | bootstrap sample | 自助樣本 | N rows drawn from N with replacement |
-# | bagging | 自助聚合法 | Training on bootstrap samples, then voting or averaging |
+# | bootstrap sample | 拔靴樣本（自助樣本） | N rows drawn from N with replacement |
+# | bagging | 裝袋法 | Training on bootstrap samples, then voting or averaging |
 # | subspace sampling | 子空間抽樣 | Offering a random subset of the features |
 # | random forest | 隨機森林 | Bagged trees with subspace sampling |
 # | out-of-bag error | 袋外誤差 | The error when each row is judged by models that missed it |

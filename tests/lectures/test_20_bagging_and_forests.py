@@ -1,13 +1,14 @@
 """What lecture 20 says that the reader will see, and its drill's keys by another route."""
 
 import re
+from functools import partial
 from math import comb
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from mlcore import majority_error
+from mlcore import bagging, datasets, decision_tree, majority_error
 from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import bagging_and_forests as explore
@@ -29,6 +30,13 @@ def test_ten_stumps_get_all_ten_points_and_need_the_constant_two():
     assert [t for t, rule in enumerate(stumps, 1) if rule == "always +1"] == [2, 10]
     *_, total, vote, y = cells(worked.bagged_vote())[0]
     assert total[1:] == ["+2"] * 3 + ["−6"] * 4 + ["+2"] * 3 and vote[1:] == y[1:]
+
+
+def test_fresh_samples_often_miss_some_of_the_ten_points():
+    data, stump = datasets.ensemble_points(), partial(decision_tree, max_depth=1)
+    runs = [bagging(stump, data.X, data.y, n_models=11, seed=seed) for seed in range(20)]
+    perfect = [np.array_equal(g(data.X), data.y) for g in runs]
+    assert not all(perfect[:5]) and np.mean(perfect) < 0.6
 
 
 def test_the_out_of_bag_exercise_agrees_with_the_printed_tables():
@@ -60,9 +68,10 @@ def test_about_a_third_of_the_rows_are_left_out(seed):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_deep_trees_gain_from_the_vote_and_stumps_hardly_do(seed):
-    forest, trees, stumps = explore.growths(seed).values()
+    forest, trees, stumps = (explore.growth(kind, seed) for kind in explore.KINDS)
     for run in (forest, trees):
         assert run.test[-1] < run.one_tree - 0.03 and run.training[-1] <= 0.005
+        assert run.training[0] > 0.03 and np.mean(run.out_of_bag[2:10] - run.test[2:10]) > 0
         assert run.test[-1] == approx(run.test[49], abs=0.02)
         assert run.out_of_bag[-1] == approx(run.test[-1], abs=0.06)
     assert forest.test[-1] == approx(trees.test[-1], abs=0.03)

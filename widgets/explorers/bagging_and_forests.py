@@ -18,9 +18,10 @@ from mlcore import (
     wrong_vote_chances,
 )
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots
 from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, sub
+from widgets.worked.bagging_and_forests import chance
 
 VOTERS, TRIALS = range(1, 52, 2), 10_000
 DOTS: plots.Style = {"color": INK, "marker": ".", "markersize": 4, "linestyle": "none"}
@@ -38,6 +39,7 @@ def simulated_votes(eps: float, rho: float) -> Array:
 def _vote_panels(fig: Figure) -> list[Axes]:
     spread, sizes = fig.subplots(1, 2)
     plots.panel(spread, "share of the voters who are wrong", "chance", (-0.05, 1.05))
+    spread.axvline(0.5, color=GREY, linewidth=0.8, linestyle=":")
     plots.panel(sizes, "voters n", "error of the majority", (-1.5, 53.5), (-0.05, 1.05), whole="x")
     entries: dict[str, plots.Style] = {
         "majority right": {"facecolor": tint(BLUE, 0.5)},
@@ -78,7 +80,7 @@ def majority_vote(n: int, eps: float, rho: float) -> Scene:
         sizes.plot(n, errors[n // 2], **plots.RING)
         return (
             f"With {count(n, 'voter')}, ε = {num(eps)} and ρ = {num(rho)}, the bars past 0.5 add "
-            f"up to {num(errors[n // 2], 4)}: the chance that the majority is wrong. "
+            f"up to {chance(errors[n // 2])}: the chance that the majority is wrong. "
             f"In the simulation it was wrong in a share {num(measured[n // 2], 3)} of the votes."
         )
 
@@ -94,7 +96,8 @@ def _draw_panels(fig: Figure) -> list[Axes]:
     cells.set_yticks(range(-1, FEATURES), ["copies", *(sub("x", j + 1) for j in range(FEATURES))])
     plots.panel(shares, "trees", "share of rows left out", (-2, DRAWS + 2), (-0.02, 0.82))
     entries: dict[str, plots.Style] = {
-        "seen (darker: more copies)": {"facecolor": tint(GREEN, 0.55)},
+        "seen": {"facecolor": tint(GREEN, 0.55)},
+        "feature not drawn": {"facecolor": tint(PALE, 0.4)},
         "out of bag": {"facecolor": tint(ORANGE, 0.4)},
         "one tree": {**DOTS, "color": GREY},
         "mean so far": {"color": PURPLE},
@@ -167,27 +170,24 @@ class Growth:
     one_tree: float  # the mean test error of the trees, each alone
 
 
-@lru_cache(maxsize=3)
-def growths(seed: int) -> dict[str, Growth]:
+@lru_cache(maxsize=6)
+def growth(kind: str, seed: int) -> Growth:
     (X, y), (X_new, y_new) = noisy_moons(POINTS, 2 * seed), noisy_moons(TEST_POINTS, 2 * seed + 1)
-    found = {}
-    for kind in progress(list(KINDS)):
-        g = random_forest(X, y, n_trees=TREES, seed=seed, **KINDS[kind])
-        votes_for_plus = g.votes(X_new)[:, 1] / TREES
-        found[kind] = Growth(
-            g.staged(plots.grid(SQUARE, SQUARE, 70)),
-            (g.staged(X) != y).mean(axis=1),
-            g.oob_errors,
-            (g.staged(X_new) != y_new).mean(axis=1),
-            float(np.where(y_new > 0, 1 - votes_for_plus, votes_for_plus).mean()),
-        )
-    return found
+    g = random_forest(X, y, n_trees=TREES, seed=seed, **KINDS[kind])
+    votes_for_plus = g.votes(X_new)[:, 1] / TREES
+    return Growth(
+        g.staged(plots.grid(SQUARE, SQUARE, 70)),
+        (g.staged(X) != y).mean(axis=1),
+        g.oob_errors,
+        (g.staged(X_new) != y_new).mean(axis=1),
+        float(np.where(y_new > 0, 1 - votes_for_plus, votes_for_plus).mean()),
+    )
 
 
 CURVES: dict[str, plots.Style] = {
-    "training": {"color": GREEN, "linestyle": ":"},
-    "out of bag": {"color": ORANGE, "linewidth": 1.3},
-    "test": {"color": PURPLE, "linewidth": 2.4},
+    "training": {"color": GREEN, "linestyle": ":", "marker": "s"},
+    "out of bag": {"color": ORANGE, "linewidth": 1.3, "marker": "^"},
+    "test": {"color": PURPLE, "linewidth": 2.4, "marker": "o"},
 }
 
 
@@ -204,7 +204,7 @@ def _forest_panels(fig: Figure) -> list[Axes]:
 @explorer(stage=_forest_panels, step=-1, kind=Choice("ensemble", list(KINDS)), seed=NewSample())
 def growing_a_forest(kind: str, seed: int) -> Scene:
     """Every tree overfits. Does their vote?"""
-    run, (X, y) = growths(seed)[kind], noisy_moons(POINTS, 2 * seed)
+    run, (X, y) = growth(kind, seed), noisy_moons(POINTS, 2 * seed)
     at = plots.grid(SQUARE, SQUARE, 70)
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -214,7 +214,7 @@ def growing_a_forest(kind: str, seed: int) -> Scene:
         errors.axhline(run.one_tree, **DASHED)
         curves = (run.training, run.out_of_bag, run.test)
         for curve, style in zip(curves, CURVES.values(), strict=True):
-            errors.plot(range(1, t + 2), curve[: t + 1], marker="o", markevery=[-1], **style)
+            errors.plot(range(1, t + 2), curve[: t + 1], markevery=[-1], **style)
         training, out_of_bag, test = (num(curve[t], 3) for curve in curves)
         return (
             f"The vote of {count(t + 1, 'tree')} has error {training} on its {POINTS} training "

@@ -10,7 +10,8 @@ from widgets.sheet import Sheet, sheet, table
 from widgets.text import num, sci, signed, strong, sup
 
 
-def _chance(p: float) -> str:
+def chance(p: float) -> str:
+    """Four decimals, unless they would hide a small chance."""
     return sci(p) if 0 < p < 1e-3 else num(p, 4)
 
 
@@ -28,8 +29,8 @@ def majority_working(n: int, eps: float) -> Sheet:
         return [
             i,
             f"{ways:,}" if ways < 10**9 else sci(ways),
-            f"{pattern} = {_chance(eps**i * (1 - eps) ** (n - i))}",
-            _chance(chances[i]),
+            f"{pattern} = {chance(eps**i * (1 - eps) ** (n - i))}",
+            chance(chances[i]),
         ]
 
     return sheet(
@@ -38,7 +39,7 @@ def majority_working(n: int, eps: float) -> Sheet:
             ["wrong voters i", f"patterns C({n}, i)", "chance of one pattern", "product"],
             map(line, range(n // 2 + 1, n + 1)),
         ),
-        f"The products add up to {strong(_chance(majority_error(n, eps)))}, "
+        f"The products add up to {strong(chance(majority_error(n, eps)))}, "
         f"against {num(eps)} for one voter.",
     )
 
