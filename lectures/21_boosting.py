@@ -48,7 +48,7 @@ data_table(data)
 # **AdaBoost** repeats four steps for a number of rounds $T$ that you fix beforehand.
 #
 # **1. Fit** a model $h_t$ to the weighted rows. Any **weak learner** will do, meaning one that
-# does a little better than a coin. We take the stump that does best in step 2.
+# beats a coin, if only a little, whatever the weights. We take the stump that does best in step 2.
 #
 # **2. Measure** its **weighted error**, the total weight of the rows that it gets wrong:
 #
@@ -72,7 +72,7 @@ data_table(data)
 #
 # $$g(\mathbf{x}) = \mathrm{sign}\left(\sum_{t=1}^{T} \alpha_t h_t(\mathbf{x})\right)$$
 #
-# We shall derive $\alpha$ shortly. First get a feel for it. What say should a stump have at
+# We shall derive $\alpha$ shortly. What say should a stump have at
 # $\epsilon = 0.5$? And at $\epsilon = 0.001$?
 
 # %%
@@ -141,8 +141,8 @@ print("scores at 0.32 and 0.5:", g.score([0.32, 0.5]).round(4), "classes:", g([0
 # model to that sample. Then measure $\epsilon_t$ on *all* the original rows, with their weights, and
 # carry on as before. An unlucky sample can give $\epsilon_t \ge 1/2$; we then draw again.
 #
-# The green numbers below count the copies. Press **New sample** several times and watch the bars.
-# Do they always rise? Can one be taller than the others put together?
+# The numbers along the top of the left panel count the copies. Press **New sample** several times
+# and watch the bars. Do they always rise? Can one be taller than the others put together?
 
 # %%
 explore.boosting_by_resampling()
@@ -156,7 +156,7 @@ explore.boosting_by_resampling()
 #
 # Choose **Tan's three** above to replay the samples in Tan, Steinbach and Kumar's *Introduction to
 # Data Mining*. You get their stumps, but not their values of $\alpha$, which are 1.738, 2.7784 and
-# 4.1195. Your arithmetic is not at fault. The book divides the weighted error by $N$, although its
+# 4.1195. The book divides the weighted error by $N$, although its
 # weights already add up to 1, so its first $\epsilon$ is 0.03 where ours is 0.3.
 
 # %%
@@ -169,7 +169,7 @@ worked.tan_comparison()
 # stump's mistakes with 93% of the weight instead of half. In an exam, use the definition that the
 # question gives, and state it.
 #
-# Two smaller things may puzzle you. The book prints the last weights of round 3 as 0.009, where its
+# The book prints the last weights of round 3 as 0.009, where its
 # own rule gives 0.0009. And its final rule changes class at 0.3, not at our 0.35, because the third
 # sample has no point between 0.2 and 0.4. Both rules get the ten points right, but they disagree at
 # $x = 0.32$.
@@ -181,13 +181,13 @@ worked.tan_comparison()
 # positive, so its mean is a ceiling on $E_{\mathrm{in}}$. Like the smooth losses of
 # [lecture 11](11_linear_classification.ipynb), it is easier to push down than the count itself.
 #
-# Let each row's weight be its share of the present loss. Adding $\alpha h$ to the score multiplies a
-# row's loss by $e^{\alpha}$ if $h$ is wrong there, and by $e^{-\alpha}$ if it is right. So the total
-# is multiplied by
+# Let each row's weight be its share of the present loss. Adding $\alpha h$ to the score multiplies
+# a row's loss by $e^{\alpha}$ if $h$ is wrong there, and by $e^{-\alpha}$ if it is right. So the
+# total is multiplied by a number, traditionally called $Z$:
 #
 # $$Z = \epsilon e^{\alpha} + (1 - \epsilon) e^{-\alpha} .$$
 #
-# Set the derivative to zero: $\epsilon e^{\alpha} = (1 - \epsilon) e^{-\alpha}$, so
+# $Z$ is least where its derivative is zero: $\epsilon e^{\alpha} = (1 - \epsilon) e^{-\alpha}$, so
 # $e^{2\alpha} = (1 - \epsilon)/\epsilon$. That is our $\alpha$. Putting it back gives
 # $Z = 2\sqrt{\epsilon(1 - \epsilon)}$, and the rows' new shares of the loss are the old ones times
 #
@@ -214,22 +214,23 @@ explore_noise.boosting_in_the_plane()
 # follows both arcs. The training error can rise in a round, but it stays under a ceiling that only
 # falls.
 #
-# Boosting cannot tell a hard row from a wrong one. A flipped point is missed again and again, so it
-# collects many times its share of the weight, and later stumps are spent on it. Bagging, which treats
-# all rows alike, is usually less upset by such noise.
+# Boosting cannot tell a hard row from a wrong one. A flipped point deep among the other class is
+# missed by every sensible stump, so it collects many times its share of the weight, and later
+# stumps are spent on it. Bagging, which treats all rows alike, is usually less upset by such noise.
 #
-# Stumps are weak. Would deeper trees do better? Here 15% of the training labels are flipped.
+# Stumps are weak. Would deeper trees do better? Here 15% of the training labels are flipped, and
+# the test labels are all true.
 
 # %%
 explore_noise.deeper_trees()
 
 # %% [markdown]
-# Deeper trees reach zero training error sooner, by fitting the noise. With no limit the first tree is
-# perfect, $\epsilon = 0$, and the "ensemble" is one overfitted tree, clearly worse on new points than
-# the stumps. Some depth can help, since a sum of stumps cannot express a rule such as XOR, in which
-# the effect of one feature depends on another. Depth and rounds are both model complexity, as in
-# [lecture 13](13_overfitting.ipynb). Choose them by [validation](15_validation.ipynb), never by the
-# training error.
+# Deeper trees soon reach zero training error, by fitting the noise. With no limit the first tree is
+# perfect, $\epsilon = 0$, and the "ensemble" is one overfitted tree, clearly worse on new points
+# than the stumps. On other data some depth helps: no vote of stumps can say "$+1$ when $x_1$ and
+# $x_2$ have the same sign", because each stump sees one feature. Depth and rounds are both model
+# complexity, as in [lecture 13](13_overfitting.ipynb). Choose them by
+# [validation](15_validation.ipynb), never by the training error.
 #
 # | | Bagging | Boosting |
 # |---|---|---|
@@ -283,8 +284,9 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Running the rounds by hand is a favourite exam question. Keep all the weights on paper, as
-# fractions if you can; the drill asks for two of them in each update. **New problem** never runs out.
+# Running the rounds by hand is a favourite exam question. Some problems have two features, and some
+# resample. Keep all the weights on paper, as fractions if you can; the drill asks for two of them
+# in each update. **New problem** never runs out.
 
 # %%
 drills.boosting_drill()
@@ -294,11 +296,12 @@ drills.boosting_drill()
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
 # the label, and of its two values the later in sort order counts as $+1$. The working takes any
-# number of number or text columns; the picture takes one or two number columns.
+# number or text columns, with a branch for each level of text; the picture takes one or two number
+# columns.
 #
-# If your question lists the rows drawn in each round, pass their positions, counted from 0, as in
-# `samples=[[0, 0, 2, 3, 5, 5], [1, 1, 2, 4, 4, 5]]`. Where stumps tie, we take a constant one, then
-# the earlier column, then the lower threshold; your course may choose otherwise.
+# If your question lists the rows drawn in each round, give the working their positions, counted
+# from 0, as in `samples=[[0, 0, 2, 3, 5, 5], [1, 1, 2, 4, 4, 5]]`. Where stumps tie, we take a
+# constant one, then the earlier column, then the lower threshold; your course may choose otherwise.
 
 # %%
 mine = mlcore.read_table("""
@@ -335,7 +338,7 @@ explore.boosting_on(mine, step=2)
 # | Term | 中文 | Meaning |
 # |---|---|---|
 # | boosting | 提升法 | Adding models in sequence, each aimed at the mistakes so far |
-# | weak learner | 弱學習器 | A learner that does a little better than chance |
+# | weak learner | 弱學習器 | A learner that beats chance, if only a little |
 # | decision stump | 決策樹樁 | A tree with one question |
 # | weighted error | 加權錯誤率 | The total weight of the rows that a model gets wrong |
 # | confidence factor | 信心係數 | A model's say in the vote, α |

@@ -1,6 +1,8 @@
 """What lecture 21 says that the reader will see, and its drill's keys by another route."""
 
 import re
+from collections import Counter
+from itertools import pairwise, product
 from math import log
 
 import numpy as np
@@ -99,38 +101,51 @@ def test_deep_trees_fit_the_noise_and_a_full_tree_is_alone_and_worse(seed):
 
 
 def test_drill_keys_agree_with_pencil_work():
+    kinds, runs = Counter(), set()
+
     def solve(problem, r):
-        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
-        xs, ys = zip(*rows, strict=True)
-        query = float(re.search(r"class at x = ([\d.]*\d)", problem.statement.text)[1])
+        table, *drawn = cells(problem.statement)
+        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in table]
+        names = ["x"] if len(rows[0]) == 2 else ["x₁", "x₂"]
+        query = [float(v) for v in re.findall(r"\d+\.25", problem.statement.text)]
         asked = [int(b.label.split()[-1]) - 1 for b in problem.blanks if "weight" in b.label]
-        stumps = {f"always {s:+}": (0, s, s) for s in (1, -1)}
-        for cut in ((a + b) / 2 for a, b in zip(xs, xs[1:], strict=False)):
-            stumps |= {f"{s:+} if x ≤ {cut:g}, else {-s:+}": (cut, s, -s) for s in (1, -1)}
 
-        def answer(name, x):
-            cut, left, right = stumps[name]
-            return left if x <= cut else right
+        def stumps(seen):
+            found = {f"always {s:+}": (0, 0, s, s) for s in (1, -1)}
+            for (j, name), s in product(enumerate(names), (1, -1)):
+                for cut in (sum(pair) / 2 for pair in pairwise(sorted({row[j] for row in seen}))):
+                    found[f"{s:+} if {name} ≤ {cut:g}, else {-s:+}"] = (j, cut, s, -s)
+            return found
 
-        w, score, steps = [r(1 / len(xs))] * len(xs), 0, []
+        def answer(h, x):
+            j, cut, left, right = h
+            return left if x[j] <= cut else right
+
+        def error(h, seen, w):
+            return sum(v for v, row in zip(w, seen, strict=True) if answer(h, row) != row[-1])
+
+        w, score, steps = [r(1 / len(rows))] * len(rows), 0, []
         for t in range(3):
-            errors = {
-                h: sum(v for v, (x, y) in zip(w, rows, strict=True) if answer(h, x) != y)
-                for h in stumps
-            }
-            h, second = sorted(errors, key=errors.get)[:2]
-            assert errors[second] > errors[h] + 1e-9
-            eps = r(errors[h])
+            seen = [rows[int(n) - 1] for n in drawn[0][t][1].split(",")] if drawn else rows
+            offered = stumps(seen)
+            errors = {k: error(h, seen, [1] * len(w) if drawn else w) for k, h in offered.items()}
+            name, second = sorted(errors, key=errors.get)[:2]
+            assert errors[second] > errors[name] + 1e-9
+            h = offered[name]
+            eps = r(error(h, rows, w))
             alpha = r(log(r((1 - eps) / eps)) / 2)
             w = [
-                r(v / (2 * (eps if answer(h, x) != y else 1 - eps)))
-                for v, (x, y) in zip(w, rows, strict=True)
+                r(v / (2 * (eps if answer(h, row) != row[-1] else 1 - eps)))
+                for v, row in zip(w, rows, strict=True)
             ]
-            steps += [h.replace("-", "−"), eps, alpha, *(w[n] for n in asked[2 * t : 2 * t + 2])]
+            steps += [name.replace("-", "−"), eps, alpha, *(w[n] for n in asked[2 * t : 2 * t + 2])]
             score += alpha * answer(h, query)
+        kinds[len(names), bool(drawn)] += 1
+        runs.add(tuple(round(b.answer, 6) for b in problem.blanks if b.label.endswith("ε")))
         return [*steps, score, "+1" if score > 0 else "−1"]
 
     check(boosting_drill, solve)
+    assert len(kinds) == 3 and min(kinds.values()) > kinds.total() / 5 and len(runs) > 70
 
 
 @pytest.mark.parametrize("X", [[[1], [2], [3], [4]], [[1, 2], [2, 1], [3, 5], [4, 0]]])
@@ -150,6 +165,19 @@ def test_text_columns_are_worked_and_the_picture_says_what_it_needs():
         explore.boosting_on(Table.of(np.eye(3), [1, 1, -1])).render()
 
 
+def test_the_working_says_how_it_reads_an_empty_cell():
+    y = [-1, 1, 1, -1, 1]
+    gap, full = (worked.boosting_working(Table.of([1, 2, x, 4, 9], y)) for x in (None, 3))
+    assert "median" in gap.text and "median" not in full.text
+    assert cells(gap)[-1][1:] == cells(full)[-1][1:]
+
+
+def test_stumps_are_compared_on_unsorted_rows_with_repeats():
+    data = Table.of([3, 1, 3, 2, 5, 4], [1, -1, -1, 1, 1, -1], names=["x"])
+    cuts = re.findall(r"^\+1 if x ≤ ([\d.]+)", worked.stump_errors(data).text, re.MULTILINE)
+    assert cuts == ["1.5", "2.5", "3.5", "4.5"]
+
+
 def test_runs_that_stop_early_say_why():
     easy, xor = (
         Table.of([1, 2], ["no", "yes"]),
@@ -158,6 +186,7 @@ def test_runs_that_stop_early_say_why():
     assert "decides alone" in worked.boosting_working(easy).text
     assert "The run ends here" in explore.boosting_on(easy).render()
     assert "cannot start" in worked.boosting_working(xor).text
+    assert "cannot start" in worked.stump_errors(xor).text
     with pytest.raises(ValueError, match="cannot start"):
         explore.boosting_on(xor).render()
     with pytest.raises(ValueError, match="has one class"):

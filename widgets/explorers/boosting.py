@@ -13,7 +13,7 @@ from mlcore.boosting import reweight, vote_weight
 from mlcore.inputs import Array, signs
 from mlcore.ties import ROUNDING
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, tabular
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.style import BLUE, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import count, num, shown, sub
 from widgets.worked.boosting import boost, final_rule, rule, thresholds
 
@@ -120,7 +120,7 @@ def _on_a_line(axes: list[Axes], x: Array, y: Array, g: Boosted, t: int) -> None
     plots.points(stump, np.column_stack([x, step.weights]), y, ring=step.wrong)
     if step.sample is not None:
         for n, times in enumerate(np.bincount(step.sample, minlength=len(x))):
-            stump.text(x[n], 0.93 * stump.get_ylim()[1], str(times), ha="center", color=GREEN)
+            stump.text(x[n], 0.93 * stump.get_ylim()[1], str(times), ha="center")
     _shade(vote, edges, scores[t] > ROUNDING)
     vote.plot([left, right], [0, 0], color=GREY, linewidth=0.8)
     vote.plot(np.repeat(edges, 2)[1:-1], np.repeat(scores[t], 2), color=INK, linewidth=1.2)

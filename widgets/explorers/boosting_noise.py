@@ -44,8 +44,9 @@ def plane_run(flipped: int, seed: int) -> tuple[Boosted, Array, Array]:
     return g, g.staged(plots.grid(SQUARE, SQUARE, 70)), errors_on_new_points(g, seed)
 
 
+FLIPPED: plots.Style = {**plots.RING, "marker": "s", "markersize": 11, "markeredgewidth": 0.9}
 CURVES: dict[str, plots.Style] = {
-    "training error": {"color": GREEN},
+    "training error": {"color": GREEN, "linewidth": 1.2},
     "its bound": {"color": INK, "linestyle": "--", "linewidth": 1.2},
     "test error": {"color": PURPLE, "linewidth": 2.4},
     "weight on flipped": {"color": ORANGE, "linestyle": ":"},
@@ -56,7 +57,7 @@ def _plane_panels(fig: Figure) -> list[Axes]:
     plane, history = fig.subplots(1, 2, width_ratios=[5, 6])
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, title="The vote; area shows weight", equal=True)
     plots.panel(history, "rounds T", "share", (0, ROUNDS + 1), (-0.02, 1))
-    plots.legend(fig, {"+1": plots.PLUS, "−1": plots.MINUS, "flipped": plots.RING, **CURVES})
+    plots.legend(fig, {"+1": plots.PLUS, "−1": plots.MINUS, "flipped": FLIPPED, **CURVES})
     return [plane, history]
 
 
@@ -80,7 +81,7 @@ def boosting_in_the_plane(flipped: int, seed: int) -> Scene:
         plane, history = axes
         plots.regions(plane, at, regions[t])
         weighted_points(plane, X, y, weights[t], size=22)
-        plane.plot(*X[bad].T, **{**plots.RING, "markersize": 19, "markeredgewidth": 0.9})
+        plane.plot(*X[bad].T, **{**FLIPPED, "markersize": 17})
         curves = [training, bound, test] + [on_bad] * (flipped > 0)
         for curve, style in zip(curves, CURVES.values(), strict=False):
             history.plot(range(1, t + 2), curve[: t + 1], marker=".", markevery=[-1], **style)
@@ -99,7 +100,11 @@ def boosting_in_the_plane(flipped: int, seed: int) -> Scene:
 
 RUNS, SHORT_RUN, NOISY = 12, 30, 12
 DEPTHS = {"stumps": 1, "depth 4": 4, "no depth limit": POINTS}
-DEPTH_COLORS = (BLUE, ORANGE, PURPLE)
+DEPTH_LINES: tuple[plots.Style, ...] = (
+    {"color": BLUE},
+    {"color": ORANGE, "linestyle": "--"},
+    {"color": PURPLE, "linestyle": ":"},
+)
 
 
 @lru_cache(maxsize=3)
@@ -122,7 +127,7 @@ def _depth_panels(fig: Figure) -> list[Axes]:
     for ax, title in ((training, "Mean training error"), (test, "Mean test error")):
         plots.panel(ax, "rounds T", "", (0, SHORT_RUN + 1), (-0.01, 0.36), title=title)
         ax.set_box_aspect(1)
-    lines = {name: {"color": color} for name, color in zip(DEPTHS, DEPTH_COLORS, strict=True)}
+    lines = dict(zip(DEPTHS, DEPTH_LINES, strict=True))
     plots.legend(fig, {**lines, "± one standard error": {"facecolor": tint(GREY, 0.3)}})
     return [plane, training, test]
 
@@ -145,9 +150,9 @@ def deeper_trees(trees: str, seed: int) -> Scene:
         plots.points(axes[0], X, y, size=4)
         for kind, ax in enumerate(axes[1:]):
             low, high = mean[k, kind] - spread[k, kind], mean[k, kind] + spread[k, kind]
-            ax.fill_between(rounds, low, high, color=tint(DEPTH_COLORS[k], 0.3), linewidth=0)
-            for j, color in enumerate(DEPTH_COLORS):
-                ax.plot(rounds, mean[j, kind], color=color, linewidth=2.6 if j == k else 1.2)
+            ax.fill_between(rounds, low, high, color=tint(DEPTH_LINES[k]["color"], 0.3), lw=0)
+            for j, style in enumerate(DEPTH_LINES):
+                ax.plot(rounds, mean[j, kind], **style, linewidth=2.6 if j == k else 1.4)
         training, test = (num(v, 3) for v in mean[k, :, -1])
         return (
             f"Over {RUNS} data sets, each with {NOISY} of its {POINTS} labels flipped, boosting "

@@ -129,18 +129,19 @@ questions = Questions(
         "One training row has the wrong label, and lies deep among the other class. "
         "What does boosting do with it?",
         right=(
-            "Gives it far more than its share of weight",
+            "Raises its weight to many times 1/N",
             "Sensible stumps keep getting it wrong, so later ones are bent to fit it.",
         ),
         wrong={
-            "Lets its weight fade, as its neighbours outvote it": "Weight fades for rows that "
-            "are classified as labelled, and this one seldom is.",
+            "Lets its weight fade to far below 1/N": "That happens to easy rows. A stump "
+            "that suits this row's neighbours gets it wrong, and so raises its weight.",
             "Keeps its weight at about 1/N throughout": "Every weight changes in every round. "
             "It is bagging that treats all rows alike.",
         },
     ),
     Question(
-        "You boost trees that are deep enough to fit every training row. What do you get?",
+        "You boost, by reweighting, trees that are deep enough to fit every training row. "
+        "What do you get?",
         right=(
             "One tree, which decides alone",
             "Its ε is 0, so there is nothing to reweight, and it overfits as any full tree does.",

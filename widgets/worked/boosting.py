@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from mlcore import Boosted, BoostingRound, Stump, Table, Tree, adaboost, datasets
 from mlcore.boosting import vote_weight
-from mlcore.inputs import Array, Data, signs
+from mlcore.inputs import Array, Data, is_missing, signs
 from mlcore.splits import midpoint
 from widgets import tabular
 from widgets.sheet import MOST_COLUMNS, Sheet, sheet, table
@@ -16,6 +17,7 @@ from widgets.text import count, num, shown, signed, strong, sub
 
 MOST_ROUNDS = 5  # shown in full
 MOST_TERMS = 8  # written out in a sum or a rule
+CANNOT_START = "No stump has an error below 1/2 on these rows, so boosting cannot start."
 
 
 def boost(data: Table, **options: Any) -> Boosted:
@@ -64,32 +66,37 @@ def final_rule(g: Boosted) -> str:
     return ", else ".join([*parts, names[-1]]) if parts else f"always {names[-1]}"
 
 
-def candidates(data: Table, like: Stump | Tree) -> list[Stump]:
-    """The stumps worth trying on distinct, sorted x: constants, and cuts where y changes."""
+def candidates(X: Array, y: Array, like: Stump | Tree) -> list[Stump]:
+    """The stumps worth trying: the constants, and each cut outside a run of one label."""
     assert isinstance(like, Stump)
-    x, y = data.X[:, 0], tabular.target(data)
-    cuts = [midpoint(x[i], x[i + 1]) for i in np.flatnonzero(y[:-1] != y[1:])]
-    return [replace(like, threshold=-np.inf, left=s, right=s) for s in (1, -1)] + [
-        replace(like, threshold=cut, left=s, right=-s) for cut in cuts for s in (1, -1)
-    ]
+    stumps = [replace(like, column=0, threshold=-np.inf, left=s, right=s) for s in (1, -1)]
+    for j, x in enumerate(X.T):
+        labels: dict[float, set[float]] = {}
+        for value, label in zip(x.tolist(), y.tolist(), strict=True):
+            labels.setdefault(value, set()).add(label)
+        cuts = [
+            midpoint(a, b) for a, b in pairwise(sorted(labels)) if len(labels[a] | labels[b]) > 1
+        ]
+        stumps += [Stump(j, cut, s, -s, like.encoding) for cut in cuts for s in (1, -1)]
+    return stumps
 
 
 def stump_errors(data: Table, *, rounds: int = 3) -> Sheet:
     """Each candidate's weighted error in each round, with the chosen one's in bold."""
-    x = tabular.features(data, columns=range(1, 2))[:, 0]
+    X = tabular.features(data)
     steps, y = boost(data, rounds=rounds).rounds, signs(tabular.target(data))[0]
-    if np.any(np.diff(x) <= 0):
-        raise ValueError(f"column {data.names[0]!r} needs to be in rising order, with no repeats")
+    if not steps:
+        return sheet(CANNOT_START)
 
     def line(h: Stump) -> list[str]:
-        wrong = h(data.X) != y
+        wrong = h(X) != y
         errors = [(num(step.weights @ wrong, 4), rule(h) == rule(step.stump)) for step in steps]
         rows = np.array(data.ids)[wrong].tolist()
-        listed = ", ".join(rows) if len(rows) <= 10 else count(len(rows), "row")
+        listed = ", ".join(rows) if 0 < len(rows) <= 10 else count(len(rows), "row")
         return [rule(h), listed, *(strong(e) if chosen else e for e, chosen in errors)]
 
     header = ["stump", "wrong on rows", *(f"ε in round {t + 1}" for t in range(len(steps)))]
-    return table(header, map(line, candidates(data, steps[0].stump)))
+    return table(header, map(line, candidates(X, y, steps[0].stump)))
 
 
 def _by_row(data: Table, entries: dict[str, Sequence[Any]]) -> Sheet:
@@ -162,12 +169,15 @@ def boosting_working(
     g = boost(data, rounds=rounds, resample=resample, samples=samples, seed=seed)
     y, (minus, plus) = signs(tabular.target(data))
     if not g.rounds:
-        return sheet("No stump has an error below 1/2 on these rows, so boosting cannot start.")
+        return sheet(CANNOT_START)
     steps = list(enumerate(g.rounds, 1))
     later = [[t, rule(s.stump), num(s.eps, 4), num(s.alpha, 4)] for t, s in steps[MOST_ROUNDS:]]
     coding = f"Here {shown(plus)} counts as +1 and {shown(minus)} as −1."
     return sheet(
         "" if (minus, plus) == (-1, 1) else coding,
+        "An empty cell is read as its column's median or commonest level."
+        if is_missing(data.X).any()
+        else "",
         *(_round(data, y, t, step) for t, step in steps[:MOST_ROUNDS]),
         table(["round", "stump", "ε", "α"], later, title="Later rounds") if later else "",
         "" if g.stopped == "every round was run" else f"There are no more stumps: {g.stopped}.",

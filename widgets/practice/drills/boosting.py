@@ -1,22 +1,37 @@
-"""Lecture 21: three rounds of boosting by hand."""
+"""Lecture 21: three rounds of boosting by hand, by reweighting or by resampling."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from math import exp, log, log2, log10
 from typing import Any
 
 import numpy as np
 
-from mlcore import BoostingRound, Stump, Table
+from mlcore import Boosted, BoostingRound, Stump, Table, boosting_rounds
 from mlcore.boosting import vote_weight
 from mlcore.inputs import Array
 from widgets.practice.checker import Blank, Problem, drill
 from widgets.practice.checker.compare import told_apart
-from widgets.sheet import Sheet, data_table, sheet
-from widgets.text import num, signed
+from widgets.sheet import Sheet, data_table, sheet, table
+from widgets.text import num, signed, vec
 from widgets.worked.boosting import boost, boosting_working, candidates, rule, stump_errors
 
 ROUNDS = 3
 LEAD = 0.03  # of the best stump over the next, so that rounding cannot change the choice
+MOST_STUMPS = 14  # to compare in one round
+TRIES = 100  # at one kind of problem, so that a kind with many ties is not rarer
+BY_REWEIGHTING = (
+    "In each round take the stump of least weighted error ε, the total weight of its mistakes. A "
+    "stump cuts midway between two neighbouring values of one feature, or gives one answer "
+    "everywhere."
+)
+BY_RESAMPLING = (
+    "In each round take the stump with the fewest mistakes on the rows drawn, counting repeats. A "
+    "stump cuts midway between two neighbouring values of x in that sample, or gives one answer "
+    "everywhere; a value on the cut goes with the lower ones. Its ε is the total weight of its "
+    "mistakes on the whole table."
+)
 
 
 def _number(label: str, answer: float, slack: float, slips: dict[str, Any]) -> Blank:
@@ -28,18 +43,19 @@ def _number(label: str, answer: float, slack: float, slips: dict[str, Any]) -> B
 def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -> list[Blank]:
     h, eps, N = step.stump, step.eps, len(step.weights)
     assert isinstance(h, Stump)
-    other_stumps = {
-        "That stump has the greatest weighted error. Reverse its answers.": rule(
-            replace(h, left=-h.left, right=-h.right)
-        )
-    }
-    if last:
+    choices = [rule(s) for s in stumps]
+    reverse = rule(replace(h, left=-h.left, right=-h.right))
+    other_stumps = {"That stump is the worst of all. Reverse its answers.": reverse}
+    if last in choices:
         other_stumps["That is the last round's stump. Under the new weights its ε is 1/2."] = last
     other_errors = {
         "You counted the mistakes. ε adds up their weights.": step.wrong.mean(),
         "The weights already add up to 1, so do not divide by N.": eps / N,
         "That is the weight of the rows that it gets right.": 1 - eps,
     }
+    if step.sample is not None:
+        on_sample = step.wrong[step.sample].mean()
+        other_errors["That is its error on the sample. Measure ε on all the rows."] = on_sample
     odds = (1 - eps) / eps
     other_alphas = {
         "The factor ½ is missing.": log(odds),
@@ -49,8 +65,8 @@ def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -
         "You divided ε by N, as Tan's book does. Use ε as it is.": vote_weight(eps / N),
     }
     return [
-        Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=[rule(s) for s in stumps]),
-        _number(f"Round {t}: ε", eps, 0.02, other_errors),
+        Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=choices),
+        _number(f"Round {t}: ε", eps, max(0.02, 0.08 * eps), other_errors),
         _number(f"Round {t}: α", step.alpha, 0.03 + 0.015 * t, other_alphas),
     ]
 
@@ -67,63 +83,104 @@ def _weight_blank(t: int, step: BoostingRound, n: int) -> Blank:
         ),
         "Start from the row's present weight, not from 1/N.": new / old / len(step.weights),
     }
-    return _number(f"Round {t}: the new weight of row {n + 1}", new, max(0.07 * new, 0.007), slips)
+    slack = max((0.03 + 0.04 * t) * new, 0.007)
+    return _number(f"Round {t}: the new weight of row {n + 1}", new, slack, slips)
 
 
-def _points(rng: np.random.Generator) -> tuple[Array, Array]:
-    """Six to twelve whole numbers, labelled in three to five runs."""
-    N = int(rng.integers(6, 13))
+def _points(rng: np.random.Generator, features: int) -> Table:
+    """Whole numbers, labelled in three to five runs along one of the features."""
+    N = int(rng.integers(6, 13) if features == 1 else rng.integers(6, 10))
     changes = rng.choice(np.arange(1, N), int(rng.integers(2, 5)), replace=False)
     y = rng.choice([-1, 1]) * (-1) ** (np.arange(N)[:, None] >= changes).sum(axis=1)
-    return rng.integers(1, 3, N).cumsum(), y
+    x = rng.integers(1, 3, N).cumsum()
+    if features == 1:
+        return Table.of(x, y, names=["x"])
+    return Table.of(np.column_stack([x, rng.integers(1, 5, N)]), y, names=["x₁", "x₂"])
+
+
+def _contest(data: Table, step: BoostingRound) -> tuple[list[Stump], Array]:
+    """A round's candidates, with their weighted errors or their mistakes on its sample."""
+    rows = slice(None) if step.sample is None else step.sample
+    X, y = data.X[rows], np.asarray(data.y)[rows]
+    stumps = candidates(X, y, step.stump)
+    wrong = np.array([h.values(X.T) != y for h in stumps])
+    return stumps, wrong @ step.weights if step.sample is None else wrong.sum(axis=1)
+
+
+def _is_clear(data: Table, step: BoostingRound) -> bool:
+    stumps, errors = _contest(data, step)
+    best, second = np.sort(errors)[:2]
+    return step.eps > 0 and len(stumps) <= MOST_STUMPS and second >= best + LEAD
+
+
+def _clear_run(rng: np.random.Generator, features: int, resample: bool) -> tuple[Table, int] | None:
+    """A table, and a seed for its samples, on which every round has one clearly best stump."""
+    for _ in range(TRIES):
+        data, seed = _points(rng, features), int(rng.integers(2**31))
+        steps = boosting_rounds(data.X, data.y, rounds=ROUNDS, resample=resample, seed=seed)
+        if len(list(takewhile(partial(_is_clear, data), steps))) == ROUNDS:
+            return data, seed
+    return None
+
+
+def _samples(data: Table, g: Boosted) -> Sheet:
+    drawn = [", ".join(np.array(data.ids)[step.sample]) for step in g.rounds]
+    return table(["round", "rows drawn"], enumerate(drawn, 1))
+
+
+def _sample_mistakes(data: Table, t: int, step: BoostingRound) -> Sheet:
+    stumps, mistakes = _contest(data, step)
+    lines = zip(map(rule, stumps), mistakes, strict=True)
+    return table(["stump", f"mistakes on sample {t}"], lines, mark=[int(mistakes.argmin())])
 
 
 @drill(21, "Boosting rounds")
 def boosting_drill(rng: np.random.Generator) -> Problem | None:
-    x, y = _points(rng)
-    first_errors = np.append(0, y.cumsum()) - y.sum() / 2
-    if np.sum(np.abs(first_errors[:-1]) == np.abs(first_errors).max()) > 1:
-        return None  # a tie in round 1, found without running it
-    data = Table.of(x, y, names=["x"])
-    g = boost(data, rounds=ROUNDS)
-    stumps = candidates(data, g.rounds[0].stump)
-    wrong = np.array([h.values(data.X.T) != y for h in stumps])
-    if any(np.sort(wrong @ step.weights)[1] < step.eps + LEAD for step in g.rounds):
+    features, resample = [(1, False), (2, False), (1, True)][rng.integers(3)]
+    if not (run := _clear_run(rng, features, resample)):
         return None
-    queries = np.arange(x[0] - 1, x[-1] + 1) + 0.25
-    scores = g.score(queries)
-    q = rng.choice(np.flatnonzero(np.abs(scores) >= min(0.25, np.abs(scores).max())))
-    query, score = queries[q], scores[q]
-    answers = np.array([step.stump.values(queries[None])[q] for step in g.rounds])
+    data, seed = run
+    g = boost(data, rounds=ROUNDS, resample=resample, seed=seed)
+    queries = rng.integers(0, data.X.max(axis=0) + 1, (20, features)) + 0.25
+    if not len(queries := queries[np.abs(g.score(queries)) >= 0.25]):
+        return None
+    query = queries[0]
+    answers = np.array([step.stump([query])[0] for step in g.rounds])
+    score = g.alphas @ answers
+    at = f"x = {num(query[0])}" if features == 1 else f"(x₁, x₂) = {vec(query)}"
 
     blanks, last = [], ""
     for t, step in enumerate(g.rounds, 1):
-        blanks += _stump_blanks(t, step, stumps, last)
+        blanks += _stump_blanks(t, step, _contest(data, step)[0], last)
         if t < ROUNDS:
             rows = [rng.choice(np.flatnonzero(side)) for side in (step.wrong, ~step.wrong)]
             blanks += [_weight_blank(t, step, int(n)) for n in sorted(rows)]
         last = rule(step.stump)
     slips = {
         "That is a plain majority. Multiply each answer by its α.": answers.sum(),
-        "Each α takes the sign of its stump's answer at this x.": g.alphas.sum(),
+        "Each α takes the sign of its stump's answer at this point.": g.alphas.sum(),
     }
     label = signed(int(np.sign(score)))
     blanks += [
-        _number(f"The score at x = {num(query)}", score, 0.1, slips),
-        Blank(f"The class at x = {num(query)}", label, choices=["+1", "−1"]),
+        _number(f"The score at {at}", score, 0.12, slips),
+        Blank(f"The class at {at}", label, choices=["+1", "−1"]),
     ]
     statement = sheet(
-        "Run three rounds of AdaBoost by reweighting, from equal weights that add up to 1. In each "
-        "round take the stump of least weighted error ε, the total weight of its mistakes. A stump "
-        "cuts midway between two neighbouring values of x, or gives one answer everywhere. "
+        f"Run three rounds of AdaBoost by {'resampling' if resample else 'reweighting'}, from "
+        f"equal weights that add up to 1. {BY_RESAMPLING if resample else BY_REWEIGHTING} "
         "Use α = ½ ln((1 − ε)/ε). Divide the weights of the mistakes by 2ε, and the rest by "
-        f"2(1 − ε). Then find the score α₁h₁ + α₂h₂ + α₃h₃ and the class at x = {num(query)}.",
+        f"2(1 − ε). Then find the score α₁h₁ + α₂h₂ + α₃h₃ and the class at {at}.",
         data_table(data),
+        _samples(data, g) if resample else "",
     )
 
     def working() -> Sheet:
+        if resample:
+            contests = [_sample_mistakes(data, t, step) for t, step in enumerate(g.rounds, 1)]
+        else:
+            contests = [stump_errors(data)]
         terms = " ".join(signed(v, 4) for v in g.alphas * answers)
-        ending = f"At x = {num(query)} the score is {terms} = {num(score, 4)}: class {label}."
-        return sheet(stump_errors(data), boosting_working(data), ending)
+        ending = f"At {at} the score is {terms} = {num(score, 4)}: class {label}."
+        return sheet(*contests, boosting_working(data, resample=resample, seed=seed), ending)
 
     return Problem(statement, blanks, working)
