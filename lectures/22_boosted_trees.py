@@ -30,7 +30,7 @@ from widgets.worked import boosted_trees as worked
 # %% [markdown]
 # ## Four ways to learn
 #
-# Every learner in this course answers one question: given $\mathbf{x}$, what should the prediction
+# Every supervised learner answers one question: given $\mathbf{x}$, what should the prediction
 # $\hat{y}$ be? Kelleher, Mac Namee and D'Arcy sort the answers into four families.
 #
 # | Family | Its advice | Examples |
@@ -40,18 +40,20 @@ from widgets.worked import boosted_trees as worked
 # | Probability-based | Pick the class that makes the evidence most likely, allowing for how common it is | Naive Bayes, Bayesian networks |
 # | Similarity-based | Copy the most similar past cases | [Nearest neighbours](23_nearest_neighbors.ipynb) |
 #
-# **Naive Bayes** has no lecture here. It multiplies a class's share of the data by the chance of each
-# feature's value within that class, as if the features were independent, and picks the largest
-# product. Below it uses a bell curve for each chance. Where do you expect the four to disagree?
+# **Naive Bayes** has no lecture here. It multiplies a class's share of the data by the chance of
+# each feature's value within that class, as if the features were independent, and picks the largest
+# product. Below it uses a bell curve for each chance, and the last panel takes a vote of the five
+# nearest points. Where do you expect the four to disagree?
 
 # %%
 explore_families.four_families()
 
 # %% [markdown]
-# Each family has its own handwriting: boxes, a line, a gentle curve, a border that hugs the points.
-# They disagree where the arcs interlock, which the two simple models cannot follow, and far from the
-# data, where each has only its assumptions to go on. The families are viewpoints, not walls. This
-# lecture's method takes its parts from the first and its aim from the second.
+# Each family has its own handwriting: boxes, a line, a smooth curve (here nearly straight), and a
+# border that follows the points. They disagree where the arcs interlock, which the two simple
+# models cannot follow, and far from the data, where each has only its assumptions to go on. The
+# families are viewpoints, not walls. This lecture's method takes its parts from the first and its
+# aim from the second.
 #
 # ## A formula or a set of rules?
 #
@@ -62,7 +64,7 @@ explore_families.four_families()
 # The error-based view picks a formula, such as a cubic, and searches for the *coefficients* that make
 # $L$ least. This is linear regression after a [transform](12_nonlinear_transform.ipynb):
 #
-# $$\hat{y} = (1, x, x^2, x^3) \cdot (a, b, c, d) = a + bx + cx^2 + dx^3 .$$
+# $$\hat{y} = (1, x, x^2, x^3) \cdot (w_0, w_1, w_2, w_3) = w_0 + w_1 x + w_2 x^2 + w_3 x^3 .$$
 #
 # The rule-based view searches for the *splits* that make the same $L$ least, and predicts the mean
 # of each piece. Its result is a step function, such as
@@ -70,8 +72,8 @@ explore_families.four_families()
 # $$\hat{y} = 1 \text{ if } x \le 3, \qquad \hat{y} = 5 \text{ if } 3 \lt x \le 8, \qquad \hat{y} = 8 \text{ if } x \gt 8 .$$
 #
 # Note the $\le$ signs: the thresholds themselves need an answer too. A cubic has four coefficients,
-# and a tree of depth 2 has four leaves. Which will do better on new points? Try both targets, then
-# make both models as complex as you can.
+# and a tree of depth 2 has four leaf values, besides its thresholds. Which will do better on new
+# points? Try both targets, then make both models as complex as you can.
 
 # %%
 explore.formula_or_rules()
@@ -79,8 +81,9 @@ explore.formula_or_rules()
 # %% [markdown]
 # Neither view wins everywhere. The tree usually wins on the steps, and the cubic on the smooth
 # target. Given too much freedom, both chase the noise: $E_{\mathrm{in}}$ falls and
-# $E_{\mathrm{out}}$ rises. So a shallow tree is too coarse for a curve, and a deep one fits its last
-# leaves to one or two noisy points. We would like many fine steps, each estimated from many points.
+# $E_{\mathrm{out}}$ usually rises. A shallow tree is too coarse for a curve, and a deep one fits
+# its last leaves to one or two noisy points. We would like many fine steps, each estimated from
+# many points.
 #
 # ## Fit what is left over
 #
@@ -105,8 +108,9 @@ data_table(data)
 #
 # $$g(\mathbf{x}) = \bar{y} + \eta \sum_{t=1}^{T} h_t(\mathbf{x}) .$$
 #
-# Splits are chosen to leave the least sum of squares. That is lecture 19's weighted variance, but
-# dividing by $n$ rather than $n - 1$. Here are two rounds with $\eta = 1$. Cover the second and try it.
+# Splits are chosen to leave the least sum of squares, which is $N$ times lecture 19's weighted
+# variance if each variance divides by $n$ rather than $n - 1$. Here are two rounds with $\eta = 1$.
+# Cover the second and try it.
 
 # %%
 worked.residual_working(data, rounds=2, eta=1)
@@ -179,9 +183,10 @@ explore.price_of_a_leaf()
 # jagged fit. With dear leaves it stops almost at once, and underfits. A moderate price stops near the
 # bottom of the middle curve, which the learner cannot see. **The lowest training loss is not the aim.**
 #
-# The library uses the price inside each tree as well. It grows a tree, **prunes** away every split
-# that saves less than its extra leaves cost, and stops when no tree pays. Libraries such as XGBoost
-# are built on this objective, with a further penalty on the squares of the leaf values.
+# So far the price has only said when to stop. `mlcore` uses it inside each tree as well. It grows a
+# tree, **prunes** away every split that saves less than its extra leaves cost, and stops when no
+# tree pays. Libraries such as XGBoost are built on this objective, with a further penalty on the
+# squares of the leaf values.
 
 # %%
 show_source(mlcore.residual_rounds, mlcore.boosted_trees.prune)
@@ -282,7 +287,7 @@ drills.residual_drill()
 # | gradient boosting | 梯度提升 | Adding models that are fitted to the loss's negative gradient |
 # | learning rate | 學習率 | The share η of each tree that is added |
 # | training loss | 訓練損失 | L, how badly the model fits the training data |
-# | regulariser | 正則化項 | Ω, a charge for complexity |
+# | regulariser | 正則項 | Ω, a charge for complexity |
 # | objective function | 目標函數 | What the learner minimises, here L + Ω |
 # | pruning | 剪枝 | Removing splits that do not pay for their leaves |
 #

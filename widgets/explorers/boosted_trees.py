@@ -151,10 +151,7 @@ def _residual_panels(fig: Figure) -> list[Axes]:
 )
 def adding_trees(eta: float, depth: int, seed: int) -> Scene:
     """What is left for the next tree to learn?"""
-    (x, y), r = (
-        sample("smooth", seed),
-        runs(seed)[eta, depth] if eta in RATES else run(eta, depth, seed),
-    )
+    (x, y), r = sample("smooth", seed), runs(seed).get((eta, depth)) or run(eta, depth, seed)
 
     def draw(axes: list[Axes], t: int) -> str:
         total, rest = axes
@@ -192,7 +189,7 @@ def best_stop(gamma: float, seed: int) -> tuple[Run, int]:
 def _price_panels(fig: Figure) -> list[Axes]:
     terms, errors, total = fig.subplots(1, 3)
     trees = (-4, TREES + 4)
-    plots.panel(terms, "trees T", "", trees, (1, 1000), title="The objective", log="y")
+    plots.panel(terms, "trees T", "log scale", trees, (1, 1000), title="The objective", log="y")
     plots.panel(errors, "trees T", E_OUT, trees, (0.9, 2.6), title="Error on new points")
     plots.panel(total, "x", "y", ACROSS, UP, title="The chosen sum")
     plots.legend(fig, {**TERMS, "least L + Ω": plots.RING, "target": TARGET})

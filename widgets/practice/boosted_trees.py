@@ -10,7 +10,7 @@ import mlcore
 from mlcore import Table, gradient_boosting
 from mlcore.inputs import Array
 from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
-from widgets.text import num, vec
+from widgets.text import num
 from widgets.worked.boosted_trees import nine_points, residual_working
 
 
@@ -51,8 +51,7 @@ def break_even() -> Key:
         },
         hints=["How far does L fall in round 2?", "The second stump raises Ω by 2γ."],
         working=f"L falls by {num(first.loss)} − {num(second.loss)} = {num(fall)} and Ω rises by "
-        f"2γ. They balance at γ = {num(fall / 2)}. The losses are {vec([first.loss, second.loss])} "
-        "whatever γ is; it only decides where to stop.",
+        f"2γ. They balance at γ = {num(fall / 2)}.",
     )
 
 
@@ -125,8 +124,8 @@ questions = Questions(
         wrong={
             "The error on new points does not rise": "Once the residuals are mostly noise, "
             "fitting them does harm.",
-            "No residual grows in size": "A leaf moves all its rows by their mean. A row on the "
-            "other side of zero gets worse, as the first three did in round 2.",
+            "No residual grows in size": "A leaf moves all its rows by their mean. On the nine "
+            "points, round 2 took the first three residuals from 0 to 0.8.",
         },
     ),
     Question(
