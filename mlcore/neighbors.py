@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from warnings import warn
 
 import numpy as np
 
@@ -108,11 +109,22 @@ def _by_products(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
         yield Q, scores <= (radius**2 - qq + error)[:, None]
 
 
-def _are_classes(y: Array) -> bool:
-    if y.dtype.kind not in "iuf" or (y.dtype.kind != "f" and 0 <= y.min() <= y.max() <= 9):
+def _are_classes(y: Array, k: int) -> bool:
+    if y.dtype.kind not in "iuf":
         return True
     values = np.unique(y)
-    return bool((values == values.round()).all()) and len(values) <= min(20, max(2, len(y) / 2))
+    if (values != values.round()).any():
+        return False
+    digits = y.dtype.kind != "f" and values[0] >= -1 and values[-1] <= 9
+    vote = bool(digits) or len(values) <= min(20, max(2, len(y) / 2))
+    if k > 1 and len(values) > 1 and values.tolist() not in ([0, 1], [-1, 1]):
+        warn(
+            "the targets are whole numbers, which could be classes or amounts, and k-NN has "
+            f"guessed that it should {'take a vote on' if vote else 'average'} them; "
+            'give task="classification" for a vote, or task="regression" for the mean',
+            stacklevel=3,
+        )
+    return vote
 
 
 def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KNN:
@@ -121,14 +133,15 @@ def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KN
     Distances equal to within rounding go to the earlier row, and a tied vote to the tied class
     with the nearest neighbour.
 
-    `task` is "classification" (a vote) or "regression" (the mean). With "auto", these are classes:
-    text; booleans; integers from 0 to 9; and whole numbers, ±1.0 too, that take just two values,
-    or at most 20 values with two rows or more to a value on average. All else is averaged.
-    Counts and ratings can look like classes, so name the task for them.
+    `task` is "classification" (a vote) or "regression" (the mean). With "auto", text, booleans,
+    0 and 1, and ±1 are classes, and numbers with fractions are averaged. Other whole numbers could
+    be codes, counts or ratings, so for k > 1 the guess comes with a warning. It is a vote for
+    integers from −1 to 9, for two values, or for up to 20 with two rows to a value on average.
     """
     one_of("task", task, ["auto", "classification", "regression"])
     columns, X = Columns.of(X), numbers(X).copy()
     y = labels(y, len(X))
-    vote = _are_classes(y) if task == "auto" else task == "classification"
+    k = whole("k", k, 1, len(X))
+    vote = _are_classes(y, k) if task == "auto" else task == "classification"
     y, classes = (y, np.unique(y)) if vote else (targets(y), None)
-    return KNN(X, y.copy(), whole("k", k, 1, len(X)), exponent(p), classes, columns)
+    return KNN(X, y.copy(), k, exponent(p), classes, columns)

@@ -60,7 +60,7 @@ class Recommender:
     - `similarity` uses shared ratings only, and is undefined on fewer than `min_overlap`. It is
       "pearson", "euclidean" for 1/(1 + d²), or "euclidean_unsquared" for 1/(1 + d).
     - `centred` averages the neighbours' departures from their own means, not their ratings.
-    - `negative` lets neighbours of negative similarity count. It makes sense only when centred.
+    - `negative` lets neighbours of negative similarity count. It needs `centred`.
     - Predictions are clipped to `scale`, (low, high): by default, the range of the ratings.
 
     By default, users are compared by Pearson and centred; items by "euclidean" and not centred.
@@ -86,6 +86,11 @@ class Recommender:
         one_of("similarity", similarity, ["pearson", "euclidean", "euclidean_unsquared"])
         self.by, self.similarity, self.negative = by, similarity, negative
         self.centred = by == "user" if centred is None else centred
+        if negative and not self.centred:
+            raise ValueError(
+                "negative=True came without centring, and would subtract whole ratings; "
+                "it needs centred=True"
+            )
         self.min_overlap = whole("min_overlap", min_overlap, 1)
         self.ratings = with_gaps(ratings, "ratings")
 

@@ -64,9 +64,7 @@ def test_a_tied_vote_goes_to_the_nearest_of_the_tied_classes():
     ("y", "task", "expected"),
     [
         ([1.0, 1.0, -1.0], "auto", 1),
-        ([2, 0, 1], "auto", 2),
-        ([30, 30, 10, 10, 20, 20], "auto", 30),
-        ([800, 900, 1300], "auto", 1000),
+        ([0, 1, 1], "auto", 1),
         ([0.5, 0.5, 2], "auto", 1),
         ([1, 1, 4], "regression", 2),
         ([800, 900, 1300], "classification", 800),
@@ -74,6 +72,24 @@ def test_a_tied_vote_goes_to_the_nearest_of_the_tied_classes():
 )
 def test_classes_are_told_from_numbers(y, task, expected):
     assert knn(range(len(y)), y, k=3, task=task)([0])[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("y", "guess", "expected"),
+    [
+        ([5, 1, 3], "take a vote", 5),
+        ([5.0, 1.0, 3.0], "average", 3),
+        ([-1, 1, 1, 0, 0], "take a vote", 1),
+        ([30, 30, 10, 10, 20, 20], "take a vote", 30),
+        ([30, 30, 15, 15, 20], "average", 25),
+        ([100, 100, 400], "take a vote", 100),
+        ([800, 900, 1300], "average", 1000),
+    ],
+)
+def test_a_guess_about_whole_numbers_is_never_silent(y, guess, expected):
+    with pytest.warns(UserWarning, match=f"should {guess}.*task="):
+        assert knn(range(len(y)), y, k=3)([0])[0] == expected
+    assert knn(range(len(y)), y, k=1)([0])[0] == y[0]
 
 
 def test_pandas_and_pickling():

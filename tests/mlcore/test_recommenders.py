@@ -140,6 +140,7 @@ def test_never_holds_all_the_similarities():
         ([[1, np.inf]], {}, "finite"),
         ([[1, 9]], {"scale": (1, 5)}, "from 1 to 9"),
         ([[1, 2]], {"similarity": "cosine"}, "one of"),
+        ([[1, 2]], {"negative": True, "centred": False}, "needs centred=True"),
         ([[1, 2]], {"min_overlap": 0}, "at least 1"),
     ],
 )
