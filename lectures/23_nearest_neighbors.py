@@ -67,8 +67,9 @@ worked.distance_working([5.00, 2.50], [2.75, 7.50])
 # never shorter. With $p = 1/2$, the trip from $(0, 0)$ to $(1, 1)$ measures $(1 + 1)^2 = 4$, but the
 # detour through $(1, 0)$ measures only $1 + 1 = 2$.
 #
-# The library applies this function to the differences $\mathbf{a} - \mathbf{b}$. Its last two lines
-# are the general formula, with $m$ taken out as a factor so that large powers cannot overflow.
+# The library applies this function to the differences $\mathbf{a} - \mathbf{b}$. `np.hypot` is
+# Pythagoras. The last two lines are the general formula, with $m$ taken out as a factor so that large
+# powers cannot overflow.
 
 # %%
 show_source(mlcore.distances.length)
@@ -83,9 +84,9 @@ show_source(mlcore.distances.length)
 #
 # There is no training beyond storing the data. But one odd or mislabelled row then misleads every
 # query that lands near it. The remedy is to ask more rows. **k nearest neighbours** (k-NN) predicts
-# the label with the most votes in $N_k(\mathbf{q})$, the set of the $k$ rows nearest to the query:
+# the label with the most votes in $\mathcal{N}_k(\mathbf{q})$, the set of the $k$ rows nearest to the query:
 #
-# $$g(\mathbf{q}) = \arg\max_{c} \sum_{n \in N_k(\mathbf{q})} ⟦ y_n = c ⟧ .$$
+# $$g(\mathbf{q}) = \arg\max_{c} \sum_{n \in \mathcal{N}_k(\mathbf{q})} ⟦ y_n = c ⟧ .$$
 #
 # Here $c$ runs over the classes, ⟦…⟧ is 1 if true and 0 if not, and $k$ has nothing to do with the
 # break point of Part I. If the target is a number, predict the neighbours' mean instead.
@@ -120,8 +121,8 @@ explore.nearest_rows(query=(6.75, 3.00))
 # catch different rows, so the boundary moves with $p$.
 #
 # At $k = 1$ each row owns the patch of the plane that is nearer to it than to any other row, its
-# **Voronoi cell**. Row 13 thus claims the whole corner for "no". It may have been an injury or a
-# typing error, but 1-NN believes every row. At $k = 3$ it is outvoted and its patch disappears.
+# **Voronoi cell**. Row 13, at $(8.25, 8.5)$, thus claims the whole corner for "no". That label may come
+# from an injury or a typing error, but 1-NN believes every row. At $k = 3$ it is outvoted and its patch disappears.
 #
 # ## Units decide the answer
 #
@@ -192,11 +193,10 @@ print(g(scale([[56_000, 35], [56_000, 50]])).tolist())
 # majority class. So $k$ is a complexity dial like a polynomial's degree or a tree's depth, but it
 # turns the other way: **small $k$ is the complex model**.
 #
-# We can see what noise costs. Suppose that the data are dense, so that a query's neighbours all lie on
-# its side of the true boundary, and that each of the two labels is flipped independently with
-# probability $\eta$ (not a step size here).
-# Even the true rule then errs with probability $\eta$. But 1-NN errs whenever
-# exactly one of two labels is flipped, the neighbour's or the query's:
+# We can see what noise costs. Take two classes, and data so dense that a query's neighbours all lie on
+# its side of the true boundary. Now flip every label, the query's too, independently with probability
+# $\eta < 1/2$ (not a step size here). Even the true rule then errs with probability $\eta$. But 1-NN errs
+# whenever exactly one of two labels is flipped, the neighbour's or the query's:
 #
 # $$E_{\mathrm{out}} = \eta (1 - \eta) + (1 - \eta) \eta = 2 \eta (1 - \eta) .$$
 #
@@ -211,8 +211,8 @@ explore.choosing_k()
 # At $k = 1$ the flipped points get islands of their own: $E_{\mathrm{in}}$ is zero and
 # $E_{\mathrm{out}}$ is high, which is overfitting. At very large $k$ the "neighbours" come from all over
 # the plane, the bends in the boundary are lost, and both errors are high, which is underfitting. The
-# best $k$ lies between. The thin lines mark our two calculated values. The measured errors tend to sit
-# a little above them, because the two classes also overlap.
+# best $k$ lies between. The thin level lines mark our two calculated values. $E_{\mathrm{out}}$ tends to
+# sit above them, because here the classes overlap even before any flip, and the data are not dense.
 #
 # $E_{\mathrm{in}}$ would always choose $k = 1$, so we use the cross-validation error $E_{\mathrm{cv}}$
 # of [lecture 15](15_validation.ipynb). Its choice wanders from sample to sample, but the valley is
@@ -277,8 +277,9 @@ drills.knn_drill()
 # ## Your own data
 #
 # Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the target. The working takes any number of numeric features; add `task="regression"` to average a
-# numeric target. The picture takes two features, and `worked.scaled` normalises them first.
+# the target. The working takes any number of numeric features. Whole numbers in the target could be
+# classes or amounts, so add `task="classification"` for a vote, or `task="regression"` to average
+# ratings or counts. The picture takes two features and always votes; `worked.scaled` normalises first.
 
 # %%
 mine = mlcore.read_table("""

@@ -47,9 +47,10 @@ data_table(trial)
 # | **present in** $\mathbf{q}$ | co-presence, CP | presence-absence, PA |
 # | **absent in** $\mathbf{q}$ | absence-presence, AP | co-absence, CA |
 #
-# The counts add up to the number of features, $n$. A **similarity** runs the other way from a
+# In this lecture $n$ is the length of the two lists being compared, so the four counts add up to $n$,
+# the number of features. A **similarity** runs the other way from a
 # distance: larger means more alike, so the nearest neighbour is the row with the *highest* score.
-# Everyone agrees that CP is evidence of likeness, and that PA and AP are evidence against it. The
+# All our measures count CP as likeness, and none gives any credit for PA or AP. The
 # argument is about CA. Are two people alike because of something that neither of them did?
 #
 # **Russell-Rao** counts only what both did, as a share of all the features:
@@ -106,13 +107,13 @@ explore.binary_measures()
 # ## Do two columns move together?
 #
 # Now for numbers. Take the height, weight and age of 30 basketball players. (The table is a
-# reconstruction that matches the published sums.) Two features are related if one tends to be large
+# reconstruction that matches the published sums.) Two features move together if one tends to be large
 # when the other is large, and small when it is small.
 #
 # "Large" should mean above the mean. So take the **deviations** $a_i - \bar{a}$ and $b_i - \bar{b}$,
 # where the bar marks a mean, and multiply them. The product is positive when a player is on the same
-# side of both means, and negative otherwise. Averaging over the $n$ players gives the **sample
-# covariance**:
+# side of both means, and negative when above one and below the other. The two lists are now columns, so
+# $n$ counts players. Averaging the products gives the **sample covariance**:
 #
 # $$\mathrm{cov}(a, b) = \frac{1}{n - 1} \sum_{i=1}^{n} (a_i - \bar{a})(b_i - \bar{b}) .$$
 #
@@ -133,12 +134,12 @@ worked.covariance_working(players, "height", "weight")
 #
 # For height and age the products add up to 570.8, so the covariance is $570.8/29 = 19.68$ and the
 # correlation is $19.68/(13.606 \times 4.207) = 0.344$. Height says much more about weight than about
-# age. If you round to one decimal on the way, you will get 0.898 and 0.345 instead.
+# age. Rounding to one decimal on the way gives 0.898 for weight and 0.345 for age.
 #
 # A **scatter-plot matrix** draws every pair of features at once. Each square takes its horizontal
 # feature from the name in its column, and its vertical feature from the name in its row. Guess which
 # pair is least correlated, and click to check. Then multiply a feature by 0.01, as if changing
-# centimetres to metres. Which of the two numbers will change?
+# centimetres to metres. Will the covariance change? Will the correlation?
 
 # %%
 explore.scatter_matrix()
@@ -208,7 +209,7 @@ explore.shift_and_stretch()
 # %% [markdown]
 # You can do both, so close does not mean correlated. A shift moves the mean along with the ratings, and
 # no deviation changes. A stretch by $c$ multiplies the top of $r$ by $c$ and the bottom by
-# $\lvert c \rvert$. Hence a positive stretch does nothing, a negative one flips the sign, and a stretch
+# $\lvert c \rvert$. Hence a positive stretch leaves $r$ alone, a negative one flips its sign, and a stretch
 # of 0 leaves $r$ undefined. The distance feels all of these.
 #
 # One identity ties the two together. Write each difference $a_i - b_i$ as
@@ -279,7 +280,7 @@ drills.pearson_drill()
 # ## Your own data
 #
 # Paste a homework table over one of these. `ids=0` says that the first column names the rows, and
-# `target=None` that there is no label. Binary features may be 1 and 0, true and false, or yes and no.
+# `target=None` that there is no label. Binary features may be 1 and 0, true and false, yes and no, or 是 and 否.
 # The last row is the query. `explore.binary_measures(baskets)` draws up to 5 rows and 12 features.
 
 # %%
@@ -334,7 +335,7 @@ explore.scatter_matrix(mine)
 # | Term | 中文 | Meaning |
 # |---|---|---|
 # | similarity | 相似度 | A score that is larger for rows that are more alike |
-# | co-presence, co-absence | 共同出現、共同缺席 | A feature that is 1 in both rows, or 0 in both |
+# | co-presence, co-absence | 同時出現、同時未出現 | A feature that is 1 in both rows, or 0 in both |
 # | Jaccard similarity | 雅卡爾相似度 | Features present in both, over those present in either |
 # | sparse | 稀疏 | Nearly all zeros |
 # | scatter-plot matrix | 散佈圖矩陣 | A scatter plot for every pair of features |

@@ -1,8 +1,8 @@
 # %% [markdown]
 # # 25. Recommenders: people like you liked this
 #
-# Shops and streaming services earn a great deal by guessing what you will want next. One of the oldest
-# ways to guess is the nearest-neighbour method, applied to people.
+# Shops and streaming services earn a great deal by guessing what you will want next. One old
+# way is the nearest-neighbour method, applied to people.
 #
 # By the end you will be able to:
 #
@@ -39,7 +39,7 @@ data_table(critics)
 # or from a sample of *interactions*, such as clicks and purchases. The model can then recommend items,
 # filter information such as news or mail, and predict behaviour.
 #
-# Notice that the table says nothing about plots, actors or ages. We shall use only other people's
+# The table says nothing about plots, actors or ages. We shall use only other people's
 # ratings, an approach called **collaborative filtering**. Nearest neighbours suit it well, because users
 # keep adding and changing ratings. There is no fitted model to go stale: a new rating counts in the very
 # next prediction.
@@ -52,18 +52,19 @@ data_table(critics)
 # $i$ and whose similarity is positive. Then average their ratings, weighted by similarity.
 #
 # For the first step, [lecture 24](24_similarity_measures.ipynb) gave us Pearson's $r$ and the Euclidean
-# distance $d$, both taken over the films that two people share. A distance must be turned round before
+# distance, here called $d$, both taken over the films that two people share. A distance must be turned round before
 # it can be a weight. Both $1/(1 + d^2)$ and $1/(1 + d)$ are in use: each is 1 for identical ratings and
-# falls towards 0. They give different answers, so say which you mean.
+# falls towards 0. Say which you mean.
 
 # %%
 worked.similarity_working(critics, "Toby")
 
 # %% [markdown]
 # The measures disagree. By distance, LaSalle is Toby's best match and Michael Phillips comes second. By
-# Pearson, Rose is best and Phillips is Toby's exact opposite. Keep an eye on Phillips.
+# Pearson, Rose is best and Phillips is Toby's exact opposite. But Phillips shares only two films
+# with Toby, and a sum of two squares tends to be smaller than a sum of three, so distance flatters him.
 #
-# With $\mathcal{N}$ for the set of neighbours, the weighted mean is
+# With $n$ running over the set $\mathcal{N}$ of neighbours, the weighted mean is
 #
 # $$\mathrm{pred}(u, i) = \frac{\sum_{n \in \mathcal{N}} \mathrm{sim}(u, n) \cdot r_{ni}}{\sum_{n \in \mathcal{N}} \mathrm{sim}(u, n)} .$$
 #
@@ -108,8 +109,8 @@ worked.prediction_working(critics, "Toby", "The Night Listener")
 show_source(mlcore.Recommender._weighted_mean)
 
 # %% [markdown]
-# To recommend, predict every unrated item and sort. The first few make a **top-n list**. Try
-# `centred=False`, `similarity="euclidean"` or `negative=True`.
+# To recommend, predict every unrated item and sort. The first few are often called a **top-N list**. Try
+# `centred=False`, `similarity="euclidean"` and `negative=True`, one at a time. Which changes the winner?
 
 # %%
 toby = critics.ids.index("Toby")
@@ -122,7 +123,7 @@ for film, rating in model.top(toby, n=3):
 #
 # Turn the table on its side. Two *films* are similar if the same people rate them alike. **Item-based**
 # filtering predicts your rating of $i$ from your own ratings of the films that resemble it. With $J$ for
-# the set of items that $u$ has rated,
+# the set of items that $u$ has rated and whose similarity to $i$ is positive,
 #
 # $$\mathrm{pred}(u, i) = \frac{\sum_{j \in J} \mathrm{sim}(i, j) \cdot r_{uj}}{\sum_{j \in J} \mathrm{sim}(i, j)} .$$
 #
@@ -145,7 +146,8 @@ worked.prediction_working(critics, "Toby", "The Night Listener", by="item")
 # reason: "because you liked this".
 #
 # The next picture shows every term of either method. Each dot is the rating that one neighbour suggests
-# (when centred, the starting mean plus that neighbour's departure). The prediction is the point where the
+# (when centred, Toby's mean plus that critic's departure). Items can be centred too: each dot is then the
+# mean of the unseen film, plus how far Toby rated a similar film above that film's mean. The prediction is the point where the
 # dots balance. Phillips is absent, as his $r$ is $-1$. What would it take to make him Toby's *best*
 # neighbour? Try raising *Superman Returns* from 4 to 5.
 
@@ -156,7 +158,7 @@ explore.prediction_terms()
 # One changed rating takes Phillips from last to first, with $r = 1$. Now press **Reset**, and choose items
 # with $1/(1 + d^2)$, not centred. The dots are then Toby's own ratings, so the prediction can never leave
 # their range. With items and Pearson, *The Night Listener* has no neighbour at all, because it is
-# negatively correlated with all three of his films. We then fall back on Toby's mean.
+# negatively correlated with all three of his films. We then fall back on Toby's own mean.
 #
 # ## What is a perfect correlation worth?
 #
@@ -197,7 +199,7 @@ for least in (2, 3):
 # ## Which method is best?
 #
 # The similarity, the centring and the least overlap are all choices of model. So is the number of
-# neighbours, if you keep only the closest $k$: as in lecture 23, a few fit noise and too many blur tastes
+# neighbours. We keep them all, but many systems keep only the closest $k$: as in lecture 23, a few fit noise and too many blur tastes
 # together. Choose by validation ([lecture 15](15_validation.ipynb)). Hide some known ratings, compute the
 # means and similarities *without* them, and predict them. We report the **root mean squared error**, the
 # square root of the mean squared miss, which is measured in stars.
@@ -214,9 +216,8 @@ explore.hidden_ratings()
 #
 # Now look at the left end. With three ratings each, users hardly overlap, and most user-based predictions
 # are just the fallback. That is why the plain curve can rise at first, as a safe fallback gives way to
-# a few accidental neighbours. If levels are equal, every method at the left end loses to the film's plain mean. Always put
-# such a baseline beside a recommender. The order of the methods belongs to this simulation, and your own
-# data may rank them differently.
+# a few accidental neighbours. If levels are equal, every method at first loses to the film's plain
+# mean. Always put such a baseline beside a recommender. Other data may rank the methods differently.
 #
 # ## Exercises
 #
@@ -277,7 +278,7 @@ drills.item_drill()
 #
 # Paste a homework table over this one, with a row for each user and an empty cell or `?` for unrated. The
 # working takes any size, and the same settings as `Recommender`. Without `scale`, it clips to the range of
-# the ratings in the table. The picture takes up to 14 items, and predicts for the last row.
+# the ratings in the table. If you ask for a rating that is known, it is hidden first. The picture takes up to 14 items, and predicts for the last row.
 
 # %%
 mine = mlcore.read_table(

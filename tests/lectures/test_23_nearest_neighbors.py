@@ -5,15 +5,12 @@ import re
 import numpy as np
 import pytest
 
-from mlcore import Table, datasets
+from mlcore import Table, datasets, knn
+from tests.lectures.pencil import rounded
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import nearest_neighbors as explore
 from widgets.practice.drills.nearest_neighbors import distance_drill, knn_drill
 from widgets.worked.nearest_neighbors import distance_working, knn_working, twenty_athletes
-
-
-def two_decimals(x):
-    return round(x, 2) if abs(x) >= 0.1 else float(f"{x:.2g}")
 
 
 def points(problem):
@@ -37,6 +34,9 @@ def test_row_13_owns_the_corner_until_it_is_outvoted():
     assert re.search("row 13,.*prediction is no", session.render())
     session.set(k=3)
     assert "prediction is yes" in session.render()
+    data = twenty_athletes()
+    corner = np.mgrid[7.5:10:20j, 7:10.5:20j].reshape(2, -1).T
+    assert data.X[12].tolist() == [8.25, 8.5] and set(knn(data.X, data.y, k=3)(corner)) == {"yes"}
 
 
 def test_units_flip_the_answer_until_the_features_are_normalised():
@@ -69,7 +69,7 @@ def test_distance_keys():
         gaps = [abs(a - b) for a, b in zip(*points(problem), strict=True)]
         key = [sum(g**p for g in gaps) ** (1 / p) for p in (1, 2, 3)] + [max(gaps)]
         assert [blank.answer for blank in problem.blanks[1:]] == pytest.approx(key)
-        typed = [str(gaps), *(str(two_decimals(x)) for x in key)]
+        typed = [str(gaps), *(str(rounded(x)) for x in key)]
         assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
 
 
@@ -79,7 +79,7 @@ def test_knn_keys():
         _, *columns, y = zip(*cells(problem.statement)[0], strict=True)
         p, (query,) = 1 if "Manhattan" in problem.statement.text else 2, points(problem)
         columns = [[int(x) for x in column] for column in columns]
-        for r in (float, two_decimals):
+        for r in (float, rounded):
             a, b = (
                 [r((x - min(c)) / (max(c) - min(c))) for x in [*c, q]]
                 for c, q in zip(columns, query, strict=True)
@@ -90,7 +90,7 @@ def test_knn_keys():
             vote = sorted(y[n] for n in near)[1]
             typed = [a[:5], b[:5], [a[5], b[5]], d, [n + 1 for n in near], vote]
             assert {verdict.status for verdict in problem.mark(list(map(str, typed)))} == {"right"}
-            assert r is two_decimals or list(problem.blanks[3].answer) == pytest.approx(d)
+            assert r is rounded or list(problem.blanks[3].answer) == pytest.approx(d)
 
 
 def test_a_students_text_is_shown_as_typed():
@@ -109,5 +109,14 @@ def test_a_large_table_is_shortened_and_a_numeric_target_averaged():
 def test_what_cannot_be_worked_or_drawn_is_explained():
     with pytest.raises(ValueError, match="3 feature columns, and this can show 2"):
         explore.nearest_rows(Table.of(np.eye(3), [1, 1, -1])).render()
+    with pytest.raises(ValueError, match="needs classes to vote on"):
+        explore.nearest_rows(Table.of(np.eye(2), [10.5, 12])).render()
     with pytest.raises(ValueError, match="one number for each of"):
         knn_working(twenty_athletes(), [1, 2, 3])
+
+
+def test_ratings_are_not_put_to_a_vote_unannounced():
+    data = Table.of([[1], [2], [3]], [5, 1, 3])
+    with pytest.warns(UserWarning, match="take a vote"):
+        knn_working(data, [0], k=3)
+    assert knn_working(data, [0], k=3, task="regression").text.endswith("which is 3.")

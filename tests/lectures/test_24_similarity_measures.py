@@ -121,3 +121,19 @@ def test_what_cannot_be_worked_or_drawn_is_explained():
         explore.scatter_matrix(Table.of(np.eye(6))).render()
     with pytest.raises(ValueError, match="target=None"):
         pearson_working(Table.of(np.eye(3), [1, 2, 3]), 0, 1)
+
+
+def test_chinese_and_initials_serve_as_bits_and_a_target_is_pointed_out():
+    working = binary_working(read_table("茶,奶,米,蛋\n是,N,有,是\n否,Y,有,否"))
+    assert cells(working)[0][0][1:5] == ["1", "0", "1", "1"]
+    assert "蛋 is the target, so it is not compared" in working.text
+
+
+@pytest.mark.parametrize("shift", [-2, 2])
+@pytest.mark.parametrize("stretch", [-2, 2])
+def test_every_rating_stays_in_the_picture(shift, stretch):
+    session = explore.shift_and_stretch(shift=shift, stretch=stretch)
+    session.render()
+    with session.canvas.frame(session.draw):
+        b = session.canvas.axes[0].lines[-1].get_ydata()
+        assert explore.STARS[0] < min(b) and max(b) < explore.STARS[1]

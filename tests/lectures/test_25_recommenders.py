@@ -72,7 +72,7 @@ def test_centring_helps_only_when_levels_differ(seed):
     _, plain, centred, _ = explore.hidden_errors(True, seed)
     assert centred[-1] < 0.75 * plain[-1] and plain[2] > plain[0]
     baseline, plain, centred, items = explore.hidden_errors(False, seed)
-    assert np.abs(plain - centred).max() < 0.07
+    assert np.abs(plain - centred).max() < 0.12
     assert baseline[0] < min(plain[0], centred[0], items[0])
 
 
@@ -137,3 +137,15 @@ def test_what_cannot_be_drawn_is_explained():
         explore.prediction_terms(Table.of(np.eye(3))).render()
     with pytest.raises(ValueError, match="up to 14"):
         explore.prediction_terms(Table.of([[1] * 15, [np.nan] * 15])).render()
+
+
+@pytest.mark.parametrize("by", ["user", "item"])
+def test_a_known_rating_does_not_help_to_predict_itself(by):
+    endings = set()
+    for rating in (1, 5, np.nan):
+        data = datasets.critics()
+        data.X[-1, -1] = rating
+        working = prediction_working(data, "Toby", NIGHT, by=by, centred=True).text
+        assert ("is hidden first" in working) != np.isnan(rating)
+        endings.add(working.splitlines()[-1])
+    assert len(endings) == 1

@@ -30,7 +30,7 @@ from widgets import (
     progress,
     tabular,
 )
-from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
+from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, tint
 from widgets.text import E_CV, E_IN, E_OUT, num, shown, vec
 from widgets.worked.nearest_neighbors import measure, twenty_athletes, verdict
 
@@ -56,6 +56,12 @@ def _plane_of(data: Table) -> tuple[Array, Array, list[plots.Limits]]:
     widths = np.ptp(limits, axis=1)
     if widths.max() < 3 * widths.min():
         limits = limits.mean(axis=1, keepdims=True) + np.array([-0.5, 0.5]) * widths.max()
+    y = tabular.target(data)
+    if y.dtype.kind == "f" and (y != y.round()).any():
+        raise ValueError(
+            f"the target {data.target!r} has fractions, and this picture needs classes to vote on; "
+            "knn_working can average it"
+        )
     return X, tabular.target(data, most_classes=6), [(low, high) for low, high in limits]
 
 
@@ -222,8 +228,8 @@ def _k_panels(fig: Figure) -> list[Axes]:
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, equal=True)
     label = "neighbours k (simpler models to the right)"
     plots.panel(curves, label, "share wrong", (0.85, 130), (-0.015, 0.5), log="x").set_xticks(KS)
-    entries = {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **CURVES, "chosen k": plots.RING}
-    plots.legend(fig, {**entries, "2η(1 − η) and η": THEORY})
+    entries = {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **CURVES, "validation's k": plots.RING}
+    plots.legend(fig, entries)
     return [plane, curves]
 
 
@@ -243,12 +249,14 @@ def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
         plane, curves = axes
         plots.regions(plane, at, maps[i])
         plots.points(plane, X, y, size=4)
-        curves.axvline(KS[i], color=GREY, linewidth=1)
+        curves.axvline(KS[i], color=PALE, linewidth=6, zorder=0)
         for curve, style in zip(errors, CURVES.values(), strict=True):
             curves.plot(KS, curve, **style)
         if noisy:
             one = 2 * NOISE * (1 - NOISE)
-            curves.plot([0.85, 2.2, np.nan, 0.85, 130], [one, one, np.nan, NOISE, NOISE], **THEORY)
+            curves.plot([0.85, 5, np.nan, 0.85, 130], [one, one, np.nan, NOISE, NOISE], **THEORY)
+            curves.text(5.3, one, "2η(1 − η), for k = 1", va="bottom", fontsize=9)
+            curves.text(100, NOISE - 0.008, "the floor, η", ha="right", va="top", fontsize=9)
         curves.plot(KS[best], errors[1, best], **plots.RING)
         e_in, e_cv, e_out = (num(error, 2) for error in errors[:, i])
         return (

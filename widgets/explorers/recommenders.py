@@ -145,7 +145,7 @@ EXACT: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 def _luck_panels(fig: Figure) -> list[Axes]:
     spread, tail = fig.subplots(1, 2)
     plots.panel(spread, "Pearson's r", "share of strangers", (-1.03, 1.03), (0, 0.53))
-    plots.panel(tail, "shared films n", f"share with r > {HIGH}", (1.8, 22), (-0.02, 0.53), log="x")
+    plots.panel(tail, "shared films", f"share with r > {HIGH}", (1.8, 22), (-0.02, 0.53), log="x")
     tail.set_xticks(SHARED)
     every = range(2, SHARED[-1] + 1)
     tail.plot(every, [chance_of_correlation(HIGH, n) for n in every], **EXACT)
@@ -158,7 +158,7 @@ def _luck_panels(fig: Figure) -> list[Axes]:
     return [spread, tail]
 
 
-@explorer(stage=_luck_panels, n=Stops("shared films n", SHARED, start=2), seed=NewSample())
+@explorer(stage=_luck_panels, n=Stops("shared films", SHARED, start=2), seed=NewSample())
 def lucky_neighbors(n: int, seed: int) -> Scene:
     """How often does a random stranger look like a perfect match?"""
     r, edges = lucky_correlations(n, seed), np.linspace(-1, 1, 21)

@@ -163,7 +163,7 @@ def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:
     return Scene(draw)
 
 
-STARS = (-1.3, 7.3)
+STARS = (-1.9, 7.6)
 RATERS: dict[str, plots.Style] = {
     "a: Mick LaSalle": {"color": BLUE, "marker": "o", "markerfacecolor": "none"},
     "b: the second rater": {"color": RED, "marker": "x"},
@@ -188,8 +188,8 @@ def _rater_panels(fig: Figure) -> list[Axes]:
     shift=Slider("shift b", -2, 2, start=1, step=0.25),
     stretch=Slider("stretch b", -2, 2, start=1, step=0.25),
     presets={
-        "Far but alike": {"shift": 2, "stretch": 1},
-        "Near but opposed": {"shift": 0, "stretch": -0.25},
+        "Far but alike": {"rater": "Mick LaSalle", "shift": 2, "stretch": 1},
+        "Near but opposed": {"rater": "Mick LaSalle", "shift": 0, "stretch": -0.25},
     },
 )
 def shift_and_stretch(rater: str, shift: float, stretch: float) -> Scene:
@@ -197,17 +197,20 @@ def shift_and_stretch(rater: str, shift: float, stretch: float) -> Scene:
     a, start = datasets.critics().rows(["Mick LaSalle", rater]).X
     b = start.mean() + shift + stretch * (start - start.mean())
     distance, r = num(float(euclidean(a, b)), 2), num(correlation(a, b), 2)
+    spots, films = np.unique(np.column_stack([a, b]), axis=0, return_counts=True)
 
     def draw(axes: list[Axes]) -> str:
         profiles, scatter = axes
         plots.bars(profiles, np.arange(6), b - a, width=0.12, bottom=a, color=PALE)
         for ratings, style in zip((a, b), RATERS.values(), strict=True):
             profiles.plot(ratings, **style)
-        scatter.plot(a, b, "o", color=INK, markersize=5)
+        scatter.scatter(spots[:, 0], spots[:, 1], s=22 * films, color=INK, linewidths=0)
         profiles.set_title(f"Euclidean distance {distance}")
         scatter.set_title(f"Pearson's r: {r}")
         return (
-            f"a = {vec(a)} and b = {vec(b, 2)}. The distance is {distance}, and Pearson's r is {r}."
+            f"a = {vec(a)} and b = {vec(b, 2)}. "
+            + ("A larger dot holds several films. " if films.max() > 1 else "")
+            + f"The distance is {distance}, and Pearson's r is {r}."
         )
 
     return Scene(draw)

@@ -106,10 +106,11 @@ questions = Questions(
         },
     ),
     Question(
-        "Which change can alter the neighbours that unscaled Euclidean k-NN finds?",
+        "Which change, made to the rows and the query alike, can alter the neighbours that "
+        "unscaled Euclidean k-NN finds?",
         right=("Multiplying one feature by 10", "That feature's squared term grows 100-fold."),
         wrong={
-            "Adding 100 to one feature": "The query moves with the rows, so no difference changes.",
+            "Adding 100 to one feature": "The 100 cancels in every difference.",
             "Multiplying every feature by 10": "All distances grow tenfold and keep their order.",
             "Leaving out the square root": "Squaring keeps the order of non-negative numbers.",
         },

@@ -118,11 +118,12 @@ questions = Questions(
         },
     ),
     Question(
-        "A new film has no ratings yet. Which method can tell who will especially like it?",
-        right=("Neither of them", "Both know a film only by its ratings. This is a cold start."),
+        "A new film has no ratings yet. Can user-based or item-based filtering tell whose taste "
+        "it will suit?",
+        right=("Neither can", "Both know a film only by its ratings. This is a cold start."),
         wrong={
-            "User-based filtering": "It needs neighbours who have rated this film.",
-            "Item-based filtering": "It compares columns of ratings, and this column is empty. It "
+            "Only user-based can": "It needs neighbours who have rated this film.",
+            "Only item-based can": "It compares columns of ratings, and this column is empty. It "
             "knows nothing of plot or cast.",
         },
     ),

@@ -95,8 +95,8 @@ def write_pearson() -> FunctionKey:
 
 questions = Questions(
     Question(
-        "A shop adds 10,000 products that neither of two customers buys. Which similarity "
-        "between their baskets keeps its value?",
+        "Two customers' baskets partly overlap. The shop adds 10,000 products that neither of "
+        "them buys. Which similarity between the baskets keeps its value?",
         right=("Jaccard", "Only CA has grown, and CA appears nowhere in Jaccard."),
         wrong={
             "Russell-Rao": "CP is the same, but the denominator grows, so it sinks towards 0.",

@@ -45,12 +45,16 @@ def conclusion(p: PredictedRating, centred: bool, digits: int | None = None) -> 
 
 def prediction_working(data: Table, user: str | int, item: str | int, **settings: Any) -> Sheet:
     """Every term of one prediction. The settings are those of `Recommender`."""
-    model = Recommender(ratings_of(data), **settings)
+    R = ratings_of(data)
     u, i = position(data.ids, user, "user"), position(data.names, item, "item")
+    settings = {"scale": Recommender(R).scale} | settings
+    known, R[u, i] = R[u, i], np.nan  # or it would help to predict itself
+    hidden = "" if np.isnan(known) else f"The known rating, {num(known)}, is hidden first."
+    model = Recommender(R, **settings)
     p, by_user = model.explain(u, i), model.by == "user"
     title = f"Predicting {data.names[i]} for {data.ids[u]}, from similar {model.by}s"
     if p.fallback:
-        return sheet(f"{title}. {conclusion(p, model.centred)}")
+        return sheet(hidden, f"{title}. {conclusion(p, model.centred)}")
     names = [(data.ids if by_user else data.names)[n] for n in p.neighbors]
     columns: dict[str, Any] = {model.by: names, "similarity": p.similarities, "rating": p.ratings}
     if model.centred:
@@ -61,6 +65,7 @@ def prediction_working(data: Table, user: str | int, item: str | int, **settings
     own = f"The mean for {data.ids[u] if by_user else data.names[i]} is {num(p.base)}."
     rows = [*zip(*columns.values(), strict=True), totals]
     return sheet(
+        hidden,
         table(list(columns), rows, title=title, mark=[len(names)]),
         own if model.centred else "",
         conclusion(p, model.centred),

@@ -13,7 +13,8 @@ from widgets.sheet import Sheet, sheet, table
 from widgets.text import count, num, shown
 
 MEASURES = {"Russell-Rao": russell_rao, "Sokal-Michener": sokal_michener, "Jaccard": jaccard}
-BITS = {"1": 1, "0": 0, "true": 1, "false": 0, "yes": 1, "no": 0}
+PAIRS = ("0 1", "false true", "f t", "no yes", "n y", "否 是", "無 有")
+BITS = {word: bit for pair in PAIRS for bit, word in enumerate(pair.split())}
 
 
 def bits(data: Table) -> Array:
@@ -23,8 +24,9 @@ def bits(data: Table) -> Array:
     words = np.where(is_missing(data.X), "", [[shown(v) for v in row] for row in data.X])
     for (n, j), word in np.ndenumerate(words):
         if word.lower() not in BITS:
+            found = f"holds {str(word)!r}" if word else "is empty"
             raise ValueError(
-                f"column {data.names[j]!r} holds {str(word)!r} in row {data.ids[n]}; "
+                f"column {data.names[j]!r} {found} in row {data.ids[n]}; "
                 "it needs 0 or 1, true or false, or yes or no"
             )
     return np.array([[BITS[word.lower()] for word in row] for row in words])
@@ -51,6 +53,7 @@ def binary_working(data: Table, query: str | int = -1) -> Sheet:
             ["against", "CP", "CA", "PA", "AP", *MEASURES],
             [line(n) for n in range(len(X)) if n != q],
         ),
+        f"Column {data.target} is the target, so it is not compared." if data.target else "",
     )
 
 
@@ -96,7 +99,8 @@ def ratings_of(data: Table) -> Array:
     if "text" in data.kinds:
         raise ValueError(
             f"column {data.names[data.kinds.index('text')]!r} is text, and ratings are numbers; "
-            "if it names the raters, give it as read_table(..., ids=...)"
+            "mark an unrated cell with ? or leave it empty, and if this column names the raters, "
+            "give it as read_table(..., ids=...)"
         )
     return with_gaps(data.X, "ratings")
 
