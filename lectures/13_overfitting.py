@@ -77,7 +77,7 @@ explore.degree_ladder()
 # It cannot, because each $\mathcal{H}_Q$ contains the one before. $E_{\mathrm{in}}$ even sinks
 # below $\sigma^2$, which no $E_{\mathrm{out}}$ can do: the fit is copying the noise.
 # $E_{\mathrm{out}}$ usually falls at first and then soars, as the curve swings wildly where there
-# are no points to hold it. Press **More data**, and the same degree 12 is nearly harmless. Power is
+# are no points to hold it. Press **More data**, and even degree 12 is nearly harmless. Power is
 # excessive only in relation to the data.
 #
 # ## Knowing the target does not save you

@@ -146,7 +146,8 @@ explore.each_fold()
 # `mlcore.ridge_leave_one_out(X, y, lams)` uses this to score a whole list of penalties at once.
 #
 # </details>
-#
+
+# %% [markdown]
 # The library takes any learner. It counts mistakes for a classifier, and uses squared error
 # otherwise, unless you pass `error=`. Change `N` or `seed` and see whether the choice holds.
 
@@ -154,7 +155,7 @@ explore.each_fold()
 sample = mlcore.legendre_sample(N=40, sigma2=0.2, Qf=3, seed=0)
 models = {Q: partial(mlcore.with_polynomial, mlcore.linear_regression, Q=Q) for Q in range(7)}
 g = mlcore.select_model(models, sample.x, sample.y, folds=10)
-print("E_cv by degree:", {Q: round(error, 2) for Q, error in g.errors.items()})
+print("E_cv by degree:", {Q: round(error, 3) for Q, error in g.errors.items()})
 print("chosen degree:", g.best)
 
 # %% [markdown]

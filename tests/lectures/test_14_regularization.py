@@ -52,7 +52,7 @@ def test_the_lasso_meets_a_corner_and_subtracts():
         assert lasso_weights(Z[:, 1], Y, lam).item() == pytest.approx(w)
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(3))
 def test_only_the_lasso_drops_weights_and_features_agree_without_a_penalty(seed):
     paths = explore.paths(seed)
     assert np.all(paths[2, "Legendre"][0] != 0)
@@ -79,7 +79,7 @@ def test_a_little_goes_a_long_way_too_much_underfits_and_legendre_is_better_on_a
     assert legendre.mean(axis=1).min() < 0.8 * plain.mean(axis=1).min()
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_true_symmetry_can_be_enforced_and_a_false_one_cannot(seed):
     true, *_, false = choice.symmetry_curves(seed)
     assert true[-1] < 1.05 * true.min() and true[-1] < 0.6 * true[0]

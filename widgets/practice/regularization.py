@@ -97,7 +97,7 @@ questions = Questions(
     Question(
         "Which is true of Σ|w|, but not of Σw²?",
         right=(
-            "Its slope stays the same size as a weight nears 0",
+            "Its slope does not fade near 0",
             "So it keeps pushing to the very end, and can hold a weight at exactly 0.",
         ),
         wrong={
