@@ -83,7 +83,8 @@ def B(N, k):
 
 def test_drill_keys():
     def solve(problem, _):
-        asked = [tuple(map(int, c)) for c in re.findall(r"B\((\d+), (\d+)", problem.statement.text)]
-        return [*(B(*cell) for cell in asked), 2 ** asked[-1][0] - B(*asked[-1])]
+        found = re.findall(r"B\((\d+), (\d+)", problem.statement.text)
+        *asked, far = [tuple(map(int, cell)) for cell in found]
+        return [*(B(*cell) for cell in asked), 2 ** asked[-1][0] - B(*asked[-1]), B(*far)]
 
     check(bounding_drill, solve)

@@ -86,6 +86,6 @@ def test_drill_keys_agree_with_pencil_work():
         eps = float(rate) if rate else 1 - int(accuracy) / 100
         lost = [i for i in range(n + 1) if i > n - i]
         terms = [r(comb(n, i) * r(eps**i) * r((1 - eps) ** (n - i))) for i in lost]
-        return [lost[0], *terms, r(sum(terms))]
+        return [comb(n, lost[0]), *terms, r(sum(terms))]
 
     check(majority_drill, solve)

@@ -1,6 +1,6 @@
 """Lecture 20: the chance that a majority is wrong."""
 
-from math import comb
+from math import comb, perm
 
 import numpy as np
 
@@ -30,8 +30,8 @@ def majority_drill(rng: np.random.Generator) -> Problem | None:
     chances, swapped = wrong_vote_chances(n, eps), wrong_vote_chances(n, 1 - eps)
     if chances[n] < LEAST:
         return None
-    too_few = {"That many wrong voters are still outvoted.": least - 1}
-    blanks = [Blank("The fewest wrong voters that make the vote wrong", least, too_few)]
+    ordered = {"The order of the wrong voters does not matter: use C(n, i).": perm(n, least)}
+    blanks = [Blank(f"The patterns with exactly {least} wrong voters", comb(n, least), ordered)]
     for i in range(least, n + 1):
         slips = {
             "That is one pattern. Multiply by the number of patterns.": chances[i] / comb(n, i),

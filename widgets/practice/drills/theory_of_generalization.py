@@ -22,6 +22,7 @@ def bounding_drill(rng: np.random.Generator) -> Problem | None:
     k = int(rng.integers(2, 6))
     N = k + int(rng.integers(2, 8))
     cells = [(N - 1, k - 1), (N - 1, k), (N, k)]
+    far = int(rng.integers(13, 31)), int(rng.integers(3, 5))
     left, above, B = (bounding_function(*cell) for cell in cells)
     slips = {
         "One parent has break point k − 1. You doubled the other.": 2 * above,
@@ -31,14 +32,16 @@ def bounding_drill(rng: np.random.Generator) -> Problem | None:
         *(_cell(*cell) for cell in cells[:2]),
         Blank(f"B({N}, {k})", B, slips),
         Blank("The fewest labellings that are ruled out", 2**N - B),
+        _cell(*far),
     ]
     statement = sheet(
         "B(N, k) is the most dichotomies on N points that shatter no k of them. "
         f"Find B{cells[0]} and B{cells[1]}, and from them B{cells[2]}. If a hypothesis set has "
-        f"break point {k}, at least how many labellings of {N} points are ruled out?"
+        f"break point {k}, at least how many labellings of {N} points are ruled out? "
+        f"Last, find B{far} by the sum."
     )
     ending = (
         f"So B({N}, {k}) = {left} + {above} = {B}, and at least {2**N} − {B} = {2**N - B} "
         "labellings are ruled out."
     )
-    return Problem(statement, blanks, lambda: sheet(sum_working(cells), ending))
+    return Problem(statement, blanks, lambda: sheet(sum_working([*cells, far]), ending))

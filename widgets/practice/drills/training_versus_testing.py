@@ -76,7 +76,7 @@ def growth_drill(rng: np.random.Generator) -> Problem | None:
 
 @drill(5, "Break point")
 def break_point_drill(rng: np.random.Generator) -> Problem | None:
-    family, later = FAMILIES[rng.integers(len(FAMILIES))], int(rng.integers(6, 11))
+    family, later = FAMILIES[rng.integers(len(FAMILIES))], int(rng.integers(6, 17))
     k = next(N for N in range(1, later) if family.growth(N) < 2**N)
     m, left = family.growth(k), family.growth(later)
     slips = {
