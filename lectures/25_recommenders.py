@@ -233,7 +233,7 @@ practice.just_my_luck.check(luck)
 # %% [markdown]
 # **2. From items.** The squared distances from *Lady in the Water* to *Snakes on a Plane*, *Superman
 # Returns* and *You, Me and Dupree* are 3.5, 10 and 1.5. Suppose that Toby had rated those three films
-# 2, 3 and 5. Predict his rating from items, with $1/(1 + d^2)$.
+# 2, 3 and 5. Predict his rating from items, with $1/(1 + d^2)$ and no centring.
 
 # %%
 lady = ...
