@@ -6,11 +6,10 @@ python -m tests.look_in_lab FOLDER 02_perceptron [LECTURE ...]
 import sys
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from tests.browser.driver import Lab, chromium, running_workbook
+from tests.browser.driver import laptop
 
 WINDOW = {"width": 1100, "height": 1900}
 
@@ -36,12 +35,7 @@ def screenshots(lab, lecture):
 
 def main(folder, *lectures):
     Path(folder).mkdir(parents=True, exist_ok=True)
-    with (
-        TemporaryDirectory() as home,
-        running_workbook(Path(home, "lectures"), Path(home)) as server,
-        chromium() as browser,
-    ):
-        lab = Lab(browser.new_page(viewport=WINDOW), server)
+    with laptop(WINDOW, sharpness=1) as lab:
         for lecture in lectures:
             shots = list(screenshots(lab, lecture))
             for i in range(0, len(shots), 2):

@@ -1,28 +1,14 @@
 """Run All on each lecture in a fresh kernel, against a notebook of the usual imports."""
 
 import time
-from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 import nbformat
 
 from tests.benchmarks.timing import chosen, header, row
-from tests.browser.driver import LAPTOP, Lab, chromium, running_workbook
+from tests.browser.driver import laptop
 from workbook.files import lecture_scripts
 from workbook.kernel import KERNELSPEC
-
-
-@contextmanager
-def laptop():
-    """Real JupyterLab, on a high-resolution screen."""
-    with (
-        TemporaryDirectory() as home,
-        running_workbook(Path(home, "lectures"), Path(home)) as server,
-        chromium() as browser,
-    ):
-        yield Lab(browser.new_page(viewport=LAPTOP, device_scale_factor=2), server)
 
 
 def write_notebook(lab, name, *sources):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.run_all import laptop, write_notebook
+from tests.benchmarks.run_all import write_notebook
 from tests.benchmarks.timing import chosen, header, row
-from tests.browser.driver import PANEL
+from tests.browser.driver import PANEL, laptop
 from tests.sweep import members, modules
 from widgets.host.explorer import Explorer
 

@@ -2,8 +2,7 @@
 
 Nothing here needs pytest, so benchmarks use it too:
 
-    with running_workbook(folder, home) as server, chromium() as browser:
-        lab = Lab(browser.new_page(viewport=LAPTOP), server)
+    with laptop() as lab:
         lab.open("02_perceptron.ipynb")
         lab.run_all()
 """
@@ -19,6 +18,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import parse_qs, quote, urlsplit
 
 from playwright.sync_api import sync_playwright
@@ -189,3 +189,14 @@ class Lab:
             text,
         )
         return self.notebook.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+
+@contextmanager
+def laptop(viewport=LAPTOP, sharpness=2):
+    """A tab on a new copy of the workbook, by default on a high-resolution laptop screen."""
+    with (
+        TemporaryDirectory() as home,
+        running_workbook(Path(home, "lectures"), Path(home)) as server,
+        chromium() as browser,
+    ):
+        yield Lab(browser.new_page(viewport=viewport, device_scale_factor=sharpness), server)
