@@ -117,7 +117,8 @@ def _are_classes(y: Array, k: int) -> bool:
         return False
     digits = y.dtype.kind != "f" and values[0] >= -1 and values[-1] <= 9
     vote = bool(digits) or len(values) <= min(20, max(2, len(y) / 2))
-    if k > 1 and len(values) > 1 and values.tolist() not in ([0, 1], [-1, 1]):
+    codes = (digits and values[0] == 0) or values.tolist() in ([0, 1], [-1, 1])
+    if k > 1 and len(values) > 1 and not codes:
         warn(
             "the targets are whole numbers, which could be classes or amounts, and k-NN has "
             f"guessed that it should {'take a vote on' if vote else 'average'} them; "
@@ -134,9 +135,10 @@ def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KN
     with the nearest neighbour.
 
     `task` is "classification" (a vote) or "regression" (the mean). With "auto", text, booleans,
-    0 and 1, and ±1 are classes, and numbers with fractions are averaged. Other whole numbers could
-    be codes, counts or ratings, so for k > 1 the guess comes with a warning. It is a vote for
-    integers from −1 to 9, for two values, or for up to 20 with two rows to a value on average.
+    0 and 1, ±1, and integer codes that run from 0 to at most 9 are classes. Numbers with fractions
+    are averaged. Other whole numbers could be codes, counts or ratings, so for k > 1 the guess
+    comes with a warning. It is a vote for integers from −1 to 9, for two values, or for up to 20
+    with two rows to a value on average.
     """
     one_of("task", task, ["auto", "classification", "regression"])
     columns, X = Columns.of(X), numbers(X).copy()

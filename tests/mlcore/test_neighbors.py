@@ -65,6 +65,7 @@ def test_a_tied_vote_goes_to_the_nearest_of_the_tied_classes():
     [
         ([1.0, 1.0, -1.0], "auto", 1),
         ([0, 1, 1], "auto", 1),
+        ([0, 7, 7], "auto", 7),
         ([0.5, 0.5, 2], "auto", 1),
         ([1, 1, 4], "regression", 2),
         ([800, 900, 1300], "classification", 800),
