@@ -47,7 +47,7 @@ def make_input(
     if isinstance(control, Stops):
         values = sorted({*control.values, *visited})
         options = [(plain(control.show(value)), value) for value in values]
-        slider = w.SelectionSlider(options=options, value=visited[0], layout={"width": "215px"})
+        slider = w.SelectionSlider(options=options, value=visited[0], layout={"width": "205px"})
         return _selection(control.label, slider, values, changed)
     if isinstance(control, Choice):
         names = [plain(name) for name in control.options]

@@ -22,6 +22,7 @@ from widgets.text import html, plain, strong
 
 CSS = """<style>
 .workbook-pointable { cursor: crosshair }
+.workbook-explorer .widget-slider { margin-left: 8px }
 .workbook-stale { opacity: 0.15 }
 .workbook-explorer .widget-readout { min-width: 52px; max-width: none; text-align: left }
 </style>"""
