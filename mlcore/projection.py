@@ -2,7 +2,8 @@
 
 Z is N by p and already holds its bias column, if it has one. Leading batch axes on Z and y solve
 many problems at once. Powers of x are accurate to degree 20 and beyond when x is centred on 0, but
-only to about degree 17 on [0, 1], where the columns agree to within rounding.
+only to about degree 17 on [0, 1], where the columns agree to within rounding. `with_polynomial`
+rescales such an x first.
 """
 
 import numpy as np

@@ -15,7 +15,9 @@ from typing import Any
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, finite, numbers, whole
+from mlcore.linear import with_bias
 from mlcore.multiclass import confidence
+from mlcore.regression import linear_regression, regression_classifier
 
 __all__ = [
     "Transformed",
@@ -150,9 +152,32 @@ def with_transform(
     return Transformed(learn(_features(phi, X), y), phi, Columns.of(X))
 
 
+def _rank(Z: Data) -> int:
+    """How many columns, with the bias, stand well clear of rounding, whatever their units."""
+    Z = with_bias(Z)
+    size = np.abs(Z).max(axis=0)
+    return int(np.linalg.matrix_rank(Z / np.where(size > 0, size, 1), rtol=1e-11))
+
+
+def _rescaled(phi: Callable[[Array], Array], low: Array, high: Array, X: Array) -> Array:
+    """Φ, after each column's range from low to high is mapped onto [-1, 1]."""
+    return phi((2 * X - low - high) / np.where(high > low, high - low, 1))
+
+
 def with_polynomial(
     learn: Callable[..., Any], X: Data, y: Data, *, Q: int = 2, legendre: bool = False
 ) -> Transformed:
-    """Learn on the terms up to degree Q. At Q = 0 one column of zeros stands in for them."""
-    transform = legendre_transform if legendre else polynomial_transform
-    return with_transform(learn, X, y, phi=partial(transform, Q=Q))
+    """Learn on the terms up to degree Q. At Q = 0 one column of zeros stands in for them.
+
+    Far from 0, high powers agree to within rounding: degree 20 on [0, 1], or degree 6 on years.
+    Then the two least-squares learners get X rescaled to [-1, 1], which spans the same polynomials,
+    and w belongs to `g.features(X)`. That could change another learner's answer, so it is not done.
+    """
+    phi = partial(legendre_transform if legendre else polynomial_transform, Q=Q)
+    if learn in (linear_regression, regression_classifier):
+        x = numbers(X)
+        rescaled = partial(_rescaled, phi, x.min(axis=0), x.max(axis=0))
+        Z = _features(phi, x)
+        if (rank := _rank(Z)) <= np.shape(Z)[1] and rank < _rank(_features(rescaled, x)):
+            phi = rescaled
+    return with_transform(learn, X, y, phi=phi)

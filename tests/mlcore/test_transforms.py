@@ -49,6 +49,25 @@ def test_e_in_never_rises_with_the_degree_and_either_basis_gives_the_same_fit():
     assert_allclose(ml.with_polynomial(ml.linear_regression, X, y, Q=4, legendre=True)(X), fits[4])
 
 
+@pytest.mark.parametrize(("low", "high"), [(0, 1), (-1, 1), (0, 100), (1990, 2025)])
+@pytest.mark.parametrize("legendre", [False, True])
+def test_least_squares_is_right_up_to_degree_20_wherever_x_lies(low, high, legendre):
+    rng = np.random.default_rng(0)
+    x, y = rng.uniform(low, high, 60), rng.normal(size=60)
+    for Q in range(21):
+        g = ml.with_polynomial(ml.linear_regression, x, y, Q=Q, legendre=legendre)
+        exact = np.polynomial.Legendre.fit(x, y, Q)
+        assert_allclose(pickle.loads(pickle.dumps(g))(x[:40]), exact(x[:40]), atol=1e-3)
+
+
+def test_x_is_not_rescaled_without_need_nor_under_a_penalty():
+    x = np.linspace(0, 1, 60)
+    y = 1 + 2 * x - 3 * x**2
+    assert_allclose(ml.with_polynomial(ml.linear_regression, x, y, Q=2).w, [1, 2, -3])
+    plain = ml.ridge(ml.polynomial_transform(x, 20), y)
+    assert_allclose(ml.with_polynomial(ml.ridge, x, y, Q=20).w, plain.w)
+
+
 def test_squares_separate_a_centre_from_its_ring():
     X = pd.DataFrame({"a": [0, 2, -2, 0, 0], "b": [0, 0, 0, 3, -3]})
     y = ["in", "out", "out", "out", "out"]
