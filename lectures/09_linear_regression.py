@@ -40,7 +40,8 @@ data_table(data)
 #
 # $$E_{\mathrm{in}}(\mathbf{w}) = \frac{1}{N} \sum_{n=1}^N (\mathbf{w}^\top \mathbf{x}_n - y_n)^2 .$$
 #
-# Make it as small as you can. Each line on the left is one point of the map on the right.
+# Make it as small as you can. Each line on the left is one point of the map on the right, whose
+# rings join weights of equal error.
 
 # %%
 explore.line_by_hand()
@@ -116,7 +117,8 @@ print("with the column repeated:", mlcore.linear_regression(twice, data.y).w.rou
 #
 # $$\hat{\mathbf{y}} = X X^\dagger \mathbf{y} = H \mathbf{y}, \qquad \mathbf{y} - \hat{\mathbf{y}} = (I - H) \mathbf{y} .$$
 #
-# $H$ is the **hat matrix**, because it puts the hat on $\mathbf{y}$. It is symmetric, and $H^2 = H$,
+# Here $I$ is the identity matrix. $H$ is the **hat matrix**, because it puts the hat on $\mathbf{y}$;
+# it has nothing to do with the hypothesis set $\mathcal{H}$. It is symmetric, and $H^2 = H$,
 # since projecting a second time changes nothing. Its **trace**, the sum of its diagonal, is the
 # dimension of the subspace: $d + 1$ when the columns are independent.
 #
@@ -135,11 +137,12 @@ explore.drag_the_points()
 # ## How much of the noise gets fitted?
 #
 # Suppose that the target really is linear, and that each label carries independent noise of mean 0
-# and variance $\sigma^2$. Write $\mathbf{y} = X\mathbf{w}_f + \boldsymbol{\epsilon}$. The first part
+# and variance $\sigma^2$. Write $\mathbf{y} = X\mathbf{w}_f + \boldsymbol{\epsilon}$, where
+# $\boldsymbol{\epsilon}$ is now the vector of noise, not a tolerance. The first part
 # already lies in the subspace, so the residual is just $(I - H)\boldsymbol{\epsilon}$.
 #
-# The noise has variance $\sigma^2$ in each of $N$ perpendicular directions. The fit absorbs $d + 1$
-# of them and leaves the rest in the residual. Averaged over data sets,
+# The noise has variance $\sigma^2$ in each of $N$ perpendicular directions. If the columns of $X$
+# are independent, the fit absorbs $d + 1$ of them and leaves the rest in the residual. Averaged over data sets,
 #
 # $$\mathbb{E}[E_{\mathrm{in}}] = \sigma^2 \left( 1 - \frac{d+1}{N} \right) .$$
 #
@@ -164,7 +167,8 @@ explore.drag_the_points()
 #
 # </details>
 #
-# A plot of expected error against $N$ is a **learning curve**. More data surely gives a better
+# A plot of expected error against $N$ is a **learning curve**. Below, the inputs are Gaussian, and
+# the error on new inputs is drawn from its exact formula. More data surely gives a better
 # line. Does it give a lower $E_{\mathrm{in}}$? Decide, then move $N$.
 
 # %%
@@ -173,8 +177,9 @@ explore.learning_curves()
 # %% [markdown]
 # $E_{\mathrm{in}}$ *rises* with $N$. At $N = d + 1$ the fit passes through every point and has an
 # error of 0, and it is at its least trustworthy. As $N$ grows, all three curves close in on
-# $\sigma^2$, the floor that no model can beat on new data. The gap is about $2\sigma^2 (d + 1)/N$,
-# so twice as many weights need twice as much data. For small $N$ the error on new inputs is well
+# $\sigma^2$, the floor that no model can beat on new data. The gap between $E_{\mathrm{out}}$ and
+# $E_{\mathrm{in}}$ is about $2\sigma^2 (d + 1)/N$, so twice as many weights need twice as much data
+# for the same gap. For small $N$ the error on new inputs is well
 # above the simple formula, because the fit must reach into places where it had no data.
 #
 # ## Regression as a classifier
@@ -198,7 +203,8 @@ explore.regression_as_classifier()
 #
 # The usual remedy is to start the pocket algorithm from $\mathbf{w}_{\mathrm{lin}}$. It then holds a
 # fair line before its first update, and can never end with more training mistakes than regression
-# made. That is a head start, not a promise to win: a run from zero may catch up.
+# made. The right panel shows that this is a head start, not a promise to win: a run from zero may
+# overtake it.
 #
 # ## Exercises
 #
@@ -221,7 +227,7 @@ practice.expected_e_in.check(e_in)
 
 # %% [markdown]
 # **3. Write least squares.** Here `X` has no column of ones yet, and may have fewer rows than there
-# are weights. Return the weights, with the bias first.
+# are weights. Return the weights, with the bias first. If several fit equally well, return the shortest.
 
 
 # %%
@@ -282,7 +288,7 @@ explore.regression_on(mine)
 # - Adding a separate bias to the cross term $-2\mathbf{w}^\top X^\top \mathbf{y}$. It is already in $\mathbf{w}$.
 # - Writing $(X^\top X)^{-1}$ when the columns are dependent.
 # - Applying $\sigma^2 (1 \mp (d+1)/N)$ to one data set, or to a curved target. These are averages, for a linear one.
-# - Using the bound on the 0/1 error with labels of 0 and 1. For $y = 1$, a score of 0.4 is wrong and costs only 0.36.
+# - Using the bound on the 0/1 error with labels of 0 and 1, cut at 0.5. For $y = 1$, a score of 0.4 is wrong and costs only 0.36.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|

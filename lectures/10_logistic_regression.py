@@ -69,7 +69,8 @@ worked.forecasters()
 # $$P(y \mid \mathbf{x}) = \theta(y \mathbf{w}^\top \mathbf{x}) .$$
 #
 # We call $y \mathbf{w}^\top \mathbf{x}$ the example's **margin**. It is positive when the model leans
-# the right way, and large when it does so firmly.
+# the right way, and large when it does so firmly. (Lecture 2's margin $\rho$ was the smallest of
+# these, under the target's weights.)
 #
 # ## From likelihood to an error
 #
@@ -95,7 +96,8 @@ worked.forecasters()
 # One term vanishes for each label, and the other is our error. Both are needed. For $b = 0$ and a
 # score of 3 the first term alone charges nothing, while the true cost is $\ln(1 + e^3) \approx 3.05$.
 #
-# Now be the learner. The length of each green stroke is the probability given to a true label.
+# Now be the learner. The length of each upright stroke is the probability given to a true label:
+# from 0 up to the curve for $+1$, and from the curve up to 1 for $-1$. Long strokes are good.
 # Will a steeper curve always make the labels more likely?
 
 # %%
@@ -120,9 +122,9 @@ explore.likelihood_by_hand()
 # point that is safely right.
 #
 # This time the weights sit inside $\theta$, and no formula solves for a zero gradient. We must walk.
-# For a short step of length $\delta$ in a unit direction $\mathbf{v}$, the error is nearly linear:
+# For a short step of length $\ell$ in a unit direction $\mathbf{v}$, the error is nearly linear:
 #
-# $$E_{\mathrm{in}}(\mathbf{w} + \delta \mathbf{v}) \approx E_{\mathrm{in}}(\mathbf{w}) + \delta \mathbf{v}^\top \nabla E_{\mathrm{in}}(\mathbf{w}) .$$
+# $$E_{\mathrm{in}}(\mathbf{w} + \ell \mathbf{v}) \approx E_{\mathrm{in}}(\mathbf{w}) + \ell \mathbf{v}^\top \nabla E_{\mathrm{in}}(\mathbf{w}) .$$
 #
 # The inner product is most negative when $\mathbf{v}$ points straight against the gradient. It also
 # makes sense to stride where the slope is steep and to creep where it flattens. A step proportional
@@ -131,7 +133,7 @@ explore.likelihood_by_hand()
 # $$\mathbf{w}_{t+1} = \mathbf{w}_t - \eta \nabla E_{\mathrm{in}}(\mathbf{w}_t) .$$
 #
 # This is **gradient descent**, and $\eta$ is the **learning rate**, or step size. Start from
-# $\mathbf{w}_0 = \mathbf{0}$, repeat until the gradient is nearly zero or you have taken enough
+# $\mathbf{w} = \mathbf{0}$, repeat until the gradient is nearly zero or you have taken enough
 # steps, and return $g(\mathbf{x}) = \theta(\mathbf{w}^\top \mathbf{x})$ with the last weights.
 #
 # <details><summary>Why the walk cannot end in the wrong valley</summary>
@@ -151,8 +153,9 @@ worked.descent_working(data, eta=1, steps=2)
 # %% [markdown]
 # In the second step the pulls differ. Patient 5 is already well explained and pulls least. Patient 4
 # is furthest on the wrong side, and pulls most.
-# The code says the same, with `Z` for the inputs with their
-# column of ones. For now, every entry of `rows` is `None`.
+#
+# The code says the same. `Z` holds the inputs with their column of ones, and `times` multiplies a
+# matrix by a vector. For now each step uses all the rows; lecture 11 will take them one at a time.
 
 # %%
 show_source(mlcore.logistic.mean_gradient, mlcore.logistic.descend)
@@ -169,7 +172,7 @@ print("labels:", g([0, 2]))
 #
 # ## How large a step?
 #
-# Each run below has forty steps. Which $\eta$ do you expect to end lowest? Try both ends of the
+# Each run below has forty steps. Will the largest $\eta$ get nearest to the bottom? Try both ends of the
 # slider, then step through a run from its start.
 
 # %%
@@ -195,7 +198,7 @@ explore.probability_map()
 
 # %% [markdown]
 # With overlap, the weights settle, and the map keeps a band of honest doubt. On separable data they
-# keep growing. Once every margin is positive, doubling $\mathbf{w}$ leaves the line where it is and
+# keep growing, though ever more slowly: each mark on the axis of $t$ is ten times the last. Once every margin is positive, doubling $\mathbf{w}$ leaves the line where it is and
 # lowers every example's error. So $E_{\mathrm{in}}$ approaches 0 without reaching it, and *no minimum
 # exists*. The gradient fades, but it is never zero.
 #

@@ -68,8 +68,9 @@ explore.three_errors()
 # ## Why a stand-in works
 #
 # We care about the 0/1 error, but it is flat almost everywhere, and a flat surface gives no hint of
-# which way to go. An error that we minimise in its place is a **surrogate**. Suppose that it lies on
-# or above the 0/1 error at every margin. Then its mean does too:
+# which way to go. An error that we minimise in its place is a **surrogate**, the stand-in of
+# [lecture 8](08_noise_and_error.ipynb). If it lies on or above the 0/1 error at every margin, then its
+# mean does too. With CE for the cross-entropy,
 #
 # $$E_{\mathrm{in}}^{0/1}(\mathbf{w}) \le \frac{1}{\ln 2} E_{\mathrm{in}}^{\mathrm{CE}}(\mathbf{w}) .$$
 #
@@ -115,8 +116,10 @@ explore.three_errors()
 # | Logistic regression | $\theta(-ys)$ | Correct each point as far as it is in doubt |
 # | Linear regression | $2(1 - ys)$ | Bring the margin to 1, from either side |
 #
-# These are the curves in the right panel above. Logistic SGD is a softened PLA, and when the margins
-# are large in size the two pulls nearly coincide. PLA is itself SGD, on the error $\max(0, -ys)$.
+# These are the curves in the right panel above, with base 2 switched off. Logistic SGD is a softened PLA, and when the margins
+# are large in size the two pulls nearly coincide. A pull is minus the slope of an error. The 0/1
+# step has no slope to follow, so PLA too uses a surrogate: it is SGD on $\max(0, -ys)$. That one is
+# no ceiling, for it charges almost nothing for a narrow mistake.
 #
 # Take $\mathbf{w} = (0, 1)$, and the example $\mathbf{x} = (1, 2)$ with $y = -1$. The margin is $-2$,
 # so the three pulls are $1$, $\theta(2) \approx 0.88$ and $6$. Each model adds its own multiple of the
@@ -198,8 +201,9 @@ explore.three_classes()
 # **masking**. It is at its worst with the squared error, but the cause is general: "B or not?" may
 # have no linear answer even when "B or A?" and "B or C?" both do.
 #
-# Now for real data: handwritten digits, each an 8 by 8 image, and so 64 features. Some pixels are
-# almost never inked, so we add a small penalty on the weights ([lecture 14](14_regularization.ipynb)).
+# Now for real data: handwritten digits, each an 8 by 8 image, and so 64 features. The learner is
+# still linear regression. Some pixels are almost never inked, and could get wild weights, so we add a
+# small penalty on large weights ([lecture 14](14_regularization.ipynb)).
 # Each of the 45 pairwise models sees only about a fifth of the images. Will that make them worse?
 
 # %%
@@ -208,11 +212,14 @@ explore.ten_digits()
 # %% [markdown]
 # The tournament wins here. Each of its questions is simpler, and has about as many examples on one
 # side as on the other, whereas one-versus-all sets one digit against nine. The grids show which
-# digit was taken for which, with the correct answers left out.
+# digit was taken for which, with the correct answers left out. Part of the gap is the squared error's
+# doing: with logistic regression as the learner, one-versus-all makes fewer mistakes.
 #
 # The price is the number of models to store and consult. A thousand classes would need 499,500.
 # Training is less costly than that suggests, because each row is used in only $K - 1$ matches.
-# Nor is the tournament always better, so compare the two on data that you have held back.
+# Nor is the tournament always better, so compare the two on data that you have held back. This
+# cell holds back the last 797 images, unshuffled, and uses no penalty, so its error differs from
+# the figure's. Try `mlcore.one_versus_one` in it.
 
 # %%
 digits = mlcore.datasets.digits()
@@ -220,6 +227,7 @@ X, y = digits.X / 16, digits.y
 g = mlcore.one_versus_all(mlcore.regression_classifier, X[:1000], y[:1000])
 print("predicted:", g(X[1000:1015]))
 print("true:     ", y[1000:1015])
+print(f"wrong on the held-back images: {np.mean(g(X[1000:]) != y[1000:]):.0%}")
 
 # %% [markdown]
 # ## Exercises
@@ -243,7 +251,7 @@ practice.count_the_matches.check([models, rows])
 
 # %% [markdown]
 # **3. Write an epoch.** Complete one pass of SGD for logistic regression, taking the rows in the
-# order given. The rows of `Z` already start with $x_0 = 1$.
+# order given. The rows of `Z` already start with $x_0 = 1$, and the labels are $\pm 1$.
 
 
 # %%

@@ -61,7 +61,8 @@ explore.line_in_z()
 
 # %% [markdown]
 # Equal weights on the squares give a circle, and unequal ones of the same sign an ellipse, provided
-# that the bias has the other sign. Opposite signs give a hyperbola. But every shape is centred on
+# that the bias has the other sign. Opposite signs give a hyperbola, or two crossing lines if the bias
+# is 0. But every shape is centred on
 # the origin and lined up with the axes, because squaring forgets the signs of $x_1$ and $x_2$.
 #
 # To move a circle, multiply out $r^2 - (x_1 - a)^2 - (x_2 - b)^2$. Terms in $x_1$ and $x_2$ appear, so
@@ -114,7 +115,8 @@ print("weights in Z:", g.w, " new points:", g([[0.2, 0.1], [1, 1]]))
 #
 # $$1 + \tilde{d} = \binom{Q + d}{d} = \binom{Q + d}{Q} .$$
 #
-# The table writes this binomial coefficient as C(Q + d, d).
+# The table writes this binomial coefficient as C(Q + d, d). In code, `mlcore.with_polynomial` is
+# `with_transform` with $\Phi_Q$ built in.
 
 # %%
 worked.dimension_working(Q=3, d=2)
@@ -124,15 +126,15 @@ for Q, d in [(2, 2), (10, 2), (50, 2), (10, 10), (3, 64)]:
     print(f"degree {Q:2} in {d:2} inputs: {mlcore.polynomial_dimension(Q, d):7,} weights")
 
 # %% [markdown]
-# For a fixed $d$ the count grows like $Q^d$. We pay for it twice. Every feature must be computed and
+# For a fixed $d$ the count grows like $Q^d$, which is written $O(Q^d)$. We pay for it twice. Every feature must be computed and
 # stored. More seriously, every feature has a weight that must be learned. Perceptrons in
 # $\mathcal{Z}$ can shatter no more than $\tilde{d} + 1$ points. Any points that our curves shatter in
 # $\mathcal{X}$ have images that are shattered in $\mathcal{Z}$, so
 #
 # $$d_{\mathrm{VC}} \le \tilde{d} + 1 .$$
 #
-# For the full polynomial transform the two are equal. By the rule of ten examples for each unit of
-# VC dimension, a cubic on an 8 by 8 image would want nearly half a million images.
+# For the full polynomial transform the two are equal. By lecture 7's rule of thumb, ten examples for
+# each unit of VC dimension, a cubic on an 8 by 8 image would want nearly half a million images.
 #
 # ## A ladder of models
 #
@@ -159,12 +161,13 @@ explore.raise_the_degree()
 
 # %% [markdown]
 # Degrees 0 and 1 cannot draw a circle, and both errors are high. Degree 2 can, and both fall sharply.
-# Beyond that, $E_{\mathrm{in}}$ goes on falling while $E_{\mathrm{out}}$ climbs: the boundary bends to
+# Beyond that, on 40 points, $E_{\mathrm{in}}$ goes on falling while $E_{\mathrm{out}}$ climbs: the boundary bends to
 # reach flipped labels, and is wrong in the spaces between the points. With 200 points the climb is
-# far gentler. How high a degree you can afford depends on how much data you have.
+# far gentler, and $E_{\mathrm{in}}$ hardly falls. How high a degree you can afford depends on how much data you have.
 #
 # So start at the foot of the ladder. Try a linear model first, and go up only if its
-# $E_{\mathrm{in}}$ is too high. If you start at the top, you get a splendid $E_{\mathrm{in}}$ that tells
+# $E_{\mathrm{in}}$ is too high. Every rung that you try adds to the bill, but the low ones are
+# cheap. If you start at the top, you get a splendid $E_{\mathrm{in}}$ that tells
 # you nothing. [Lecture 13](13_overfitting.ipynb) studies this failure, and
 # [lecture 15](15_validation.ipynb) shows how to choose $Q$.
 #
@@ -193,7 +196,7 @@ explore.raise_the_degree()
 explore.price_of_peeking()
 
 # %% [markdown]
-# Even one centre gives an $E_{\mathrm{in}}$ below one half, which is the ordinary price of fitting two
+# Even one centre gives a mean $E_{\mathrm{in}}$ below one half, which is the ordinary price of fitting two
 # weights. Looking at more widens the gap, while $E_{\mathrm{out}}$ stays exactly where it was. Nothing
 # in the final formula records the search. Someone who was shown only the winner would count two
 # weights, and trust it too much.

@@ -65,6 +65,8 @@ def test_a_students_text_is_shown_as_typed():
 
 def test_awkward_tables_are_explained():
     assert "no inverse" in regression_working(Table.of([2, 2], [1, 3])).text
+    large_units = Table.of([[1e12, 1e-4], [3e12, 5e-4], [4e12, 2e-4], [7e12, 3e-4]], [1, 3, 2, 5])
+    assert "no inverse" not in regression_working(large_units).text
     wide = Table.of(np.random.default_rng(0).normal(size=(500, 20)), np.arange(500))
     assert "Shortened from 500 rows" in regression_working(wide).text
     with pytest.raises(ValueError, match="20 feature columns, and this can show 1"):

@@ -45,7 +45,7 @@ def test_small_steps_are_slow_and_large_ones_never_settle():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_weights_settle_only_when_the_classes_overlap(seed):
     clean, *noisy = ([np.linalg.norm(s.w) for s in run] for run in explore.long_runs(seed))
-    assert clean[-1] > 1.1 * clean[-2] and clean[-1] < 45
+    assert clean[-1] > 1.1 * clean[-2] and clean[-1] < 32
     assert all(lengths[-1] < 1.02 * lengths[-2] for lengths in noisy)
 
 

@@ -1,9 +1,11 @@
 """What lecture 11 says that the reader will see."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
-from mlcore import regression_classifier
+from mlcore import datasets, logistic_regression, one_versus_all, regression_classifier
 from tests.lectures.reading import cells
 from widgets.explorers import linear_classification as explore
 from widgets.worked import linear_classification as worked
@@ -21,9 +23,10 @@ def test_the_cross_entropy_is_a_ceiling_only_in_base_2():
         assert np.all(squared >= zero_one) and np.all(logistic >= zero_one) == scaled
 
 
-def test_the_smooth_pulls_are_minus_the_slopes_of_their_errors():
+@pytest.mark.parametrize("scaled", [False, True])
+def test_the_smooth_pulls_are_minus_the_slopes_of_their_errors(scaled):
     (before, pulls), (after, _) = (
-        explore.errors_and_pulls(np.linspace(-3, 3, 13) + h, False) for h in (0, 1e-6)
+        explore.errors_and_pulls(np.linspace(-3, 3, 13) + h, scaled) for h in (0, 1e-6)
     )
     assert pulls[1:] == pytest.approx((before - after)[1:] / 1e-6, abs=1e-4)
 
@@ -63,3 +66,18 @@ def test_the_tournament_reads_digits_better(seed):
     y, predicted = explore.digit_trials(seed)
     rest, pairs = np.mean(predicted != y, axis=2).T
     assert np.all(pairs[1:] < rest[1:]) and rest.max() < 0.22
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_one_versus_all_reads_digits_better_with_logistic_regression(seed):
+    digits = datasets.digits()
+    order = np.random.default_rng(seed).permutation(len(digits))
+    X, y = digits.X[order] / 16, digits.y[order]
+    logistic, squared = (
+        np.mean(one_versus_all(learn, X[:1000], y[:1000])(X[1000:]) != y[1000:])
+        for learn in (
+            partial(logistic_regression, eta=1, steps=500),
+            partial(regression_classifier, lam=1),
+        )
+    )
+    assert logistic < squared

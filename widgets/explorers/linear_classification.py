@@ -40,7 +40,7 @@ from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 from widgets.text import E_IN, num, vec
 
 MODELS: dict[str, plots.Style] = {
-    "0/1 (PLA)": {"color": INK},
+    "0/1 (perceptron)": {"color": INK},
     "squared (linear regression)": {"color": ORANGE, "linestyle": "--"},
     "cross-entropy (logistic regression)": {"color": BLUE, "linestyle": "-."},
 }
@@ -50,7 +50,7 @@ def errors_and_pulls(margins: Array, scaled: bool) -> Array:
     """The error, then the multiple of η·y·x added to w, for each model at each margin."""
     losses = margin_losses(margins)
     logistic = losses.scaled_cross_entropy if scaled else losses.cross_entropy
-    pulls = [losses.zero_one, 2 * (1 - margins), theta(-margins)]
+    pulls = [losses.zero_one, 2 * (1 - margins), theta(-margins) / (np.log(2) if scaled else 1)]
     return np.array([[losses.zero_one, losses.squared, logistic], pulls])
 
 
@@ -180,15 +180,16 @@ def three_classes(centre: Array, seed: int) -> Scene:
             plots.regions(ax, at, g(at), range(3))
             plots.classes(ax, X, y, range(3), size=4.5)
         rest, pairs = (vec(np.bincount(y[g(X) != y], minlength=3)) for g in models)
-        return (
-            f"Of the 20 points in each of A, B and C, one-versus-all gets {rest} wrong, and "
-            f"one-versus-one {pairs}."
-        )
+        return f"Mistakes in (A, B, C), of 20 each: one-versus-all {rest}, one-versus-one {pairs}."
 
     return Scene(draw)
 
 
 SIZES, TESTS = (100, 200, 500, 1000), 797
+DIGIT_STYLES: list[plots.Style] = [
+    {"color": PURPLE, "marker": "s"},
+    {"color": GREEN, "marker": "o"},
+]
 
 
 @lru_cache(maxsize=4)
@@ -214,12 +215,6 @@ def _digit_panels(fig: Figure) -> list[Axes]:
     fig.colorbar(empty, ax=ax, label="mistakes", extend="max", shrink=0.7)
     plots.legend(fig, dict(zip(WAYS, DIGIT_STYLES, strict=True)))
     return [curve, *grids]
-
-
-DIGIT_STYLES: list[plots.Style] = [
-    {"color": PURPLE, "marker": "s"},
-    {"color": GREEN, "marker": "o"},
-]
 
 
 @explorer(

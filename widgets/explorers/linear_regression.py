@@ -96,7 +96,8 @@ def drag_the_points(points: Array) -> Scene:
         _fit(axes[0], x, y, fit.w)
         for n, (across, up) in enumerate(points, 1):
             away = 0.55 if fit.residuals[n - 1] >= 0 else -0.65
-            axes[0].text(across, np.clip(up + away, 0.3, 10), str(n), ha="center", va="center")
+            at = (across, up + away) if 0.3 < up + away < 10 else (across + 0.3, up)
+            axes[0].text(*at, str(n), ha="center", va="center")
         axes[1].pcolormesh(edges, edges, H, cmap="RdBu", vmin=-1, vmax=1)
         return (
             f"{W_LIN} = {vec(fit.w, 2)} and {E_IN} = {num(fit.e_in, 2)}. The residuals add up to "
@@ -155,7 +156,7 @@ def learning_curves(N: int, d: int, sigma2: float, seed: int) -> Scene:
             ax.plot(sizes, line, color=style["color"], linewidth=1.3)
             ax.plot(SIZES, marks, **style, linestyle="none", markersize=5)
         return (
-            f"At N = {N}, the errors in sample, on new noise and on new inputs average "
+            f"At N = {N}, the errors on the training data, on new noise and on new inputs average "
             f"{vec(measured[SIZES.index(N)], 2)}. Theory says {vec(theory[N - d - 1], 2)}."
         )
 

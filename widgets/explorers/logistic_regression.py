@@ -96,7 +96,7 @@ def descent(eta: float) -> tuple[Array, Array]:
 def _descent_panels(fig: Figure) -> list[Axes]:
     bowl, history, curve = fig.subplots(1, 3)
     (X, y), limits = patients(), ((-4.5, 2), (-0.7, 6.5))
-    plots.panel(bowl, "w₀", "w₁", *limits, title="Contours of the error")
+    plots.panel(bowl, "w₀", "w₁", *limits, title="Contours of the error", equal=True)
     W = plots.grid(*limits)
     heights = np.column_stack([W, cross_entropy(W, with_bias(X), y)]).T.reshape(3, 80, 80)
     bowl.contour(*heights, levels=[0.47, 0.5, 0.55, 0.65, 0.8, 1], colors=GREY, linewidths=0.7)
@@ -146,7 +146,7 @@ def long_runs(seed: int) -> list[list[DescentStep]]:
 def _map_panels(fig: Figure) -> list[Axes]:
     plane, length, error = fig.subplots(1, 3, width_ratios=[3, 2, 2])
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, title="The probability of +1", equal=True)
-    plots.panel(length, "steps t", "", (0.7, 3000), (0, 45), log="x", title="The length ‖w‖")
+    plots.panel(length, "steps t", "", (0.7, 3000), (0, 32), log="x", title="The length ‖w‖")
     plots.panel(error, "steps t", E_IN, (0.7, 3000), (0, 0.7), log="x", title="The error")
     empty = plane.imshow([[0]], cmap=SHADES, vmin=0, vmax=1, visible=False, aspect="equal")
     fig.colorbar(empty, ax=plane, ticks=[0, 0.5, 1], shrink=0.7)

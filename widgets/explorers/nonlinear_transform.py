@@ -38,10 +38,12 @@ def _plane() -> Array:
 
 
 def _shade(ax: Axes, score: Array) -> None:
-    """Colour the plane by the sign of a score on the grid, with a smooth edge."""
+    """Colour the plane by the sign of a score on the grid, and draw the boundary."""
     side, top = np.linspace(*SQUARE, SIDE), np.abs(score).max() + 1
     heights, colors = score.reshape(SIDE, SIDE), [tint(RED), tint(BLUE)]
     ax.contourf(side, side, heights, levels=[-top, 0, top], colors=colors, zorder=0)
+    if score.min() < 0 < score.max():
+        ax.contour(side, side, heights, levels=[0], colors=INK, linewidths=1.2, zorder=1)
 
 
 def _two_spaces(fig: Figure) -> list[Axes]:
@@ -156,7 +158,7 @@ def raise_the_degree(Q: int, N: int, seed: int) -> Scene:
         return (
             f"Degree {Q} has {count(polynomial_dimension(Q, 2), 'weight')}. On {N} points, the "
             f"mean {E_IN} is {num(means[Q, 0], 2)} and the mean {E_OUT} is {num(means[Q, 1], 2)}. "
-            f"Noise alone accounts for {num(NOISE)} of the latter."
+            f"Even the target gets {num(NOISE)} of the labels wrong."
         )
 
     return Scene(draw)

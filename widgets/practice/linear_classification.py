@@ -69,6 +69,7 @@ def write_epoch() -> FunctionKey:
         inputs=inputs,
         mistakes={
             "You went uphill. Add η·pull·y·x.": lambda w, Z, y, eta: _epoch(w, Z, y, -eta),
+            "The pull is θ(−margin), not θ(margin).": lambda w, Z, y, eta: -_epoch(-w, Z, y, -eta),
             "The step is not multiplied by η.": lambda w, Z, y, eta: _epoch(w, Z, y, 1),
             "A step on one example is not divided by N.": (
                 lambda w, Z, y, eta: _epoch(w, Z, y, eta / len(y))

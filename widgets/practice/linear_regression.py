@@ -35,7 +35,7 @@ def expected_e_in() -> Key:
         answer=law.e_in,
         mistakes={
             "There are d + 1 weights, counting the bias.": sigma2 * (1 - d / N),
-            "That is the error on new noise. In sample the sign is minus.": law.e_same_inputs,
+            "That is the error on new noise. In training it is minus.": law.e_same_inputs,
             "2 is already the variance: do not square it.": sigma2 * law.e_in,
         },
         hints=["Of the N directions of the noise, how many does the fit absorb?"],

@@ -82,12 +82,12 @@ questions = Questions(
         },
     ),
     Question(
-        "The weights w classify every training point correctly. What changes if you use 2w?",
-        right=("The cross-entropy falls", "Every margin is positive, and every margin doubles."),
+        "Every training point has a positive margin under w. What changes if you use 2w?",
+        right=("The cross-entropy falls", "Each margin doubles, and a larger one costs less."),
         wrong={
             "The boundary moves": "2wᵀx is zero exactly where wᵀx is.",
             "The cross-entropy rises": "That needs a point with a negative margin.",
-            "Nothing that matters": "The labels stay, but the probabilities move towards 0 and 1.",
+            "Nothing at all": "The labels stay, but the probabilities move towards 0 and 1.",
         },
     ),
     Question(

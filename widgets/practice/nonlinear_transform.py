@@ -84,13 +84,13 @@ questions = Questions(
     Question(
         "You see a ring in the data, and use z = (1, x₁² + x₂²). What must the VC bound count?",
         right=(
-            "Every model that you might have chosen",
+            "The circles, and other shapes that you never fitted",
             "With other data you would have picked another transform, so all were in play.",
         ),
         wrong={
-            "The two weights that the algorithm fitted": "That leaves out your own search.",
-            "The three weights of a line in the original plane": "The hypotheses are not lines "
-            "in X, and this leaves out your search too.",
+            "The circles round the origin, and nothing else": "That leaves out your own search.",
+            "The one circle that the algorithm returned": "It was chosen with the data, so even "
+            "the algorithm's own search would go uncounted.",
         },
     ),
     Question(
@@ -98,7 +98,8 @@ questions = Questions(
         right=("The score is linear in the weights", "Each z is a fixed row of numbers by then."),
         wrong={
             "Polynomials are nearly straight over a short range": "No approximation is involved.",
-            "The transform can be inverted": "It need not be: squaring loses the sign of x.",
+            "The inputs can be recovered from z": "They can, but the fit never uses that. It works "
+            "on (1, x²) too, which loses the sign of x.",
         },
     ),
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlcore import Table, normal_equations
+from mlcore import Table, normal_equations, pseudo_inverse
 from mlcore.inputs import Array
 from widgets import tabular
 from widgets.sheet import Sheet, sheet, table
@@ -36,7 +36,8 @@ def regression_working(data: Table) -> Sheet:
         sums = table(
             ["row", "x", "y", "x²", "x·y"], [*rows, ["sum", *terms.sum(axis=0)]], mark=[len(y)]
         )
-    if np.linalg.matrix_rank(fit.Z) < len(fit.w):
+    rank = round(np.trace(pseudo_inverse(fit.Z) @ fit.Z))  # as the solver sees it, in any units
+    if rank < len(fit.w):
         solution = [
             "The columns are dependent, so XᵀX has no inverse and many weights fit equally well. "
             f"The pseudo-inverse picks the shortest, w = {vec(fit.w)}."

@@ -50,7 +50,7 @@ def gradient_drill(rng: np.random.Generator) -> Problem | None:
     statement = sheet(
         f"Take one step of batch gradient descent for logistic regression, with η = {num(eta)}, "
         f"from w = {vec(w)}. The first weight is the bias, and x₀ = 1. The error is the mean of "
-        "ln(1 + exp(−y·wᵀx)), and θ(s) = 1/(1 + exp(−s)). Keep two decimals.",
+        "ln(1 + exp(−y·wᵀx)), and θ(s) = 1/(1 + exp(−s)).",
         data_table(data),
     )
     return Problem(statement, blanks, lambda: descent_working(data, eta=eta, start=w))

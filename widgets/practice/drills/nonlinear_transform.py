@@ -48,4 +48,8 @@ def dimension_drill(rng: np.random.Generator) -> Problem | None:
         f"d = {d} inputs. Count the terms for Q = {Q}. Then find the highest degree that needs at "
         f"most {budget} weights."
     )
-    return Problem(statement, blanks, lambda: dimension_working(Q, d))
+    last = (
+        f"Degree {fits} needs {polynomial_dimension(fits, d)} weights and degree {fits + 1} needs "
+        f"{polynomial_dimension(fits + 1, d)}, so {budget} allow degree {fits}."
+    )
+    return Problem(statement, blanks, lambda: sheet(dimension_working(Q, d), last))
