@@ -157,7 +157,7 @@ for seed in range(5):
 # two have correlation $\rho$. The variance of their sum has $T$ terms of $\sigma^2$ and $T(T-1)$
 # covariances of $\rho \sigma^2$. Dividing by $T^2$ gives
 #
-# $$\mathrm{Var}\left(\frac{1}{T} \sum_{t=1}^{T} h_t\right) = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
+# $$\mathrm{var}\left(\frac{1}{T} \sum_{t=1}^{T} h_t\right) = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
 #
 # More models remove the second term and leave the first. To do better we must lower $\rho$, without
 # making each model much worse.

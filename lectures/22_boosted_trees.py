@@ -287,7 +287,7 @@ drills.residual_drill()
 # | gradient boosting | 梯度提升 | Adding models that are fitted to the loss's negative gradient |
 # | learning rate | 學習率 | The share η of each tree that is added |
 # | training loss | 訓練損失 | L, how badly the model fits the training data |
-# | regulariser | 正則項 | Ω, a charge for complexity |
+# | regulariser | 正則化項 | Ω, a charge for complexity |
 # | objective function | 目標函數 | What the learner minimises, here L + Ω |
 # | pruning | 剪枝 | Removing splits that do not pay for their leaves |
 #

@@ -338,7 +338,7 @@ explore.scatter_matrix(mine)
 # | co-presence, co-absence | 同時出現、同時未出現 | A feature that is 1 in both rows, or 0 in both |
 # | Jaccard similarity | 雅卡爾相似度 | Features present in both, over those present in either |
 # | sparse | 稀疏 | Nearly all zeros |
-# | scatter-plot matrix | 散佈圖矩陣 | A scatter plot for every pair of features |
+# | scatter-plot matrix | 散布圖矩陣 | A scatter plot for every pair of features |
 # | covariance | 共變異數 | The sum of products of deviations, over $n - 1$ |
 # | Pearson correlation | 皮爾森相關係數 | Covariance over the two standard deviations |
 #

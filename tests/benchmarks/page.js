@@ -6,7 +6,9 @@
   const arrived = () => { lastPicture = performance.now(); onPicture(); };
 
   document.addEventListener("load", event => {
-    if (event.target.tagName === "IMG") event.target.decode().then(arrived, () => {});
+    if (event.target.tagName !== "IMG") return;
+    // Count the decoding. `img.decode()` would too, but it adds a wait for a screen refresh.
+    createImageBitmap(event.target).then(bitmap => { bitmap.close(); arrived(); }, () => {});
   }, true);
   const drawImage = CanvasRenderingContext2D.prototype.drawImage;  // how ipympl shows a frame
   CanvasRenderingContext2D.prototype.drawImage = function (...args) {
@@ -15,8 +17,9 @@
   };
 
   // Wait until the kernel has been idle, and no picture has come, for this long.
-  async function quiet(ms) {
+  async function quiet(ms, wanted = () => true) {
     for (let since = performance.now(); performance.now() - since < ms; await sleep(10)) {
+      if (!wanted()) return;
       if (kernel().status !== "idle") since = performance.now();
       since = Math.max(since, lastPicture);
     }
@@ -52,14 +55,17 @@
   window.timeMoves = async (cell, control, moves) => {
     const times = [];
     for (const move of moves) {
-      await quiet(100);
+      await quiet(control === "rival" ? 100 : 60);
       await sleep(17 * Math.random());  // fall anywhere between two screen refreshes
       const painted = new Promise(done => {
         onPicture = () => requestAnimationFrame(() => done(performance.now()));
       });
       const start = performance.now();
       send(cell, control, move);
-      const end = await Promise.race([painted, quiet(control === "rival" ? 3000 : 400)]);
+      let waiting = true;
+      const nothing = quiet(control === "rival" ? 3000 : 400, () => waiting);
+      const end = await Promise.race([painted, nothing]);
+      waiting = false;
       if (end) times.push(end - start);
     }
     return times;

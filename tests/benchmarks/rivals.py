@@ -13,6 +13,7 @@ from ipympl.backend_nbagg import Canvas as WebCanvas
 from ipympl.backend_nbagg import FigureManager
 from IPython.display import display
 from matplotlib.figure import Figure
+from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 from tests.sweep import pixel, spot
 from widgets import Click, Drag, Stops
@@ -46,7 +47,9 @@ class Recorded(View):
 def host(module, name):
     global view
     view = Recorded(getattr(import_module(f"widgets.explorers.{module}"), name)())
+    frames.clear()
     view.refresh()
+    view.read = 1
     for control, made in view.inputs.items():
         made.box.add_class(f"control-{control}")
     view.stepper.box.add_class("control-step")
@@ -54,9 +57,9 @@ def host(module, name):
 
 
 def _keys(at, last):
-    """Up to six presses towards the further end, and back again if the slider is short."""
+    """Up to five presses towards the further end, and back again if the slider is short."""
     out, back = ("ArrowRight", "ArrowLeft") if last - at >= at else ("ArrowLeft", "ArrowRight")
-    return ([out] * max(last - at, at) + [back] * last)[:6]
+    return ([out] * max(last - at, at) + [back] * last)[:5]
 
 
 def plan():
@@ -86,13 +89,23 @@ def plan():
     print(json.dumps(moves))
 
 
-def restart():
-    view._reset({})
-    frames.clear()
-
-
 def costs():
-    print(json.dumps([[redrew, simulated] for _, _, redrew, simulated in frames]))
+    """Whether each frame since the last call redrew axes, or ran a simulation. Then start again."""
+    print(json.dumps([[redrew, simulated] for _, _, redrew, simulated in frames[view.read :]]))
+    drawn = len(frames)
+    view._reset({})
+    del frames[drawn:]
+    view.read = drawn
+
+
+def choose(count):
+    """Keep a few frames, spread over the controls, for the rivals to replay."""
+    usual = [frame for frame in frames if not frame[3]] or frames[:1]
+    frames[:] = [usual[i * len(usual) // count] for i in range(count)]
+
+
+def sharpness(times):
+    set_matplotlib_formats("retina" if times == 2 else "png")
 
 
 def _slider():

@@ -12,11 +12,13 @@ from widgets.host.explorer import Explorer
 
 # ipympl is timed on the first explorer of each of these.
 SIX = ("perceptron", "vc_dimension", "overfitting", "entropy_and_gain", "boosting", "kd_trees")
+RIVALS = ("interact", "interact, half as sharp", "ipympl")
 LIMITS = {"marks only": 4, "axes redrawn": 6, "long simulation": 50}  # times the floor
 SETUP = f"""import sys
 sys.path.insert(0, {str(Path(__file__).parents[2])!r})
-%matplotlib inline
-from tests.benchmarks import rivals"""
+from tests.benchmarks import rivals
+# Importing ipympl made it the backend.
+%matplotlib inline"""
 
 
 class Bench:
@@ -49,33 +51,34 @@ class Bench:
         return median(self.time(mark, "rival", [["key", "ArrowRight"]] * moves))
 
 
-def measure(bench, module, name, quick, with_ipympl):
-    """One record for each control and kind of frame."""
-    bench.rerun("# host", f"rivals.host({module!r}, {name!r})")
-    if with_ipympl:
-        bench.rerun("# ipympl", "rivals.ipympl()")
-    floor = bench.rival("rivals.floor", 7)
-    bench.kernel("rivals.restart()")
+def time_controls(bench, name):
     for control, moves in bench.kernel("rivals.plan()").items():
-        bench.kernel("rivals.restart()")
         times = bench.time("# host", control, moves)
         costs = bench.kernel("rivals.costs()")
         if not times or len(times) != len(costs):
             print(f"{name}.{control}: {len(times)} pictures timed, of {len(costs)} drawn")
-        if not times:
-            continue
-        kind = (
-            "axes redrawn" if 2 * sum(redrew for redrew, _ in costs) >= len(costs) else "marks only"
-        )
-        long = [ms for ms, (_, simulated) in zip(times, costs, strict=False) if simulated]
-        record = {"control": f"{name}.{control}", "floor": floor, "kind": kind, "ms": median(times)}
-        if long:
-            record |= {"kind": "long simulation", "ms": median(long)}
-        elif not quick:
-            record["interact"] = bench.rival("rivals.interact", 3)
-            if with_ipympl:
-                record["ipympl"] = bench.rival("# ipympl", 5)
-        yield record
+        redrew = 2 * sum(redrew for redrew, _ in costs) >= len(costs)
+        kind = "axes redrawn" if redrew else "marks only"
+        if long := [ms for ms, (_, simulated) in zip(times, costs, strict=False) if simulated]:
+            kind, times = "long simulation", long
+        if times:
+            yield {"control": f"{name}.{control}", "kind": kind, "ms": median(times)}
+
+
+def measure(bench, module, name, quick, with_ipympl):
+    """A record for each control, with the rivals' times on frames of the same explorer."""
+    bench.rerun("# host", f"rivals.host({module!r}, {name!r})")
+    records = list(time_controls(bench, name))
+    bench.kernel("rivals.choose(3)")
+    rivals = {"floor": bench.rival("rivals.floor", 3)}
+    for rival, times in () if quick else (("interact", 2), ("interact, half as sharp", 1)):
+        bench.kernel(f"rivals.sharpness({times})")
+        rivals[rival] = bench.rival("rivals.interact", 3)
+        assert bench.lab.cell("rivals.interact").locator(".jp-RenderedImage img").count() == 1
+    if with_ipympl:
+        bench.rerun("# ipympl", "rivals.ipympl()")
+        rivals["ipympl"] = bench.rival("# ipympl", 9)
+    return [record | rivals for record in records]
 
 
 def summarise(records):
@@ -89,7 +92,7 @@ def summarise(records):
         f"\n{len(usual)} controls: median {ms:.0f} ms, "
         f"{ms / floor:.2f}x the floor of {floor:.0f} ms.\n"
     )
-    for rival in ("interact", "ipympl"):
+    for rival in RIVALS:
         if timed := [r for r in usual if rival in r]:
             speeds = [r[rival] / r["ms"] for r in timed]
             print(
@@ -106,13 +109,13 @@ def summarise(records):
 
 
 def main(args):
-    records, columns = [], ("ms", "floor", "interact", "ipympl")
+    records, columns = [], ("ms", "floor", *RIVALS)
     header("Control", "Frames", *columns)
     with laptop() as lab:
+        bench = Bench(lab)
         for module in modules("widgets.explorers"):
             if not chosen(module, args):
                 continue
-            bench = Bench(lab)  # a fresh page and kernel, as each lecture has
             for i, name in enumerate(members(f"widgets.explorers.{module}", Explorer)):
                 with_ipympl = module in SIX and i == 0 and not args.quick
                 for r in measure(bench, module, name, args.quick, with_ipympl):
@@ -120,6 +123,4 @@ def main(args):
                         r["control"], r["kind"], *(f"{r[c]:.0f}" if c in r else "" for c in columns)
                     )
                     records.append(r)
-            lab.save()
-            lab.shut_down_kernel()
     summarise(records)

@@ -5,7 +5,9 @@ import re
 import nbformat
 from playwright.sync_api import expect
 
+from widgets.explorers.perceptron import pla_updates
 from widgets.practice.drills.perceptron import pla_drill
+from widgets.text import plain
 
 expect.set_options(timeout=30_000)
 
@@ -63,6 +65,12 @@ def test_a_lecture_from_run_all_to_reopening(lab):
     cell.get_by_role("button", name="Back").click()
     expect(caption).to_contain_text("After 2 updates")
     cell.locator(".widget-play button").first.click()
+    expect(caption).to_contain_text("PLA stops")
+    for _ in range(10):  # the run grows longer, and the picture stays on its last step
+        slide(cell, "points N", "ArrowRight")
+    expect(cell.locator(".widget-readout").first).to_have_text("70")
+    expect(caption).to_have_text(plain(pla_updates(N=70, step=-1).render()))
+    lab.page.wait_for_timeout(500)
     expect(caption).to_contain_text("PLA stops")
     cell.get_by_role("button", name="Narrow gap").click()
     expect(cell.locator(".widget-readout").first).to_have_text("100")

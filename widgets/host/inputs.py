@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as w
+from traitlets import CInt, Int
 
 from widgets.host.controls import Choice, Control, NewSample, Stops, Toggle
 from widgets.text import html, plain
@@ -14,6 +15,16 @@ from widgets.text import html, plain
 class Input:
     box: w.Widget
     show: Callable[[Any], None]  # move the widget to a value
+
+
+class _Stops(w.SelectionSlider):
+    """The kernel does not echo a move back, since the browser would have to handle that first."""
+
+    index = Int().tag(sync=True, echo_update=False)
+
+
+class _Steps(w.IntSlider):
+    value = CInt().tag(sync=True, echo_update=False)
 
 
 def button(label: str, action: Callable[[], None], **options: Any) -> w.Button:
@@ -47,7 +58,7 @@ def make_input(
     if isinstance(control, Stops):
         values = sorted({*control.values, *visited})
         options = [(plain(control.show(value)), value) for value in values]
-        slider = w.SelectionSlider(options=options, value=visited[0], layout={"width": "205px"})
+        slider = _Stops(options=options, value=visited[0], layout={"width": "205px"})
         return _selection(control.label, slider, values, changed)
     if isinstance(control, Choice):
         names = [plain(name) for name in control.options]
@@ -69,24 +80,37 @@ def make_input(
 
 
 class Stepper:
-    """Back, play, forward and a slider."""
+    """A slider with back, next and play. The play widget is only a clock: each tick is one step."""
 
     def __init__(self, changed: Callable[[int], None]) -> None:
-        self.first = 0
-        self.slider = slider = w.IntSlider(layout={"width": "260px"})
-        self.play = w.Play(interval=700, show_repeat=False, layout={"width": "auto"})
-        self.link = w.jslink((self.play, "value"), (slider, "value"))
-        slider.observe(lambda change: changed(change.new - self.first), "value")
-        back = button("Back", lambda: setattr(slider, "value", slider.value - 1))
-        forward = button("Next", lambda: setattr(slider, "value", slider.value + 1))
+        self.slider = slider = _Steps(layout={"width": "260px"})
+        slider.observe(lambda change: changed(change.new - slider.min), "value")
+        self.play = w.Play(max=10**9, show_repeat=False, layout={"width": "auto"})
+        self.play.observe(self._start, "playing")
+        self.play.observe(self._tick, "value")
+        back, forward = (
+            button("Back", lambda: self._move(-1)),
+            button("Next", lambda: self._move(1)),
+        )
         self.box = labelled("", slider, back, forward, self.play).add_class("workbook-stepper")
+
+    def _move(self, by: int) -> None:
+        self.slider.value += by
+
+    def _start(self, change: Any) -> None:
+        if change.new and self.slider.value == self.slider.max:
+            self.slider.value = self.slider.min
+
+    def _tick(self, _: object) -> None:
+        if self.play.playing:
+            self._move(1)
+            self.play.playing = self.slider.value < self.slider.max
 
     def show(self, unit: str, first: int, step: int, last: int) -> None:
         self.box.children[0].value = html(unit)
-        self.first = first
-        if (self.slider.min, self.slider.max) != (first, first + last):
-            for widget in (self.slider, self.play):
-                with widget.hold_sync(), widget.hold_trait_notifications():
-                    widget.min, widget.max, widget.value = first, first + last, first + step
-            self.play.interval = max(100, min(700, 15_000 // (last + 1)))
+        # One change at a time: given a new range and value together, the browser restores the old.
+        self.slider.max = max(self.slider.max, first + last)
+        self.slider.min = min(self.slider.min, first)
         self.slider.value = first + step
+        self.slider.min, self.slider.max = first, first + last
+        self.play.interval = max(100, min(700, 15_000 // (last + 1) // 100 * 100))

@@ -23,6 +23,8 @@ from widgets.text import html, plain, strong
 CSS = """<style>
 .workbook-pointable { cursor: crosshair }
 .workbook-explorer .widget-slider { margin-left: 8px }
+.workbook-explorer img, .workbook-caption, .workbook-control { contain: content }
+.workbook-stepper .widget-play button:nth-child(2) { display: none }
 .workbook-stale { opacity: 0.15 }
 .workbook-explorer .widget-readout { min-width: 52px; max-width: none; text-align: left }
 </style>"""
@@ -145,10 +147,10 @@ class View:
                 change()
                 for name, made in self.inputs.items():
                     made.show(self.session.values[name])
-                self.text = self.session.render()
+                self._say(self.session.canvas.render(self._draw))
             self.image.value = jpeg(self.session.canvas.image())
             self.image.remove_class("workbook-stale")
-            self.caption.value, self.error = _paragraph(self.text), None
+            self.error = None
             scene = self.session.scene
             self.stepper.box.layout.display = "none" if scene.steps is None else None
             self.stepper.show(scene.unit, scene.first, self.session.step, self.session.last_step)
@@ -158,13 +160,22 @@ class View:
             self._showing = False
             self.bar.layout.visibility = "hidden"
 
+    def _draw(self, axes: Any) -> str:
+        """Send the caption at once, so that the browser sets it while the picture is painted."""
+        self._say(self.session.draw(axes))
+        return self.text
+
+    def _say(self, text: str) -> None:
+        self.text = text
+        self.caption.value = _paragraph(text)
+
     def _fail(self, error: Exception) -> None:
         self.error = _explain(error)
         self.caption.value = _alert(self.error)
         self.image.add_class("workbook-stale")
 
     def close(self) -> None:
-        for widget in (*self._events, self.stepper.link, self.box):
+        for widget in (*self._events, self.box):
             live.close(widget)
 
 
