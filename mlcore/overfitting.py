@@ -88,10 +88,18 @@ def deterministic_noise(Qf: int, Q: int) -> float:
     return float(squares[whole("Q", Q) + 1 :].sum() / squares.sum())
 
 
-def _fitter(Z: Array) -> Array:
-    """Z†. With enough points, Legendre columns are so far from dependent that (ZᵀZ)⁻¹Zᵀ is safe."""
+def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
+    """Z†L, and the variance that unit noise gives each weight, summed over the runs.
+
+    Z is the first columns of L. With enough points they are far from dependent, so ZᵀZ is safe.
+    """
     N, p = Z.shape[-2:]
-    return np.linalg.inv(Z.mT @ Z) @ Z.mT if p * (p + 1) <= 3 * N else pseudo_inverse(Z)
+    if p * (p + 1) <= 3 * N:
+        products = Z.mT @ L
+        inverse = np.linalg.inv(products[..., :p])
+        return inverse @ products, np.einsum("rjj->j", inverse)
+    fitter = pseudo_inverse(Z)
+    return fitter @ L, np.einsum("rjn,rjn->j", fitter, fitter)
 
 
 def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
@@ -101,14 +109,13 @@ def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
     """
     runs, N, terms = L.shape
     Z, squares = L[..., : Q + 1], _mean_squares(terms - 1)
-    fitter = _fitter(Z)
-    W = fitter @ L  # column q holds the weights fitted to L_q
+    W, variances = _fits(Z, L)  # column q holds the weights fitted to L_q
     if inside:
         return np.sum((Z @ W - L) ** 2, axis=(0, 1)) / N, runs * max(0, 1 - (Q + 1) / N)
     W -= np.eye(Q + 1, terms)
     beyond = runs * squares * (np.arange(terms) > Q)
     by_term = squares[: Q + 1] @ np.einsum("rjq,rjq->jq", W, W) + beyond
-    return by_term, runs + squares[: Q + 1] @ np.einsum("rjn,rjn->j", fitter, fitter)
+    return by_term, runs + squares[: Q + 1] @ variances
 
 
 def _inputs(N: int, top: int, runs: int, seed: int) -> Iterator[Array]:

@@ -48,13 +48,16 @@ def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], St
     order, x = x.argsort(), np.sort(x)
     is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
     is_cut[0, 0] = True  # nothing on the left: the constant stumps
+    order = np.insert(order[:, :-1], 0, len(y), axis=1)  # each running total starts at `half`
+    edge, size = np.empty(x.shape), np.empty(x.shape)  # reused, as new memory is slow
 
     def best_stump(weights: Array) -> Stump:
         votes = weights * y
-        on_left = np.zeros(x.shape)
-        votes.take(order[:, :-1]).cumsum(axis=1, out=on_left[:, 1:])
-        edge = votes.sum() / 2 - on_left  # 1/2 − ε, for −1 on the left and +1 on the right
-        j, i = divmod(int(first_best((np.abs(edge) * is_cut).ravel())), len(y))
+        half = votes.sum() / 2
+        # 1/2 − ε, for −1 on the left and +1 on the right, is `half` less the votes on the left.
+        np.append(-votes, half).take(order, out=edge, mode="clip").cumsum(axis=1, out=edge)
+        np.multiply(np.abs(edge, out=size), is_cut, out=size)
+        j, i = divmod(int(first_best(size.ravel())), len(y))
         right = 1 if edge[j, i] > 0 else -1
         threshold, left = (midpoint(x[j, i - 1], x[j, i]), -right) if i else (-np.inf, right)
         return Stump(j, threshold, left, right, encoding)
