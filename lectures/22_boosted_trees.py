@@ -155,8 +155,8 @@ explore.adding_trees()
 #
 # $$\mathrm{Obj}(\Theta) = L(\Theta) + \Omega(\Theta) .$$
 #
-# The loss $L$ measures how badly the model fits the training data. The penalty $\Omega$ measures how
-# complex it is. We use the simplest penalty, a price $\gamma$ for every leaf, with the starting mean
+# The loss $L$ measures how badly the model fits the training data. The penalty $\Omega$ measures how complex it is, much as
+# lecture 7's error bar $\Omega$ did. We use the simplest penalty, a price $\gamma$ for every leaf, with the starting mean
 # free:
 #
 # $$\Omega = \gamma \times (\text{the number of leaves in all the trees}) .$$

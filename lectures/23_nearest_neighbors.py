@@ -38,7 +38,8 @@ data_table(athletes)
 # ## How far apart are two rows?
 #
 # Finding similar items is a basic step throughout data mining, so it is worth doing exactly. Treat
-# each row as a point in **feature space**, which has one axis for each of the $d$ features. Similar
+# each row as a point in **feature space**, which has one axis for each of the $d$ features (a
+# count again, as in Part I). Similar
 # rows are then nearby points. Pythagoras gives the length of the straight line between them, the
 # **Euclidean distance**:
 #

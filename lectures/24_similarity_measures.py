@@ -39,7 +39,8 @@ data_table(trial)
 # ## Four counts, three measures
 #
 # These features are **binary**: 1 for present, 0 for absent. A feature with several categories can be
-# made binary by giving each category a column of its own. When we compare $\mathbf{q}$ with a row
+# made binary by giving each category a column of its own. When we compare $\mathbf{q}$ with a stored
+# row, which Kelleher calls
 # $\mathbf{d}$, each feature falls into one of four boxes, and we count them.
 #
 # | | present in $\mathbf{d}$ | absent in $\mathbf{d}$ |

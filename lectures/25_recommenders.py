@@ -109,7 +109,7 @@ worked.prediction_working(critics, "Toby", "The Night Listener")
 show_source(mlcore.Recommender._weighted_mean)
 
 # %% [markdown]
-# To recommend, predict every unrated item and sort. The first few are often called a **top-N list**. Try
+# To recommend, predict every unrated item and sort. The first few are often called a **top-n list**. Try
 # `centred=False`, `similarity="euclidean"` and `negative=True`, one at a time. Which changes the winner?
 
 # %%
