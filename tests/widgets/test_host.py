@@ -144,3 +144,11 @@ def test_a_halfplane_is_blue_exactly_where_the_score_is_positive(w):
         px, py = drawn.axes.transData.transform(x)
         red, _, blue, _ = drawn.image().getpixel((int(px), 400 - int(py)))
         assert 0 < abs(score) < 0.1 or (blue > red) == (score > 0)
+
+
+def test_a_saved_picture_keeps_pale_shading_apart_from_white():
+    colors = [(255, 255, 255), (244, 244, 244), (0, 114, 178), (34, 34, 34)]
+    stripes = Image.fromarray(np.array([colors], dtype=np.uint8).repeat(50, axis=0))
+    saved = Image.open(BytesIO(canvas.png(stripes))).convert("RGB")
+    assert np.asarray(saved)[0] == pytest.approx(np.array(colors), abs=2)
+    assert saved.getpixel((0, 0)) == colors[0]
