@@ -21,7 +21,6 @@ dependencies:
   - traitlets>=5.14
   # For the tests: pytest -n 2 --dist=loadfile
   - hatchling
-  - hypothesis
   - nbval
   - pandas
   - pytest
