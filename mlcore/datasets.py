@@ -1,6 +1,6 @@
 """The course's tables. Each call reads a fresh copy; data/README.md has licences and credits."""
 
-from pathlib import Path
+import os
 
 import numpy as np
 
@@ -10,7 +10,8 @@ from mlcore.table import Table
 
 
 def _load(name: str, *, target: int | None = -1, ids: int | None = 0) -> Table:
-    return read_table(Path(__file__).parent / "data" / f"{name}.csv", target=target, ids=ids)
+    path = os.path.join(os.path.dirname(__file__), "data", f"{name}.csv")  # pathlib loads slowly
+    return read_table(path, target=target, ids=ids)
 
 
 def spam() -> Table:

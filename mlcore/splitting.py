@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from mlcore.cells import is_header, is_number
@@ -41,9 +40,9 @@ def _limit(size: int, most: int, unit: str) -> None:
 
 def lines_of(source: Data, encoding: str) -> list[str]:
     """The lines of a file, of bytes, or of pasted text. One line of text is always a path."""
-    if isinstance(source, str) and source.strip() and len(source.strip().splitlines()) == 1:
-        source = Path(source.strip().strip('"'))  # Windows copies a path with quotation marks
-    if isinstance(source, os.PathLike):
+    if one_line := isinstance(source, str) and len(source.strip().splitlines()) == 1:
+        source = source.strip().strip('"')  # Windows copies a path with quotation marks
+    if one_line or isinstance(source, os.PathLike):
         path = os.path.expanduser(source)
         if not os.path.isfile(path):
             raise ValueError(
@@ -51,7 +50,8 @@ def lines_of(source: Data, encoding: str) -> list[str]:
                 "give the path of a file, or paste a table of at least two lines"
             )
         _limit(os.path.getsize(path), MAX_BYTES, "bytes")
-        source = Path(path).read_bytes()
+        with open(path, "rb") as file:
+            source = file.read()
     elif hasattr(source, "read"):
         source = source.read(MAX_BYTES + 1)
     if not isinstance(source, str | bytes | bytearray | memoryview):
