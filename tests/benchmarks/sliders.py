@@ -102,9 +102,10 @@ def summarise(records):
             )
     header("Frames", "Controls", "Median against the floor", "Worst", "Limit", "Over the limit")
     for kind, limit in LIMITS.items():
-        if ratios := {r["control"]: r["ms"] / floor for r in kinds[kind]}:
-            over = ", ".join(f"`{c}` {x:.1f}x" for c, x in ratios.items() if x > limit) or "none"
-            spread = f"{median(ratios.values()):.1f}x", f"{max(ratios.values()):.1f}x"
+        if ratios := [r["ms"] / floor for r in kinds[kind]]:
+            named = zip((r["control"] for r in kinds[kind]), ratios, strict=True)
+            over = ", ".join(f"`{c}` {x:.1f}x" for c, x in named if x > limit) or "none"
+            spread = f"{median(ratios):.1f}x", f"{max(ratios):.1f}x"
             row(kind, len(ratios), *spread, f"{limit}x", over)
 
 
