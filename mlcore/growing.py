@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,9 @@ MAX_DEPTH = 200  # well inside Python's limit on recursion
 BLOCK = 2**15  # how many terms to scan at once: few enough to stay in the processor's cache
 
 Offer = Callable[[], Iterable[Sequence[int]]]  # groups of columns, tried until one can split
-# A column, its score and, for a number column, the values on each side of its best cut.
-Candidate = tuple[int, float, tuple[float, float] | None]
+# A column, its score and the values on each side of its best cut, which a text column lacks.
+Candidate = tuple[int, float, Any, Any]
+SCORE = itemgetter(1)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -36,7 +38,7 @@ class Node:
     @property
     def scores(self) -> dict[int, float]:
         """The score of each column that could split here."""
-        return {column: score for column, score, _ in self.candidates}
+        return {column: score for column, score, *_ in self.candidates}
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +111,7 @@ def id3(task: Task, rows: Array, offer: Offer, depth: int = 0, parent_guess: flo
     best, candidates = best_question(task, rows, offer)
     if best is None:
         return Node(rows, depth, guess, "no split")
-    column, _, between = best
-    threshold = midpoint(*between) if between else None
+    column, threshold = best[0], threshold_of(best)
     parts = task.branches(rows, column, threshold)
     children = [id3(task, part, offer, depth + 1, guess) for part in parts]
     return Node(rows, depth, guess, "", column, threshold, tuple(candidates), tuple(children))
@@ -126,15 +127,26 @@ def best_question(
     scale = 1.0 if task.classes is not None else terms[2].sum() / len(rows)
     levels, step = task.encoding.levels, max(BLOCK // terms.size, 1)
     for columns in offer():
-        found = [c for j in columns if levels[j] for c in _by_level(task, rows, terms, j)]
-        numeric = sorted([j for j in columns if not levels[j]])
+        found, numeric = [], []
+        for j in sorted(columns):
+            if levels[j]:
+                found += _by_level(task, rows, terms, j)
+            else:
+                numeric.append(j)
         for start in range(0, len(numeric), step):
             found += _by_threshold(task, rows, terms, numeric[start : start + step], scale)
         if found:
             found.sort()
-            enough = max([score for _, score, _ in found]) - ROUNDING * scale
-            return [c for c in found if c[1] >= enough][0], found
+            enough = max(found, key=SCORE)[1] - ROUNDING * scale
+            for candidate in found:
+                if candidate[1] >= enough:
+                    return candidate, found
     return None, []
+
+
+def threshold_of(candidate: Candidate) -> float | None:
+    _, _, low, high = candidate
+    return None if low is None else midpoint(low, high)
 
 
 def _by_level(task: Task, rows: Array, terms: Array, j: int) -> list[Candidate]:
@@ -142,7 +154,7 @@ def _by_level(task: Task, rows: Array, terms: Array, j: int) -> list[Candidate]:
     if len(sizes) < 2 or sizes.min() < task.min_leaf:
         return []
     split = split_of_totals(branch_totals(terms, branch, len(sizes)), (), task.criterion)
-    return [(j, split.score, None)]
+    return [(j, split.score, None, None)]
 
 
 def _by_threshold(
@@ -163,5 +175,5 @@ def _by_threshold(
             if task.criterion.name == "gain_ratio":
                 totals = branch_totals(terms, x[k] > low, 2)
                 score = split_of_totals(totals, (), task.criterion).score
-            found.append((columns[k], score, (low, high)))
+            found.append((columns[k], score, low, high))
     return found

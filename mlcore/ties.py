@@ -12,5 +12,5 @@ def first_best(scores: Data, scale: float = 1.0) -> Array:
 
     `scale` is the size of the numbers that the scores were computed from.
     """
-    scores = np.asarray(scores)
-    return np.argmax(scores >= scores.max(axis=-1, keepdims=True) - ROUNDING * scale, axis=-1)
+    highest = np.maximum.reduce(scores, axis=-1, keepdims=True)
+    return (scores >= highest - ROUNDING * scale).argmax(axis=-1)
