@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, labels, matrix, one_of, real, take, targets, whole
+from mlcore.tasks import has_fractions, is_classifier
 
 __all__ = [
     "Ensemble",
@@ -120,15 +121,9 @@ class Ensemble:
         return f"{type(self).__name__}: the {how} of {len(self.models)} model(s)"
 
 
-def has_fractions(y: Array) -> bool:
-    return y.dtype.kind == "f" and bool((y != y.round()).any())
-
-
 def _gives_labels(models: tuple[Any, ...], X: Data, y: Array) -> bool:
-    if hasattr(models[0], "classes"):
-        return models[0].classes is not None
-    if y.dtype.kind not in "iuf":
-        return True
+    if (known := is_classifier(models[0], y)) is not None:
+        return known
     return not has_fractions(y) and all(np.isin(g(X), y).all() for g in models)
 
 

@@ -5,11 +5,12 @@ from math import isqrt
 
 import numpy as np
 
-from mlcore.ensembles import Ensemble, bootstrap_samples, has_fractions, subspace_samples
+from mlcore.ensembles import Ensemble, bootstrap_samples, subspace_samples
 from mlcore.growing import Offer, Task
 from mlcore.grown import Tree
 from mlcore.impurity import Criterion
 from mlcore.inputs import Array, Data, labels, matrix, one_of, whole
+from mlcore.tasks import are_classes
 
 
 class Forest(Ensemble):
@@ -40,6 +41,7 @@ def random_forest(
     n_trees: int = 100,
     n_features: int | None = None,
     subspace: str = "split",
+    task: str = "auto",
     criterion: str | None = None,
     max_depth: int | None = None,
     min_leaf: int = 1,
@@ -49,20 +51,20 @@ def random_forest(
     """Grow a tree on each bootstrap sample, from `n_features` columns (by default ⌊√d⌋).
 
     The columns are drawn for each "split", and drawn again if none of them can split; or once for
-    each "tree", as Kelleher has it. The criterion "variance" (dividing by n) makes a regression
-    forest, and is the default if y has fractions. Otherwise the default is "gini".
+    each "tree", as Kelleher has it. `task` is as in `knn`: classes are split by "gini" and
+    numbers by "variance" (dividing by n). A `criterion` settles the task by itself.
     """
     one_of("subspace", subspace, ["split", "tree"])
     y = labels(y, len(matrix(X))).copy()
     if criterion is None:
-        criterion = "variance" if has_fractions(y) else "gini"
-    task = Task.of(X, y, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
-    d, N = task.x.shape
+        criterion = "gini" if are_classes(y, task) else "variance"
+    job = Task.of(X, y, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
+    d, N = job.x.shape
     m = isqrt(d) if n_features is None else whole("n_features", n_features, 1, d)
     samples = bootstrap_samples(N, whole("n_trees", n_trees, 1), seed=seed)
     if subspace == "split":
         offers = [_fresh_columns(d, m, int(seed))] * len(samples)
     else:
         offers = [_same_columns(drawn) for drawn in subspace_samples(d, m, n_trees, seed=seed)]
-    trees = tuple(Tree.grow(task, rows, offer) for rows, offer in zip(samples, offers, strict=True))
-    return Forest(trees, tuple(samples), task.classes, task.encoding.columns, matrix(X).copy(), y)
+    trees = tuple(Tree.grow(job, rows, offer) for rows, offer in zip(samples, offers, strict=True))
+    return Forest(trees, tuple(samples), job.classes, job.encoding.columns, matrix(X).copy(), y)

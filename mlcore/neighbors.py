@@ -1,13 +1,13 @@
 """k nearest neighbours: keep the data, and let the rows nearest to a query answer for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from warnings import warn
 
 import numpy as np
 
 from mlcore.distances import blur, closest, exponent, length, reach
-from mlcore.inputs import Array, Columns, Data, finite, labels, numbers, one_of, targets, whole
+from mlcore.inputs import Array, Columns, Data, finite, labels, numbers, targets, whole
+from mlcore.tasks import are_classes
 
 __all__ = ["KNN", "Neighbors", "knn"]
 
@@ -43,6 +43,14 @@ class KNN:
         """Each query's neighbours, their distances and labels, and the votes."""
         indices, distances = zip(*self._search(X), strict=True)
         return self._answer(np.concatenate(indices), np.concatenate(distances))
+
+    def staged(self, X: Data, ks: Iterable[int]) -> Array:
+        """A row of predictions for each number of neighbours in ks, up to k, from one search."""
+        found = self.neighbors(X)
+        nearest = [np.s_[:, : whole("each of ks", k, 1, self.k)] for k in ks]
+        return np.array(
+            [self._answer(found.indices[n], found.distances[n]).prediction for n in nearest]
+        )
 
     def _answer(self, indices: Array, distances: Array) -> Neighbors:
         y = self.y[indices]
@@ -109,25 +117,6 @@ def _by_products(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
         yield Q, scores <= (radius**2 - qq + error)[:, None]
 
 
-def _are_classes(y: Array, k: int) -> bool:
-    if y.dtype.kind not in "iuf":
-        return True
-    values = np.unique(y)
-    if (values != values.round()).any():
-        return False
-    digits = y.dtype.kind != "f" and values[0] >= -1 and values[-1] <= 9
-    vote = bool(digits) or len(values) <= min(20, max(2, len(y) / 2))
-    codes = (digits and values[0] == 0) or values.tolist() in ([0, 1], [-1, 1])
-    if k > 1 and len(values) > 1 and not codes:
-        warn(
-            "the targets are whole numbers, which could be classes or amounts, and k-NN has "
-            f"guessed that it should {'take a vote on' if vote else 'average'} them; "
-            'give task="classification" for a vote, or task="regression" for the mean',
-            stacklevel=3,
-        )
-    return vote
-
-
 def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KNN:
     """Predict from the k rows nearest by Minkowski distance. X is not scaled for you.
 
@@ -140,10 +129,9 @@ def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KN
     comes with a warning. It is a vote for integers from −1 to 9, for two values, or for up to 20
     with two rows to a value on average.
     """
-    one_of("task", task, ["auto", "classification", "regression"])
     columns, X = Columns.of(X), numbers(X).copy()
     y = labels(y, len(X))
     k = whole("k", k, 1, len(X))
-    vote = _are_classes(y, k) if task == "auto" else task == "classification"
+    vote = are_classes(y, task, matters=k > 1)
     y, classes = (y, np.unique(y)) if vote else (targets(y), None)
     return KNN(X, y.copy(), k, exponent(p), classes, columns)

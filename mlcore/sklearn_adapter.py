@@ -7,6 +7,7 @@ This module needs scikit-learn, and nothing else in mlcore imports it.
 """
 
 from collections.abc import Callable
+from functools import partial
 from inspect import Parameter, signature
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from mlcore.inputs import Array, Columns, Data, labels
+from mlcore.preparation import PreparingLearner
 
 
 class _Adapter(BaseEstimator):
@@ -25,8 +27,11 @@ class _Adapter(BaseEstimator):
         self.settings = settings
 
     def _parameters(self) -> list[Parameter]:
-        """What the learner takes after X and y."""
-        return list(signature(self.learn).parameters.values())[2:]
+        """What the learner takes after X and y. Preparation passes settings on to its learner."""
+        learn = self.learn
+        if isinstance(learn, PreparingLearner):
+            learn = partial(learn.learn, **learn.settings)
+        return list(signature(learn).parameters.values())[2:]
 
     def _implied(self) -> dict[str, str]:
         return {p.name: self._task for p in self._parameters() if p.name == "task"}

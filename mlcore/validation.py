@@ -19,6 +19,7 @@ from mlcore.inputs import Array, Data, labels, matrix, numbers, take, targets, w
 from mlcore.linear import with_bias
 from mlcore.penalties import non_negative
 from mlcore.projection import svd
+from mlcore.tasks import is_classifier
 from mlcore.ties import first_best
 
 __all__ = [
@@ -69,12 +70,9 @@ class Fold:
 
 
 def _default_error(learn: Learner, g: Any, X: Data, y: Array) -> Error:
-    core = g
-    while (wrapped := getattr(core, "inner", getattr(core, "g", None))) is not None:
-        core = wrapped
-    if y.dtype.kind not in "iuf" or getattr(core, "classes", None) is not None:
-        return zero_one_error
-    if hasattr(core, "classes") or len(np.unique(y)) != 2 or not np.isin(g(X), y).all():
+    if (known := is_classifier(g, y)) is not None:
+        return zero_one_error if known else squared_error
+    if len(np.unique(y)) != 2 or not np.isin(g(X), y).all():
         return squared_error
     # A regression that saw only one of the two values answers with it, so ask a fit to both.
     return zero_one_error if np.isin(learn(X, y)(X), y).all() else squared_error

@@ -126,3 +126,16 @@ def test_regression_forest_and_one_row():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_forest_averages_whole_amounts_and_says_that_it_guessed():
+    days = datasets.bike_rentals()
+    with pytest.warns(UserWarning, match="should average.*task="):
+        assert ml.random_forest(days.X, days.y, n_trees=3).classes is None
+    voting = ml.random_forest(days.X, days.y, n_trees=3, task="classification")
+    assert voting.classes.tolist() == sorted(set(days.y))
+
+
+def test_bagging_sees_through_preparation():
+    means = ml.prepared(ml.knn, task="regression")  # with k = 1, every answer is a value of y
+    assert ml.bagging(means, [1, 2, 3], [0, 1, 5], n_models=3).classes is None

@@ -129,3 +129,13 @@ def test_never_holds_all_the_distances(p):
 def test_bad_input(settings, message):
     with pytest.raises(ValueError, match=message):
         knn([0, 1], ["a", "b"], **settings)
+
+
+def test_staged_answers_are_those_of_each_smaller_k():
+    rng = np.random.default_rng(0)
+    X, y, ks = rng.integers(4, size=(60, 2)), rng.integers(3, size=60), [1, 2, 5, 12]  # many ties
+    for task in ("classification", "regression"):
+        expected = [knn(X, y, k=k, task=task)(X).tolist() for k in ks]
+        assert knn(X, y, k=12, task=task).staged(X, ks).tolist() == expected
+    with pytest.raises(ValueError, match="from 1 to 3"):
+        knn(X, y, k=3).staged(X, [4])

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from sklearn.datasets import make_classification, make_regression
 from sklearn.linear_model import LinearRegression
@@ -6,7 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from mlcore import knn, linear_regression
+from mlcore import knn, linear_regression, prepared, random_forest
 from mlcore.sklearn_adapter import Classifier, Regressor
 
 
@@ -31,3 +33,10 @@ def test_the_adapter_settles_whether_neighbours_vote_or_average():
     X, ratings = [[n] for n in range(12)], [1, 1, 4] * 4
     assert Regressor(knn, k=3).fit(X, ratings).predict([[1]]).tolist() == [2]
     assert Classifier(knn, k=3).fit(X[:3], [0.5, 0.5, 2]).predict([[1]]).tolist() == [0.5]
+
+
+@pytest.mark.parametrize("learn", [prepared(knn, k=3), partial(random_forest, max_depth=0)])
+def test_the_adapter_settles_the_task_for_whole_numbers(learn):
+    X, y = [[0], [1], [2]], [0, 0, 9]
+    assert Classifier(learn).fit(X, y).predict([[0]]).tolist() == [0]
+    assert 2 < Regressor(learn).fit(X, y).predict([[0]])[0] < 4
