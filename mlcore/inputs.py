@@ -63,7 +63,9 @@ def _refuse(bad: Array, array: Array, name: str, needed: str) -> None:
 
 def _is_number(array: Array) -> Array:
     if array.dtype == object:
-        return np.vectorize(lambda v: isinstance(v, Real | np.bool_), otypes=[bool])(array)
+        kinds = list(map(type, array.flat))
+        number = {kind: issubclass(kind, Real | np.bool_) for kind in set(kinds)}
+        return np.reshape([number[kind] for kind in kinds], array.shape)
     return np.full(array.shape, array.dtype.kind in "biuf")
 
 

@@ -7,12 +7,13 @@ Polynomials are given by their Legendre weights, and every E_out includes σ².
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 
 from mlcore.inputs import Array, Data, finite, real, whole
 from mlcore.penalties import non_negative, ridge_path
-from mlcore.projection import least_squares, pseudo_inverse, times
+from mlcore.projection import pseudo_inverse, times
 from mlcore.transforms import MAX_DEGREE, legendre_basis
 
 __all__ = [
@@ -49,7 +50,8 @@ class LegendreSample:
 
     def fit(self, Q: int) -> Array:
         """The weights of g_Q, the least-squares polynomial of degree Q."""
-        return least_squares(legendre_basis(self.x, Q), self.y)
+        Z = legendre_basis(self.x, Q)
+        return _fits(Z, np.concatenate([Z, self.y[..., None]], axis=-1))[0][..., -1]
 
     def best(self, Q: int) -> Array:
         """The weights of the polynomial of degree Q nearest the target: its first terms."""
@@ -89,7 +91,7 @@ def deterministic_noise(Qf: int, Q: int) -> float:
 
 
 def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
-    """Z†L, and the variance that unit noise gives each weight, summed over the runs.
+    """Z†L, and the variance that unit noise gives each weight.
 
     Z is the first columns of L. With enough points they are far from dependent, so ZᵀZ is safe.
     """
@@ -97,9 +99,9 @@ def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
     if p * (p + 1) <= 3 * N:
         products = Z.mT @ L
         inverse = np.linalg.inv(products[..., :p])
-        return inverse @ products, np.einsum("rjj->j", inverse)
+        return inverse @ products, np.linalg.diagonal(inverse)
     fitter = pseudo_inverse(Z)
-    return fitter @ L, np.einsum("rjn,rjn->j", fitter, fitter)
+    return fitter @ L, np.vecdot(fitter, fitter)
 
 
 def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
@@ -115,7 +117,7 @@ def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
     W -= np.eye(Q + 1, terms)
     beyond = runs * squares * (np.arange(terms) > Q)
     by_term = squares[: Q + 1] @ np.einsum("rjq,rjq->jq", W, W) + beyond
-    return by_term, runs + squares[: Q + 1] @ variances
+    return by_term, runs + squares[: Q + 1] @ variances.sum(axis=0)
 
 
 def _inputs(N: int, top: int, runs: int, seed: int) -> Iterator[Array]:
@@ -138,21 +140,19 @@ def _expected(
     """The mean error of each degree, along a new first axis.
 
     The fit is linear in y, and the target's terms and the noise are independent, so their errors
-    add. Only the inputs need drawing, and one draw serves every σ² and Qf.
+    add. Only the inputs need drawing, and one draw serves every N, σ² and Qf.
     """
     N, sigma2, Qf = np.broadcast_arrays(
         _wholes(N, "N", 1), non_negative(sigma2, "sigma2"), _wholes(Qf, "Qf", 0, MAX_DEGREE)
     )
     runs, seed = whole("runs", runs, 1), whole("seed", seed)
     errors = np.zeros((len(degrees), *N.shape))
-    for n in np.unique(N).tolist():
-        here = np.equal(N, n)
-        top = max(Qf[here].max(), *degrees)
-        for L in _inputs(n, top, runs, seed):
-            for i, Q in enumerate(degrees):
-                by_term, by_noise = _costs(L, Q, inside)
-                by_target = by_term.cumsum() / _mean_squares(top).cumsum()
-                errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
+    top, cells = max(Qf.max(), *degrees), {n: np.equal(N, n) for n in np.unique(N).tolist()}
+    for L in _inputs(N.max(), top, runs, seed):
+        for (n, here), (i, Q) in product(cells.items(), enumerate(degrees)):
+            by_term, by_noise = _costs(L[:, :n], Q, inside)
+            by_target = by_term.cumsum() / _mean_squares(top).cumsum()
+            errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
     return errors / runs
 
 

@@ -32,10 +32,10 @@ def ridge_weights(Z: Data, y: Data, lam: float, *, penalty: Data = None) -> Arra
     The penalty is the squared error on one virtual example for each weight, asking it to be 0.
     """
     Z, y = system(Z, y)
-    p = Z.shape[-1]
-    virtual = np.diag(np.sqrt(_prices(lam, penalty, p)))
-    Z = np.concatenate([Z, np.broadcast_to(virtual, (*Z.shape[:-2], p, p))], axis=-2)
-    y = np.concatenate([y, np.zeros((*y.shape[:-1], p))], axis=-1)
+    prices = _prices(lam, penalty, Z.shape[-1])
+    virtual = np.diag(np.sqrt(prices))[prices > 0]
+    Z = np.concatenate([Z, np.broadcast_to(virtual, (*Z.shape[:-2], *virtual.shape))], axis=-2)
+    y = np.concatenate([y, np.zeros((*y.shape[:-1], len(virtual)))], axis=-1)
     return least_squares(Z, y)
 
 

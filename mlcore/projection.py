@@ -36,7 +36,8 @@ def svd(Z: Array) -> tuple[Array, Array, Array]:
     """Z = U diag(s) Vᵀ. A direction lost in rounding gets s = 0 and a zero column in U."""
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
     kept = s > s[..., :1] * max(Z.shape[-2:]) * np.finfo(float).eps
-    return U * kept[..., None, :], s * kept, Vt.mT
+    U *= kept[..., None, :]
+    return U, s * kept, Vt.mT
 
 
 def _factors(Z: Array) -> tuple[Array, Array]:
@@ -50,8 +51,9 @@ def _factors(Z: Array) -> tuple[Array, Array]:
     U, s, V = svd(Z / size)
     rank = np.count_nonzero(s, axis=-1)
     if (dependent := rank < Z.shape[-1]).any():
-        size[dependent & (np.linalg.matrix_rank(Z) >= rank)] = 1
-        U, s, V = svd(Z / size)
+        U0, s0, V0 = svd(Z)
+        plain = dependent & (np.count_nonzero(s0, axis=-1) >= rank)
+        U[plain], s[plain], V[plain], size[plain] = U0[plain], s0[plain], V0[plain], 1
     return U, V / np.where(s > 0, s, np.inf)[..., None, :] / size.mT
 
 

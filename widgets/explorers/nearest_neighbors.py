@@ -203,16 +203,13 @@ def sample(N: int, noisy: bool, seed: int) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=4)
-def k_sweep(noisy: bool, seed: int) -> tuple[Array, Array, list[Array]]:
+def k_sweep(noisy: bool, seed: int) -> tuple[Array, Array, Array]:
     """E_in, E_cv and E_out for each k; a grid; and each k's predictions on it."""
     (X, y), (new, truth) = sample(POINTS, noisy, 2 * seed), sample(FRESH, noisy, 2 * seed + 1)
-    at, errors, maps = plots.grid(SQUARE, SQUARE, 56), [], []
-    for k in progress(KS):
-        g = knn(X, y, k=k)
-        folds = cross_validate(partial(knn, k=k), X, y, folds=10, seed=seed)
-        errors.append([np.mean(g(X) != y), folds.mean(), np.mean(g(new) != truth)])
-        maps.append(g(at))
-    return np.transpose(errors), at, maps
+    at, g = plots.grid(SQUARE, SQUARE, 56), knn(X, y, k=max(KS))
+    e_cv = [cross_validate(partial(knn, k=k), X, y, seed=seed).mean() for k in progress(KS)]
+    e_in, e_out = (np.mean(g.staged(x, KS) != t, axis=1) for x, t in ((X, y), (new, truth)))
+    return np.array([e_in, e_cv, e_out]), at, g.staged(at, KS)
 
 
 CURVES: dict[str, plots.Style] = {

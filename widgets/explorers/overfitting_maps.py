@@ -38,11 +38,12 @@ def nearest_cell(x: float, y: float, panel: int) -> Cell:
 
 @lru_cache(maxsize=4)
 def maps(seed: int) -> list[Array]:
-    """Both maps, with N across. One batch of inputs serves a whole column of the two."""
+    """Both maps, with N across. The sizes of a group share their inputs."""
     sigma2 = NOISES + [FIXED_NOISE] * len(TARGETS)
     Qf = [FIXED_TARGET] * len(NOISES) + list(TARGETS)
-    columns = [overfit_measure(N, sigma2, Qf, runs=RUNS, seed=seed) for N in progress(SIZES)]
-    return np.split(np.transpose(columns), [len(NOISES)])
+    groups = np.reshape(SIZES, (3, -1, 1))
+    columns = [overfit_measure(N, sigma2, Qf, runs=RUNS, seed=seed) for N in progress(groups)]
+    return np.split(np.concatenate(columns).T, [len(NOISES)])
 
 
 def _colours() -> ScalarMappable:

@@ -1,6 +1,7 @@
 """Lecture 27: fold errors, complexity on a real table, the luck of a test set, and a leak."""
 
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -93,13 +94,22 @@ KS, DEPTHS = (150, 60, 25, 9, 3, 1), (0, 1, 2, 3, 5, 8)
 def complexity_curves(data: Table, seed: int) -> dict[str, tuple[list[int], Array]]:
     """For each family its settings, simplest first, and (E_in, E_val) by setting and fold."""
     X, y, error = data.X, tabular.target(data), studies.error_for(data)
-    settings = {"k": studies.ks_for(data, KS), "max_depth": list(DEPTHS)}
-    found: dict[str, list[list[tuple[float, float]]]] = {name: [] for name in settings}
-    for name, value in progress([(key, v) for key in settings for v in settings[key]]):
-        learn = (studies.neighbours if name == "k" else studies.tree)(data, **{name: value})
-        steps = fold_steps(learn, X, y, folds=studies.folds_for(data), error=error, seed=seed)
-        found[name].append([(error(f.g(X[f.train]), y[f.train]), f.error) for f in steps])
-    return {name: (settings[name], np.transpose(found[name], (2, 0, 1))) for name in settings}
+    ks = studies.ks_for(data, KS)
+    by_k: list[Any] = []
+    by_depth: list[Any] = []
+    deal: dict[str, Any] = {"folds": studies.folds_for(data), "error": error, "seed": seed}
+    # The simpler models are parts of the richest, so each fold learns only that one.
+    folds = zip(
+        fold_steps(studies.neighbours(data, k=max(ks)), X, y, **deal),
+        fold_steps(studies.tree(data, max_depth=max(DEPTHS)), X, y, **deal),
+        strict=True,
+    )
+    for _, (near, tree) in zip(progress(range(deal["folds"])), folds, strict=True):
+        Z, parts = near.g.features(X), (near.train, near.held_out)
+        cuts = [tree.g.g.cut(depth)(Z) for depth in DEPTHS]
+        for found, answers in ((by_k, near.g.g.staged(Z, ks)), (by_depth, cuts)):
+            found.append([[error(said[rows], y[rows]) for rows in parts] for said in answers])
+    return {"k": (ks, np.transpose(by_k)), "max_depth": (list(DEPTHS), np.transpose(by_depth))}
 
 
 def _complexity_panels(fig: Figure, data: Table) -> list[Axes]:
