@@ -2,7 +2,7 @@
 
 from widgets.host.controls import Choice, Click, Drag, LogSlider, NewSample, Slider, Stops, Toggle
 from widgets.host.explorer import Scene, explorer
-from widgets.host.live import progress
+from widgets.host.waiting import progress
 from widgets.sheet import data_table, table
 from widgets.source import show_source
 

@@ -9,6 +9,7 @@ import ipywidgets as w
 from widgets.desk import PASTED, Desk
 from widgets.host import live
 from widgets.host.inputs import labelled, row
+from widgets.host.parts import close, make
 from widgets.text import html
 
 MOST_BOXES = 100
@@ -24,19 +25,20 @@ class DeskView:
         self.desk, self._showing = desk, False
         self._columns: tuple[str, ...] = ()
         narrow = {"width": "auto", "max_width": "260px"}
-        self.upload = w.FileUpload(description="Upload a file", layout={"width": "170px"})
-        self.paste = w.Textarea(
+        self.upload = make(w.FileUpload, description="Upload a file", layout={"width": "170px"})
+        self.paste = make(
+            w.Textarea,
             placeholder="Paste a table here, from a spreadsheet or from your notes.",
             rows=4,
             layout={"width": "auto"},
         )
-        self.using, self.target = w.Dropdown(layout=narrow), w.Dropdown(layout=narrow)
+        self.using, self.target = make(w.Dropdown, layout=narrow), make(w.Dropdown, layout=narrow)
         self.menus = {
-            name: w.Dropdown(options=list(o), layout=narrow) for name, o in OPTIONS.items()
+            name: make(w.Dropdown, options=list(o), layout=narrow) for name, o in OPTIONS.items()
         }
         self.ticks: dict[str, w.Checkbox] = {}
-        self.features = row([]).add_class("workbook-features")
-        self.summary = w.HTML().add_class("workbook-summary").add_class("jp-RenderedHTMLCommon")
+        self.features = row([], css="workbook-features")
+        self.summary = make(w.HTML, css="workbook-summary jp-RenderedHTMLCommon")
 
         self._on(self.upload, self._uploaded)
         self._on(self.paste, desk.paste)
@@ -54,7 +56,7 @@ class DeskView:
             self.features,
             self.summary,
         ]
-        self.box = w.VBox(parts, layout={"max_width": "900px"})
+        self.box = make(w.VBox, parts, layout={"max_width": "900px"})
         self.refresh()
 
     def _on(self, widget: w.Widget, action: Callable[[Any], None]) -> None:
@@ -79,16 +81,18 @@ class DeskView:
         old, self._columns = self.features.children, columns
         self.target.options = columns
         self.ticks = {
-            name: w.Checkbox(indent=False, layout={"width": "auto"})
+            name: make(w.Checkbox, indent=False, layout={"width": "auto"})
             for name in columns[:MOST_BOXES]
         }
         title = "columns to use:" if len(columns) <= MOST_BOXES else f"the first {MOST_BOXES}:"
-        boxes = [w.HBox([tick, w.HTML(html(name))]) for name, tick in self.ticks.items()]
-        self.features.children = [w.HTML(title), *boxes] if columns else []
+        boxes = [
+            make(w.HBox, [tick, make(w.HTML, html(name))]) for name, tick in self.ticks.items()
+        ]
+        self.features.children = [make(w.HTML, title), *boxes] if columns else []
         for tick in self.ticks.values():
             self._on(tick, self._ticked)
         for widget in old:
-            live.close(widget)
+            close(widget)
 
     def refresh(self, change: Callable[[], None] = lambda: None) -> None:
         self._showing = True
@@ -117,4 +121,4 @@ def show(desk: Desk) -> None:
     view, summary = DeskView(desk), desk.summary()
     note = "<p><em>Run this cell to upload or paste a table.</em></p>"
     still = {"text/html": note + summary.html, "text/plain": summary.text}
-    live.publish(view.box, still, lambda: live.close(view.box))
+    live.publish(view.box, still, lambda: close(view.box))

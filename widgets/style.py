@@ -1,6 +1,7 @@
 """The look of every figure. The colours are Okabe and Ito's, safe for colour-blind readers."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -43,9 +44,10 @@ def tint(color: str, strength: float = 0.14) -> str:
 @cache
 def _settings() -> dict[Any, Any]:
     installed = {font.name for font in fontManager.ttflist}
-    return {
+    settings = {
         "font.family": ["DejaVu Sans", *[f for f in _CHINESE_FONTS if f in installed][:1]],
         "font.size": 9.5,
+        "text.hinting": "no_hinting",  # quicker, and not needed at double resolution
         "text.color": INK,
         "text.parse_math": False,
         "mathtext.default": "regular",
@@ -69,8 +71,18 @@ def _settings() -> dict[Any, Any]:
         "image.aspect": "auto",
         "image.interpolation": "nearest",
     }
+    return dict(matplotlib.RcParams(settings))  # checked here, once
 
 
-def house_style() -> AbstractContextManager[None]:
-    """Draw in the workbook's style, leaving the student's own settings as they were."""
-    return matplotlib.rc_context(_settings())
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Draw in the workbook's style, leaving the student's own settings as they were.
+
+    `rc_context` would copy and check every setting, in every frame.
+    """
+    theirs = {name: matplotlib.rcParams[name] for name in _settings()}
+    matplotlib.rcParams._update_raw(_settings())
+    try:
+        yield
+    finally:
+        matplotlib.rcParams._update_raw(theirs)

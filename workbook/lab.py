@@ -4,6 +4,7 @@ import secrets
 import signal
 import socket
 from pathlib import Path
+from typing import Any
 
 import zmq
 from jupyterlab.labapp import LabApp
@@ -25,6 +26,13 @@ def free_port(first: int) -> int:
             continue
         return port
     raise CommandError(f"No port from {first} to {ports[-1]} is free. Choose another with --port.")
+
+
+def _page_config(_: object, config: dict[str, Any]) -> dict[str, Any]:
+    # The tab's icon shows when the kernel is busy, so each move of a slider would load it twice.
+    busy_icon = "@jupyterlab/application-extension:faviconbusy"
+    disabled = [*config.get("disabledExtensions", []), busy_icon]
+    return config | {"buildCheck": False, "disabledExtensions": disabled}
 
 
 def serve(folder: Path, *, port: int, browser: bool) -> None:
@@ -50,7 +58,7 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
         "LabApp.open_browser": browser,
     }
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
-    server.web_app.settings["page_config_data"]["buildCheck"] = False
+    server.web_app.settings["page_config_hook"] = _page_config
     # Ctrl-C stops the kernels and the server as SIGTERM does, with no question asked.
     signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
     if server.port != port:

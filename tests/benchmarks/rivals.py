@@ -5,6 +5,7 @@ plain slider: `interact` with inline matplotlib, ipympl, and the floor, which on
 """
 
 import json
+from base64 import b64decode
 from importlib import import_module
 
 import ipywidgets as w
@@ -20,7 +21,8 @@ from widgets import Click, Drag, Stops
 from widgets.host import live
 from widgets.host.canvas import _typeset
 from widgets.host.explorer import Session, _asked
-from widgets.host.view import View
+from widgets.host.parts import close
+from widgets.host.view import View, as_address
 from widgets.style import house_style
 
 view = None
@@ -29,7 +31,7 @@ frames = []
 
 class Recorded(View):
     def refresh(self, change=lambda: None):
-        self.simulated = False
+        self.simulated, self.report = False, self._noted
         before, redraws = self.image.value, self.session.canvas.redraws
         super().refresh(change)
         assert not self.error, self.error
@@ -37,11 +39,11 @@ class Recorded(View):
             session = Session(self.session.explorer, self.session._given)
             session.values, session._step = self.session.values, self.session.step
             redrew = self.session.canvas.redraws > redraws
-            frames.append((session, bytes(self.image.value), redrew, self.simulated))
+            frames.append((session, self.image.value, redrew, self.simulated))
 
-    def report(self, share):
+    def _noted(self, share):
         self.simulated = True
-        super().report(share)
+        self.bar.show(share)
 
 
 def host(module, name):
@@ -128,11 +130,12 @@ def _draw(i, fig, axes):
 
 
 def floor():
-    slider, image = _slider(), w.Image(format="jpeg", layout={"max_width": "800px"})
+    slider, image = _slider(), w.Image(format="url", layout={"max_width": "800px"})
 
     def swap(change):
         # Bytes after the end of a JPEG are ignored, and make every frame a new value.
-        image.value = frames[change.new % len(frames)][1] + str(change.new).encode()
+        picture = b64decode(bytes(frames[change.new % len(frames)][1]).partition(b",")[2])
+        image.value = as_address(picture + str(change.new).encode())
 
     slider.observe(swap, "value")
     display(w.VBox([slider, image]))
@@ -172,4 +175,4 @@ def ipympl():
 
     slider.observe(update, "value")
     box = w.VBox([slider, canvas])
-    live.publish(box, {}, lambda: live.close(box))
+    live.publish(box, {}, lambda: close(box))

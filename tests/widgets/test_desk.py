@@ -8,7 +8,7 @@ import pytest
 
 from widgets.desk import Desk, open_desk
 from widgets.desk_view import DeskView
-from widgets.host import live
+from widgets.host.parts import close
 
 TABLE = "name\thours\tpassed\nAnn\t4\tyes\nBo\t1\tno"
 
@@ -17,7 +17,7 @@ TABLE = "name\thours\tpassed\nAnn\t4\tyes\nBo\t1\tno"
 def view(tmp_path):
     made = DeskView(Desk(tmp_path / "table.json"))
     yield made
-    live.close(made.box)
+    close(made.box)
 
 
 def upload(view, content):
@@ -101,5 +101,5 @@ def test_closing_leaves_no_widget_open(tmp_path):
         view.paste.value = TABLE
     finally:
         w.Widget.on_widget_constructed(None)
-    live.close(view.box)
+    close(view.box)
     assert opened and not [widget for widget in opened if widget.comm is not None]

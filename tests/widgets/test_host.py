@@ -1,4 +1,5 @@
 import gc
+from base64 import b64decode
 from io import BytesIO
 
 import ipywidgets
@@ -80,7 +81,9 @@ def test_frames_are_sharp_and_leave_nothing_behind(shown):
     artists = len(ax.get_children())
     for n in range(1, 15):
         slider(shown, "n").value = n
-    assert Image.open(BytesIO(shown.image.value)).size == (800, 400)
+    kind, _, picture = bytes(shown.image.value).partition(b",")
+    assert kind == b"data:image/jpeg;base64"
+    assert Image.open(BytesIO(b64decode(picture))).size == (800, 400)
     assert len(ax.get_children()) == artists
     assert len(shown.session.canvas._backgrounds) == canvas.BACKGROUNDS
 
@@ -92,6 +95,7 @@ def test_closing_leaves_no_widget_open():
             isinstance(o, ipywidgets.Widget) and o.comm is not None for o in gc.get_objects()
         )
 
+    View(probe()).close()  # makes the layouts and styles that all explorers share
     before = open_widgets()
     View(probe()).close()
     assert open_widgets() == before

@@ -174,5 +174,5 @@ def png(image: Image.Image) -> bytes:
     indexed = image.convert("RGB").point(3 * spread).quantize(256, Image.Quantize.FASTOCTREE)
     palette = indexed.getpalette() or []
     indexed.putpalette([round(255 * (1 - (level / 255) ** (1 / 0.6))) for level in palette])
-    indexed.save(file := BytesIO(), "PNG")
+    indexed.save(file := BytesIO(), "PNG", compress_level=4)
     return file.getvalue()

@@ -8,6 +8,7 @@ import ipywidgets as w
 from traitlets import CInt, Int
 
 from widgets.host.controls import Choice, Control, NewSample, Stops, Toggle
+from widgets.host.parts import layout, make
 from widgets.text import html, plain
 
 
@@ -28,20 +29,22 @@ class _Steps(w.IntSlider):
 
 
 def button(label: str, action: Callable[[], None], **options: Any) -> w.Button:
-    widget = w.Button(description=plain(label), layout={"width": "auto"}, **options)
+    widget = make(w.Button, description=plain(label), layout={"width": "auto"}, **options)
     widget.on_click(lambda _: action())
     return widget
 
 
-def row(children: Iterable[w.Widget]) -> w.Box:
-    layout = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 14px"}
-    return w.Box(list(children), layout=layout)
+def row(children: Iterable[w.Widget], css: str = "") -> w.Box:
+    flow = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 14px"}
+    return make(w.Box, list(children), layout=flow, css=css)
 
 
-def labelled(label: str, *widgets: w.Widget) -> w.HBox:
+def labelled(label: str, *widgets: w.Widget, css: str = "") -> w.HBox:
     """A widget's own description is cut to a fixed width and cannot hold subscripts."""
-    text = w.HTML(html(label), layout={"flex": "none"})
-    return w.HBox([text, *widgets], layout={"align_items": "center"}).add_class("workbook-control")
+    text = make(w.HTML, html(label), layout={"flex": "none"})
+    return make(
+        w.HBox, [text, *widgets], layout={"align_items": "center"}, css=f"workbook-control {css}"
+    )
 
 
 def _selection(
@@ -58,24 +61,26 @@ def make_input(
     if isinstance(control, Stops):
         values = sorted({*control.values, *visited})
         options = [(plain(control.show(value)), value) for value in values]
-        slider = _Stops(options=options, value=visited[0], layout={"width": "205px"})
+        slider = make(_Stops, options=options, value=visited[0], layout={"width": "205px"})
         return _selection(control.label, slider, values, changed)
     if isinstance(control, Choice):
         names = [plain(name) for name in control.options]
-        settings = {"options": names, "index": control.values.index(visited[0])}
+        settings: dict[str, Any] = {"options": names, "index": control.values.index(visited[0])}
         if len(names) <= 4 and len("".join(names)) <= 48:
-            chooser = w.ToggleButtons(**settings, style={"button_width": "auto"})
+            chooser = make(w.ToggleButtons, **settings, style={"button_width": "auto"})
         else:
-            chooser = w.Dropdown(**settings, layout={"width": "auto", "max_width": "320px"})
+            chooser = make(w.Dropdown, **settings, layout={"width": "auto", "max_width": "320px"})
         return _selection(control.label, chooser, control.values, changed)
     if isinstance(control, Toggle):
-        box = w.Checkbox(visited[0], indent=False, layout={"width": "auto"})
+        box = make(w.Checkbox, visited[0], indent=False, layout={"width": "auto"})
         box.observe(lambda change: changed(change.new), "value")
         return Input(labelled(control.label, box), lambda value: setattr(box, "value", value))
     if isinstance(control, NewSample):
         seen = [visited[0]]
-        again = button(control.label, lambda: changed(seen[0] + 1), icon="refresh")
-        return Input(again.add_class("workbook-control"), lambda seed: seen.__setitem__(0, seed))
+        again = button(
+            control.label, lambda: changed(seen[0] + 1), icon="refresh", css="workbook-control"
+        )
+        return Input(again, lambda seed: seen.__setitem__(0, seed))
     return None
 
 
@@ -83,16 +88,20 @@ class Stepper:
     """A slider with back, next and play. The play widget is only a clock: each tick is one step."""
 
     def __init__(self, changed: Callable[[int], None]) -> None:
-        self.slider = slider = _Steps(layout={"width": "260px"})
+        self.slider = slider = make(_Steps, layout={"width": "260px"})
         slider.observe(lambda change: changed(change.new - slider.min), "value")
-        self.play = w.Play(max=10**9, show_repeat=False, layout={"width": "auto"})
+        self.play = make(w.Play, max=10**9, show_repeat=False, layout={"width": "auto"})
         self.play.observe(self._start, "playing")
         self.play.observe(self._tick, "value")
         back, forward = (
             button("Back", lambda: self._move(-1)),
             button("Next", lambda: self._move(1)),
         )
-        self.box = labelled("", slider, back, forward, self.play).add_class("workbook-stepper")
+        self.box = labelled("", slider, back, forward, self.play, css="workbook-stepper")
+        self.reveal(False)
+
+    def reveal(self, wanted: bool) -> None:
+        self.box.layout = layout(align_items="center", display="flex" if wanted else "none")
 
     def _move(self, by: int) -> None:
         self.slider.value += by

@@ -15,8 +15,11 @@ from widgets.host.canvas import SHARPNESS, jpeg, png
 from widgets.host.controls import Click, Drag
 from widgets.host.explorer import Session, Values
 from widgets.host.inputs import Input, Stepper, button, make_input, row
+from widgets.host.parts import close, make
 from widgets.host.pointer import Pointer
 from widgets.host.still import still
+from widgets.host.waiting import Bar, Report, passing_bar, reporting
+from widgets.sheet import boxed
 from widgets.style import RED
 from widgets.text import html, plain, strong
 
@@ -35,16 +38,17 @@ def _explain(error: Exception) -> str:
     return f"This cannot be drawn: {cause}"
 
 
-def _paragraph(text: str, style: str = "") -> str:
-    return f'<div style="line-height:1.45;{style}" aria-live="polite">{html(text)}</div>'
+def _paragraph(markup: str) -> str:
+    return f'<div style="line-height:1.45" aria-live="polite">{markup}</div>'
 
 
 def _alert(message: str) -> str:
-    return _paragraph(message, f"border-left:4px solid {RED};padding-left:8px")
+    return _paragraph(boxed(RED, message).html)
 
 
-def _progress_bar() -> w.FloatProgress:
-    return w.FloatProgress(max=1, layout={"width": "auto", "height": "16px", "margin": "0"})
+def as_address(picture: bytes) -> bytes:
+    """The browser shows a JPEG sooner from a data address than from bytes, which it must fetch."""
+    return b"data:image/jpeg;base64," + b64encode(picture)
 
 
 class View:
@@ -63,28 +67,31 @@ class View:
             if made := make_input(control, [v[name] for v in visited], partial(self._set, name)):
                 self.inputs[name] = made
         self.stepper = Stepper(self._step)
-        self.stepper.box.layout.display = "none"
-        self.bar = _progress_bar()
+        self.bar = Bar()
+        self.report: Report = self.bar.show
         width, height = (round(100 * side) for side in explorer.size)
         fit = {"max_width": "100%", "height": "auto", "margin": "0"}
-        self.image = w.Image(format="jpeg", width=width, height=height, layout=fit)
-        self.caption = w.HTML(layout={"min_height": "4.5em", "max_width": f"{width}px"})
-        self.caption.add_class("workbook-caption")
+        self.image = make(w.Image, format="url", width=width, height=height, layout=fit)
+        self.caption = make(
+            w.HTML,
+            layout={"min_height": "4.5em", "max_width": f"{width}px"},
+            css="workbook-caption",
+        )
 
         hints = [c.label for c in session.controls.values() if isinstance(c, Drag | Click)]
         if hints:
             self._listen()
         presets = {**explorer.presets, "Reset": {}} if session.controls else {}
         actions = [button(name, partial(self._reset, preset)) for name, preset in presets.items()]
-        buttons = w.Box(actions, layout={"flex_flow": "row wrap"}).add_class("workbook-presets")
+        buttons = make(w.Box, actions, layout={"flex_flow": "row wrap"}, css="workbook-presets")
         parts = [
-            w.HTML(CSS + _paragraph(" ".join([strong(explorer.question), *hints]))),
+            make(w.HTML, CSS + _paragraph(html(" ".join([strong(explorer.question), *hints])))),
             row([*(made.box for made in self.inputs.values()), self.stepper.box, buttons]),
-            self.bar,
+            self.bar.widget,
             self.image,
             self.caption,
         ]
-        self.box = w.VBox(parts, layout={"max_width": "900px"}).add_class("workbook-explorer")
+        self.box = make(w.VBox, parts, layout={"max_width": "900px"}, css="workbook-explorer")
 
     def _listen(self) -> None:
         buttons = ["mousedown", "mouseup", "mouseleave"]
@@ -136,29 +143,25 @@ class View:
         self.stepper.play.playing = False
         self.refresh(lambda: self.session.reset(preset))
 
-    def report(self, share: float) -> None:
-        self.bar.value = max(share, 0.02)  # a sliver shows that the work has begun
-        self.bar.layout.visibility = "visible"
-
     def refresh(self, change: Callable[[], None] = lambda: None) -> None:
         self._due, self._showing = False, True
         try:
-            with live.reporting(self.report):
+            with reporting(self.report):
                 change()
                 for name, made in self.inputs.items():
                     made.show(self.session.values[name])
                 self._say(self.session.canvas.render(self._draw))
-            self.image.value = jpeg(self.session.canvas.image())
+            self.image.value = as_address(jpeg(self.session.canvas.image()))
             self.image.remove_class("workbook-stale")
             self.error = None
             scene = self.session.scene
-            self.stepper.box.layout.display = "none" if scene.steps is None else None
+            self.stepper.reveal(scene.steps is not None)
             self.stepper.show(scene.unit, scene.first, self.session.step, self.session.last_step)
         except Exception as error:
             self._fail(error)
         finally:
             self._showing = False
-            self.bar.layout.visibility = "hidden"
+            self.bar.hide()
 
     def _draw(self, axes: Any) -> str:
         """Send the caption at once, so that the browser sets it while the picture is painted."""
@@ -167,7 +170,7 @@ class View:
 
     def _say(self, text: str) -> None:
         self.text = text
-        self.caption.value = _paragraph(text)
+        self.caption.value = _paragraph(html(text))
 
     def _fail(self, error: Exception) -> None:
         self.error = _explain(error)
@@ -176,24 +179,7 @@ class View:
 
     def close(self) -> None:
         for widget in (*self._events, self.box):
-            live.close(widget)
-
-
-def _first_frame(view: View) -> None:
-    """Draw before the explorer is on the page, lending it a progress bar if it asks for one."""
-    bars: list[w.FloatProgress] = []
-
-    def lend(change: Any) -> None:
-        if not bars:
-            bars.append(_progress_bar())
-            live.publish(bars[0], {}, lambda: live.close(bars[0]))
-        bars[0].value = change.new
-
-    view.bar.observe(lend, "value")
-    view.refresh()
-    view.bar.unobserve(lend, "value")
-    for bar in bars:
-        bar.layout.display = "none"
+            close(widget)
 
 
 def _publish_error(message: str, widget: w.Widget, dispose: Callable[[], None]) -> None:
@@ -212,10 +198,12 @@ def show(session: Session) -> None:
     try:
         view = View(session)
     except ValueError as error:  # a start or a table that the controls cannot take
-        note = w.HTML(_alert(_explain(error)))
-        _publish_error(_explain(error), note, lambda: live.close(note))
+        note = make(w.HTML, _alert(_explain(error)))
+        _publish_error(_explain(error), note, lambda: close(note))
         return
-    _first_frame(view)
+    with passing_bar() as view.report:  # the explorer's own bar is not on the page yet
+        view.refresh()
+    view.report = view.bar.show
     if view.error:
         _publish_error(view.error, view.box, view.close)
         return

@@ -2,20 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import ipywidgets as w
 import numpy as np
-from IPython.core.getipython import get_ipython
 
 from mlcore import Table, cross_validate, knn, prepared, wilson_interval
 from mlcore.inputs import Array
 from mlcore.ties import first_best
 from widgets import progress, tabular
-from widgets.host import live
-from widgets.host.inputs import labelled
+from widgets.host.waiting import passing_bar, reporting
 from widgets.sheet import Sheet, sheet, table
 from widgets.study import Learner, Study, baseline, error_for, folds_for, has_classes
 from widgets.text import E_CV, count, num, sci, strong
@@ -58,22 +54,6 @@ def preparation_working(train: Table, new: Table) -> Sheet:
         table(["column", "a gap is filled with"], zip(train.names, g.fill.values, strict=True)),
         table(["row", *names], [*lines(train), *lines(new)]),
     )
-
-
-@contextmanager
-def _progress_bar(label: str) -> Iterator[None]:
-    """Show the `progress` of the block in a notebook. Nothing of it is saved."""
-    if get_ipython() is None:
-        yield
-        return
-    bar = w.FloatProgress(max=1)
-    box = labelled(label, bar)
-    live.publish(box, {}, lambda: live.close(box))
-    try:
-        with live.reporting(lambda share: setattr(bar, "value", max(share, 0.02))):
-            yield
-    finally:
-        box.layout.display = "none"
 
 
 @dataclass(frozen=True, repr=False)
@@ -122,7 +102,7 @@ def fold_errors(study: Study, learners: Mapping[str, Learner]) -> Table:
 
 def compare(study: Study, learners: Mapping[str, Learner]) -> Comparison:
     """`fold_errors` under a progress bar, as a table that names the winner."""
-    with _progress_bar("Cross-validating"):
+    with passing_bar() as bar, reporting(bar):
         return Comparison(study, dict(learners), fold_errors(study, learners))
 
 
@@ -159,7 +139,7 @@ def _number_report(predicted: Array, plain: Array, y: Array) -> Sheet:
 def report(comparison: Comparison) -> Sheet:
     """Train the winner on all the training rows, and measure it once on the test rows."""
     train, test, best = comparison.study.train, comparison.study.test, comparison.best
-    with _progress_bar("Training the winner"):
+    with passing_bar() as bar, reporting(bar):
         learners = progress([comparison.learners[best], baseline(train)])
         predicted, plain = (np.asarray(learn(train.X, train.y)(test.X)) for learn in learners)
     results = _class_report if has_classes(train) else _number_report

@@ -7,6 +7,7 @@ import ipywidgets as w
 from mlcore import inputs
 from widgets.host import live
 from widgets.host.inputs import button, labelled, row
+from widgets.host.parts import close, make
 from widgets.practice.checker.drill import LAST_NUMBER, Blank, Round
 from widgets.practice.checker.verdict import LOOKS, Verdict
 from widgets.sheet import Sheet, folded, sheet
@@ -25,20 +26,23 @@ def _field(blank: Blank) -> w.Widget:
     layout = {"width": "210px"}
     if blank.choices:
         options = [(plain(choice), choice) for choice in ("", *blank.choices)]
-        return w.Dropdown(options=options, layout=layout)
+        return make(w.Dropdown, options=options, layout=layout)
     example = f"{len(blank.answer)} numbers, with commas" if blank.is_list else ""
-    return w.Text(placeholder=example, layout=layout)
+    return make(w.Text, placeholder=example, layout=layout)
 
 
 class DrillView:
     def __init__(self, round: Round) -> None:
         self.drills = round.drills
         start = inputs.whole("number", round.number, 0, LAST_NUMBER)
-        self.number = w.BoundedIntText(start, max=LAST_NUMBER, layout={"width": "110px"})
+        self.number = make(w.BoundedIntText, start, max=LAST_NUMBER, layout={"width": "110px"})
         self.number.observe(lambda _: self.load(), "value")
-        self.statement, self.feedback, self.working = w.HTML(), w.HTML(), w.HTML()
+        self.statement, self.working = make(w.HTML), make(w.HTML)
+        self.feedback = make(w.HTML, css="workbook-feedback")
         columns = "minmax(0, max-content) 220px 30px"
-        self.steps = w.GridBox(layout={"grid_template_columns": columns, "grid_gap": "0 10px"})
+        self.steps = make(
+            w.GridBox, layout={"grid_template_columns": columns, "grid_gap": "0 10px"}
+        )
         parts = [
             row([labelled("problem number", self.number), button("New problem", self.renew)]),
             self.statement,
@@ -49,10 +53,10 @@ class DrillView:
                     button("Show working", self.reveal),
                 ]
             ),
-            self.feedback.add_class("workbook-feedback"),
+            self.feedback,
             self.working,
         ]
-        self.box = w.VBox(parts, layout={"max_width": "900px"}).add_class("workbook-drill")
+        self.box = make(w.VBox, parts, layout={"max_width": "900px"}, css="workbook-drill")
         self.load()
 
     def renew(self) -> None:
@@ -70,14 +74,14 @@ class DrillView:
         self.statement.value = _page(sheet(self.heading, self.problem.statement, HOW))
         self.feedback.value = self.working.value = ""
         self.fields = [_field(blank) for blank in self.problem.blanks]
-        self.marks = [w.HTML() for _ in self.fields]
-        labels = [w.HTML(html(blank.label)) for blank in self.problem.blanks]
+        self.marks = [make(w.HTML) for _ in self.fields]
+        labels = [make(w.HTML, html(blank.label)) for blank in self.problem.blanks]
         old = self.steps.children
         self.steps.children = [
             cell for step in zip(labels, self.fields, self.marks, strict=True) for cell in step
         ]
         for widget in old:
-            live.close(widget)
+            close(widget)
 
     def check(self) -> None:
         verdicts = self.problem.mark([field.value for field in self.fields])
@@ -106,4 +110,4 @@ def show(round: Round) -> None:
         folded("Working", problem.working()),
     )
     still = {"text/html": saved.html, "text/plain": saved.text}
-    live.publish(view.box, still, lambda: live.close(view.box))
+    live.publish(view.box, still, lambda: close(view.box))

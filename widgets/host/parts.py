@@ -1,0 +1,36 @@
+"""Make and close widgets.
+
+A layout or a style is a widget too, which the browser has to build. Left alone, every widget brings
+its own two, so here equal ones are shared. To change a layout, assign another.
+"""
+
+from functools import cache
+from typing import Any
+
+import ipywidgets as w
+
+
+@cache
+def _shared(kind: type[w.Widget], **settings: str) -> w.Widget:
+    return kind(**settings)
+
+
+def layout(**css: str) -> w.Layout:
+    return _shared(w.Layout, **css)
+
+
+def make(kind: type[w.Widget], *args: Any, css: str = "", **settings: Any) -> Any:
+    """`kind(*args, **settings)`, where a `layout` or a `style` is a dict and `css` has classes."""
+    settings["_dom_classes"] = css.split()  # `add_class` would send a message of its own
+    settings["layout"] = layout(**settings.get("layout", {}))
+    if style := getattr(kind, "style", None):
+        settings["style"] = _shared(style.klass, **settings.get("style", {}))
+    return kind(*args, **settings)
+
+
+def close(widget: w.Widget) -> None:
+    """Close a widget with its children, which `Widget.close` leaves alive."""
+    widget.unobserve_all()
+    widget.close()
+    for child in getattr(widget, "children", ()):
+        close(child)
