@@ -30,6 +30,14 @@ class Blank:
     slack: float | None = None
     choices: Sequence[str] = ()
 
+    @classmethod
+    def showing(
+        cls, label: str, answer: Any, mistakes: Mapping[str, Any], slack: float | None = None
+    ) -> "Blank":
+        """A blank that names only the mistakes that would show in it, so none rejects the draw."""
+        seen = {why: v for why, v in mistakes.items() if told_apart(answer, {why: v}, slack)}
+        return cls(label, answer, seen, slack)
+
     @property
     def is_list(self) -> bool:
         return isinstance(native(self.answer), list)

@@ -6,7 +6,6 @@ import numpy as np
 
 from mlcore import majority_error, wrong_vote_chances
 from widgets.practice.checker import Blank, Problem, drill
-from widgets.practice.checker.compare import told_apart
 from widgets.sheet import sheet
 from widgets.text import num
 from widgets.worked.bagging_and_forests import majority_working
@@ -17,10 +16,7 @@ LEAST = 1e-3  # smaller chances are awkward to write as decimals
 def _chance(label: str, answer: float, slips: dict[str, float]) -> Blank:
     """A blank with room for rounded powers, naming the slips that would show in it."""
     slack = min(0.1 * answer, 0.025)
-    seen = {
-        why: v for why, v in slips.items() if v >= LEAST and told_apart(answer, {why: v}, slack)
-    }
-    return Blank(label, answer, seen, slack)
+    return Blank.showing(label, answer, {why: v for why, v in slips.items() if v >= LEAST}, slack)
 
 
 @drill(20, "Majority error")

@@ -12,7 +12,6 @@ from mlcore import Boosted, BoostingRound, Stump, Table, boosting_rounds
 from mlcore.boosting import vote_weight
 from mlcore.inputs import Array
 from widgets.practice.checker import Blank, Problem, drill
-from widgets.practice.checker.compare import told_apart
 from widgets.sheet import Sheet, data_table, sheet, table
 from widgets.text import num, signed, vec
 from widgets.worked.boosting import boost, boosting_working, candidates, rule, stump_errors
@@ -35,9 +34,7 @@ BY_RESAMPLING = (
 
 
 def _number(label: str, answer: float, slack: float, slips: dict[str, Any]) -> Blank:
-    """A blank that names those slips which would show in it."""
-    seen = {why: value for why, value in slips.items() if told_apart(answer, {why: value}, slack)}
-    return Blank(label, answer, seen, slack)
+    return Blank.showing(label, answer, slips, slack)
 
 
 def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -> list[Blank]:

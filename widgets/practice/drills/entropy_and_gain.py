@@ -8,7 +8,6 @@ import numpy as np
 from mlcore import Split, Table, entropy_of_counts, entropy_terms, split_by
 from mlcore.inputs import Array
 from widgets.practice.checker import Blank, Problem, drill
-from widgets.practice.checker.compare import told_apart
 from widgets.sheet import data_table, sheet, table
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
@@ -48,9 +47,8 @@ def themed(rng: np.random.Generator, codes: Array, y: Array) -> Table:
 
 
 def step(label: str, answer: Any, slips: Mapping[str, Any], slack: float = SLACK) -> Blank:
-    """A blank that names only the slips which make a difference in this problem."""
-    named = {why: v for why, v in slips.items() if told_apart(answer, {why: v}, slack)}
-    return Blank(label, answer, named, slack)
+    """A blank with room for rounded logarithms."""
+    return Blank.showing(label, answer, slips, slack)
 
 
 def is_tiny(*gains: float) -> bool:

@@ -1,13 +1,10 @@
 """Lecture 26: build a k-d tree by hand, and search one."""
 
-from typing import Any
-
 import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean, manhattan
 from mlcore.inputs import Array
 from widgets.practice.checker import Blank, Problem, drill
-from widgets.practice.checker.compare import told_apart
 from widgets.sheet import data_table, sheet, table
 from widgets.text import vec
 from widgets.worked.kd_trees import build_working, search_working
@@ -18,12 +15,6 @@ NAMES = ("x₁", "x₂")
 def _points(rng: np.random.Generator, N: int) -> Array:
     """Points that share no coordinate, so that no sort has a tie."""
     return np.column_stack([rng.permutation(12)[:N] + 1 for _ in NAMES])
-
-
-def _blank(label: str, answer: Any, mistakes: dict[str, Any]) -> Blank:
-    """A blank with those of the mistakes that make a difference here."""
-    kept = {why: value for why, value in mistakes.items() if told_apart(answer, {why: value}, None)}
-    return Blank(label, answer, kept)
 
 
 def _row(node: KDNode | None) -> int:
@@ -48,14 +39,16 @@ def build_drill(rng: np.random.Generator) -> Problem | None:
             )
         }
         blanks += [
-            _blank(f"{place}: its rows in sorted order", order, sorts),
-            _blank(f"{place}: the row that it keeps", _row(node), picks),
+            Blank.showing(f"{place}: its rows in sorted order", order, sorts),
+            Blank.showing(f"{place}: the row that it keeps", _row(node), picks),
         ]
     third = [node for node in tree.nodes if node.depth == 2]
     unturned = [n.members[np.argsort(X[n.members, 1])][len(n.members) // 2] + 1 for n in third]
     earlier = [node.members[(len(node.members) - 1) // 2] + 1 for node in third]
     slips = {"Depth 2 goes back to x₁.": unturned, "Of two points, the later is kept.": earlier}
-    blanks.append(_blank("The four rows at depth 2, left to right", list(map(_row, third)), slips))
+    blanks.append(
+        Blank.showing("The four rows at depth 2, left to right", list(map(_row, third)), slips)
+    )
     statement = sheet(
         "Build a k-d tree with one point in each node. Split on x₁ at the root (depth 0), then on "
         "x₂ and x₁ in turn. At each node sort its n points in rising order and keep the middle "
@@ -88,12 +81,12 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
         "That is the Manhattan distance. Square the differences.": manhattan(X[first], q).item(),
     }
     blanks = [
-        _blank(
+        Blank.showing(
             "The row in the first leaf reached",
             first + 1,
             {"Follow the splits down. They need not lead to the nearest point.": answer + 1},
         ),
-        _blank("Its distance from q", float(d[first]), slips),
+        Blank.showing("Its distance from q", float(d[first]), slips),
     ]
     for place, at in (("the leaf's parent", steps[1].node), ("the root", tree.root)):
         test = next(s for s in steps if s.node is at and s.action in ("cross", "prune"))
@@ -104,8 +97,10 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
         }
         stale = {"A nearer point has been measured since the first leaf.": float(d[first])}
         blanks += [
-            _blank(f"At {place}: r, once its own point is measured", test.best.radius, stale),
-            _blank(
+            Blank.showing(
+                f"At {place}: r, once its own point is measured", test.best.radius, stale
+            ),
+            Blank.showing(
                 f"At {place}: the distance from q to its plane", round(test.distance or 0), gaps
             ),
             Blank(f"At {place}: the far side", test.action, choices=("cross", "prune")),
@@ -116,8 +111,8 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
         "Inner nodes hold points too, and must be measured.": _row(leaf),
     }
     blanks += [
-        _blank("All the rows measured, in order", measured, orders),
-        _blank("The nearest row", answer + 1, answers),
+        Blank.showing("All the rows measured, in order", measured, orders),
+        Blank.showing("The nearest row", answer + 1, answers),
     ]
     statement = sheet(
         f"Find the point nearest to q = {vec(q)} in this k-d tree, whose root is row "
