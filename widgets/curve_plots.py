@@ -9,14 +9,12 @@ from matplotlib.axes import Axes
 from mlcore import legendre_basis
 from mlcore.inputs import Array
 from widgets import plots
-from widgets.style import BLUE, GREY, INK, RED
+from widgets.style import GREEN, GREY, INK
 from widgets.text import num
 
 TARGET: plots.Style = {"color": GREY, "linewidth": 1.3}
 DATA: plots.Style = {"color": INK, "marker": "o", "markersize": 3.5, "linestyle": "none"}
-HELD: plots.Style = {**plots.class_style(3), "color": RED}
-INSIDE: plots.Style = {"color": BLUE, "linestyle": "--"}
-OUTSIDE: plots.Style = {"color": RED}
+HELD: plots.Style = {**plots.class_style(3), "color": GREEN}
 HERE: plots.Style = {"color": INK, "linewidth": 0.8}
 
 

@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from mlcore.inputs import Array, Data
-from widgets.style import BLUE, COLORS, INK, MARKERS, RED, tint
+from widgets.style import BLUE, COLORS, GREEN, INK, MARKERS, RED, tint
 from widgets.text import sup
 
 Limits = tuple[float, float]
@@ -33,6 +33,10 @@ def class_style(k: int, size: float = 6.5) -> Style:
 
 PLUS, MINUS = class_style(0), class_style(1)  # ○ for +1, × for −1
 RING: Style = {**class_style(0, 14), "color": INK, "markeredgewidth": 1.2}
+# An error curve looks the same in every lecture.
+TRAIN: Style = {"color": BLUE, "linestyle": "--"}  # on the training data
+VALID: Style = {"color": GREEN, "linestyle": "-."}  # on rows held out, or out of bag
+TEST: Style = {"color": RED}  # on new data
 
 
 def _power_of_ten(x: float, _: object) -> str:

@@ -188,9 +188,9 @@ def growth(kind: str, seed: int) -> Growth:
 
 
 CURVES: dict[str, plots.Style] = {
-    "training": {"color": GREEN, "linestyle": ":", "marker": "s"},
-    "out of bag": {"color": ORANGE, "linewidth": 1.3, "marker": "^"},
-    "test": {"color": PURPLE, "linewidth": 2.4, "marker": "o"},
+    "training": {**plots.TRAIN, "marker": "s"},
+    "out of bag": {**plots.VALID, "linewidth": 1.3, "marker": "^"},
+    "test": {**plots.TEST, "linewidth": 2.4, "marker": "o"},
 }
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import gradient_boosting, linear_regression, regression_tree, with_polynomial
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num
 
 POINTS, NOISE = 50, 1.0
@@ -174,8 +174,8 @@ def adding_trees(eta: float, depth: int, seed: int) -> Scene:
 
 PRICES = (0, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 TERMS: dict[str, plots.Style] = {
-    "loss L": {"color": BLUE},
-    "penalty Ω": {"color": ORANGE, "linestyle": "--"},
+    "loss L": plots.TRAIN,
+    "penalty Ω": {"color": ORANGE, "linestyle": ":"},
     "L + Ω": {"color": INK, "linewidth": 2.4},
 }
 
@@ -214,7 +214,7 @@ def price_of_a_leaf(gamma: float, seed: int) -> Scene:
         for layer, (curve, style) in enumerate(zip(curves, TERMS.values(), strict=True)):
             terms.plot(curve, **style, zorder=3 - layer / 2)
         terms.plot(T, r.loss[T] + penalty[T], **plots.RING)
-        errors.plot(r.error, color=GREEN)
+        errors.plot(r.error, **plots.TEST)
         errors.plot(T, r.error[T], **plots.RING)
         if r.error[T] > 2.6:
             errors.text(30, 2.45, f"↑ chosen: {num(r.error[T], 2)}", ha="center")

@@ -10,7 +10,7 @@ from mlcore import Boosted, adaboost, flip_labels, moons
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
 from widgets.explorers.boosting import weighted_points
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.style import BLUE, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import count, num
 
 POINTS, TEST_POINTS, ROUNDS, SQUARE = 80, 1000, 60, (-1.1, 1.1)
@@ -46,10 +46,10 @@ def plane_run(flipped: int, seed: int) -> tuple[Boosted, Array, Array]:
 
 FLIPPED: plots.Style = {**plots.RING, "marker": "s", "markersize": 11, "markeredgewidth": 0.9}
 CURVES: dict[str, plots.Style] = {
-    "training error": {"color": GREEN, "linewidth": 1.2},
-    "its bound": {"color": INK, "linestyle": "--", "linewidth": 1.2},
-    "test error": {"color": PURPLE, "linewidth": 2.4},
-    "weight on flipped": {"color": ORANGE, "linestyle": ":"},
+    "training error": {**plots.TRAIN, "linewidth": 1.2},
+    "its bound": {"color": INK, "linestyle": "-.", "linewidth": 1.2},
+    "test error": {**plots.TEST, "linewidth": 2.4},
+    "weight on flipped": {"color": PURPLE, "linestyle": ":"},
 }
 
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import best_hypothesis, random_line, separable, sign, with_bias, zero_one_error
 from mlcore.inputs import Array
 from widgets import Choice, Drag, NewSample, Scene, Stops, Toggle, explorer, plots
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.learning_problem import Rule, memoriser, share
 
@@ -243,9 +243,9 @@ def _curve_panels(fig: Figure) -> list[Axes]:
     entries: dict[str, plots.Style] = {
         "best line": {"color": GREEN},
         "f": TARGET,
-        E_IN: {"color": PURPLE, "linestyle": ":"},
-        E_OUT: {"color": ORANGE},
-        "80% of runs": {"facecolor": tint(ORANGE, 0.25)},
+        E_IN: plots.TRAIN,
+        E_OUT: plots.TEST,
+        "80% of runs": {"facecolor": tint(RED, 0.2)},
     }
     plots.legend(fig, {**LABELS, **entries})
     return [plane, *curves]
@@ -275,12 +275,12 @@ def fit_or_learn(target: str, N: int, seed: int) -> Scene:
         _chosen(plane, w)
         _outline(plane, target)
         band = np.quantile(outside, [0.1, 0.9], axis=0)
-        by_line.fill_between(SIZES, *band, color=tint(ORANGE, 0.25), linewidth=0)
+        by_line.fill_between(SIZES, *band, color=tint(RED, 0.2), linewidth=0)
         flat, means = np.outer(rote_errors, np.ones(len(SIZES))), np.mean([inside, outside], axis=1)
         for ax, (low, high) in ((by_rote, flat), (by_line, means)):
-            ax.axvline(N, color=tint(BLUE, 0.4), linewidth=1)
-            ax.plot(SIZES, low, ":", color=PURPLE, marker="o", markevery=[k])
-            ax.plot(SIZES, high, color=ORANGE, marker="o", markevery=[k])
+            ax.axvline(N, color=GREY, linewidth=0.8)
+            ax.plot(SIZES, low, **plots.TRAIN, marker="o", markevery=[k])
+            ax.plot(SIZES, high, **plots.TEST, marker="o", markevery=[k])
         return (
             f"With {N} examples the memoriser has {E_IN} = {num(rote_errors[0], 2)} and "
             f"{E_OUT} = {num(rote_errors[1], 2)}. Averaged over {RUNS} data sets, the best line "

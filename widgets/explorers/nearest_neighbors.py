@@ -30,7 +30,7 @@ from widgets import (
     progress,
     tabular,
 )
-from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PALE, PURPLE, SKY, tint
+from widgets.style import COLORS, GREY, INK, ORANGE, PALE, SKY, tint
 from widgets.text import E_CV, E_IN, E_OUT, num, shown, vec
 from widgets.worked.nearest_neighbors import measure, twenty_athletes, verdict
 
@@ -213,9 +213,9 @@ def k_sweep(noisy: bool, seed: int) -> tuple[Array, Array, Array]:
 
 
 CURVES: dict[str, plots.Style] = {
-    E_IN: {"color": GREEN, "linestyle": ":"},
-    E_CV: {"color": ORANGE, "marker": "."},
-    E_OUT: {"color": PURPLE, "linestyle": "--"},
+    E_IN: plots.TRAIN,
+    E_CV: {**plots.VALID, "marker": "."},
+    E_OUT: plots.TEST,
 }
 THEORY: plots.Style = {"color": INK, "linewidth": 0.8}
 

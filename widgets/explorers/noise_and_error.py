@@ -18,7 +18,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.noise_and_error import DAYS, MEASURES
 
@@ -52,8 +52,8 @@ def _noise_panels(fig: Figure) -> list[Axes]:
     target.set_yticks([0, 0.5, 1])
     plots.panel(errors, "cut", "error", (-1, 1), (-0.03, 1), title="Say +1 above a cut")
     curves: dict[str, plots.Style] = {
-        E_IN: {"color": PURPLE, "linestyle": ":"},
-        E_OUT: {"color": ORANGE},
+        E_IN: plots.TRAIN,
+        E_OUT: plots.TEST,
         "chosen cut": CUT,
     }
     plots.legend(fig, {**LABELS, "P(+1 | x)": {"color": INK}, **curves, "floor": FLOOR})
@@ -78,8 +78,8 @@ def noisy_target(noise: float, N: int, seed: int) -> Scene:
         for ax in axes:
             ax.axvline(CUTS[k], **CUT)
         errors.axhline(floor, **FLOOR)
-        errors.plot(CUTS, inside, ":", color=PURPLE, marker="o", markevery=[k])
-        errors.plot(CUTS, outside, color=ORANGE, marker="o", markevery=[k])
+        errors.plot(CUTS, inside, **plots.TRAIN, marker="o", markevery=[k])
+        errors.plot(CUTS, outside, **plots.TEST, marker="o", markevery=[k])
         return (
             f"On these {N:,} examples the learner cuts at {num(CUTS[k], 2)}, with {E_IN} = "
             f"{num(inside[k], 3)} and {E_OUT} = {num(outside[k], 3)}. No rule of any kind has "

@@ -23,8 +23,8 @@ from widgets.text import E_IN, E_OUT, count, num, vec
 SQUARE, SIDE, RADIUS = (-1.0, 1.0), 70, 0.6**0.5
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
 ERRORS: dict[str, plots.Style] = {
-    E_IN: {"color": BLUE, "marker": "."},
-    E_OUT: {"color": RED, "linestyle": "--"},
+    E_IN: {**plots.TRAIN, "marker": "."},
+    E_OUT: plots.TEST,
 }
 
 

@@ -18,8 +18,6 @@ from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
 from widgets.curve_plots import (
     DATA,
     HERE,
-    INSIDE,
-    OUTSIDE,
     TARGET,
     curve,
     curve_grid,
@@ -43,7 +41,7 @@ def _ladder_panels(fig: Figure) -> list[Axes]:
     fit_panel(fit, "The target has degree 5")
     plots.panel(errors, "degree Q", "error", (-0.4, TOP + 0.4), (0.003, 300), log="y", whole="x")
     entries = {"target f": TARGET, "data": DATA, "fit g": LEARNERS[10]}
-    plots.legend(fig, {**entries, E_IN: INSIDE, E_OUT: OUTSIDE, "noise σ²": FLOOR})
+    plots.legend(fig, {**entries, E_IN: plots.TRAIN, E_OUT: plots.TEST, "noise σ²": FLOOR})
     return [fit, errors]
 
 
@@ -83,8 +81,8 @@ def degree_ladder(Q: int, N: int, sigma2: float, seed: int) -> Scene:
         fit.plot(sample.x, sample.y, **DATA)
         errors.axhline(sigma2, **FLOOR)
         errors.axvline(Q, **HERE)
-        errors.plot(e_in, **INSIDE, marker="o", markevery=[Q])
-        errors.plot(e_out, **OUTSIDE, marker="o", markevery=[Q])
+        errors.plot(e_in, **plots.TRAIN, marker="o", markevery=[Q])
+        errors.plot(e_out, **plots.TEST, marker="o", markevery=[Q])
         errors.set_title(f"Degree {Q} {verdict(e_out, Q)}")
         return (
             f"Degree {Q} has {E_IN} {error_text(e_in[Q])} and {E_OUT} {error_text(e_out[Q])}. "
@@ -157,7 +155,8 @@ def _curve_panels(fig: Figure) -> list[Axes]:
         plots.panel(ax, "points N", "mean error", (0, 205), (-0.03, 2), title=f"Degree {Q}")
     shade = {"facecolor": tint(GREY, 0.18)}
     plots.legend(
-        fig, {E_IN: INSIDE, E_OUT: OUTSIDE, "the model's best": FLOOR, "g₂ beats g₁₀": shade}
+        fig,
+        {E_IN: plots.TRAIN, E_OUT: plots.TEST, "the model's best": FLOOR, "g₂ beats g₁₀": shade},
     )
     return list(axes)
 
@@ -179,8 +178,8 @@ def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
             if len(losing):
                 ax.axvspan(SIZES[0], losing[-1], color=tint(GREY, 0.18), linewidth=0, zorder=0)
             ax.axhline(floor, **FLOOR)
-            ax.plot(SIZES, e_in, **INSIDE)
-            ax.plot(SIZES, np.minimum(e_out, 1e3), **OUTSIDE)
+            ax.plot(SIZES, e_in, **plots.TRAIN)
+            ax.plot(SIZES, np.minimum(e_out, 1e3), **plots.TEST)
         ending = (
             f"The largest N tried at which g₂ has the lower mean {E_OUT} is {losing[-1]}."
             if len(losing)

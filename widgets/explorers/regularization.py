@@ -22,8 +22,6 @@ from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, pr
 from widgets.curve_plots import (
     DATA,
     HERE,
-    INSIDE,
-    OUTSIDE,
     TARGET,
     curve,
     curve_grid,
@@ -156,7 +154,7 @@ def _fit_panels(fig: Figure) -> list[Axes]:
     plots.panel(errors, "λ", "", (1e-5, 200), (0.003, 300), title="Errors", log="xy")
     errors.set_xticks([2e-5, 1e-3, 0.1, 10], ["0", "0.001", "0.1", "10"])
     entries = {"target f": TARGET, "data": DATA, "fit g": {"color": PURPLE}}
-    plots.legend(fig, {**entries, "weight of 0": plots.MINUS, E_IN: INSIDE, E_OUT: OUTSIDE})
+    plots.legend(fig, {**entries, "weight of 0": plots.MINUS, E_IN: plots.TRAIN, E_OUT: plots.TEST})
     return [fit, weights, errors]
 
 
@@ -183,7 +181,7 @@ def brakes(lam: float, norm: int, kind: str, seed: int) -> Scene:
         fit.plot(sample.x, sample.y, **DATA)
         plots.bars(weights, np.arange(len(w)), w.clip(-4, 4), facecolor=PURPLE)
         weights.plot(zeros, w[zeros], **plots.MINUS)
-        for values, style in ((e_in, INSIDE), (e_out, OUTSIDE)):
+        for values, style in ((e_in, plots.TRAIN), (e_out, plots.TEST)):
             errors.plot(places[1:], values[1:], **style)
             mark = "^" if values[0] > 250 else "o"  # a triangle stands for a value off the chart
             errors.plot(places[0], min(values[0], 250), mark, color=style["color"], markersize=5)

@@ -18,7 +18,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Stops, explorer, plots, progress
-from widgets.curve_plots import DATA, HERE, OUTSIDE, TARGET, curve, error_text, fit_panel
+from widgets.curve_plots import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.explorers.regularization import lambda_text
 from widgets.style import BLUE, GREEN, PURPLE, RED
 from widgets.text import E_OUT, Q_F, num, vec
@@ -132,8 +132,8 @@ def symmetry(lam: float, odd: float, seed: int) -> Scene:
         curve(fit, free, color=PURPLE, linestyle=":", linewidth=1.2)
         curve(fit, w, color=PURPLE)
         fit.plot(sample.x, sample.y, **DATA)
-        errors.plot(places[1:], medians[1:], **OUTSIDE)
-        errors.plot(places[0], medians[0], "o", **OUTSIDE, markersize=4)
+        errors.plot(places[1:], medians[1:], **plots.TEST)
+        errors.plot(places[0], medians[0], "o", **plots.TEST, markersize=4)
         errors.axvline(max(lam, places[0]), **HERE)
         return (
             f"On this data set {E_OUT} is {error_text(sample.e_out(free))} with no penalty and "

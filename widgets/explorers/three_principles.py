@@ -177,10 +177,10 @@ def _filter_panels(fig: Figure) -> list[Axes]:
     curves.set(title=f"Mean of {FITS} samples", yticks=[0.01, 0.03, 0.1, 0.3])
     entries: dict[str, plots.Style] = {
         "f": TRUTH,
-        "g": {"color": GREEN},
+        "g": {"color": PURPLE},
         "never sampled": {"facecolor": tint(GREY)},
-        "on filtered data": {"color": PURPLE, "marker": "s"},
-        "on everyone": {"color": ORANGE, "marker": "o"},
+        "on filtered data": {**plots.VALID, "marker": "s"},
+        "on everyone": {**plots.TEST, "marker": "o"},
         "its limit": THEORY,
     }
     plots.legend(fig, entries)
@@ -202,10 +202,10 @@ def filtered_fit(cutoff: float, N: int, seed: int) -> Scene:
         fit.axvspan(cutoff, 1, color=tint(GREY), linewidth=0, zorder=0)
         fit.plot(x[:N], y[:N], ".", color=tint(BLUE, 0.6), markersize=3)
         fit.plot(EVERYONE, spending(EVERYONE), **TRUTH)
-        fit.plot([0, 1], [W[k, 0], W[k].sum()], color=GREEN)
+        fit.plot([0, 1], [W[k, 0], W[k].sum()], color=PURPLE)
         curves.axhline(limit_error(cutoff), **THEORY)
-        curves.plot(SIZES, errors[0], color=PURPLE, marker="s", markevery=[k], markersize=8)
-        curves.plot(SIZES, errors[1], color=ORANGE, marker="o", markevery=[k])
+        curves.plot(SIZES, errors[0], **plots.VALID, marker="s", markevery=[k], markersize=8)
+        curves.plot(SIZES, errors[1], **plots.TEST, marker="o", markevery=[k])
         return (
             f"With {N:,} examples, the mean error is {num(errors[0, k], 3)} on new filtered data "
             f"and {num(errors[1, k], 3)} on everyone. Endless data would bring the second to "

@@ -23,7 +23,7 @@ from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, pr
 from widgets.boards import board, clipped, place
 from widgets.explorers.decision_trees import growth_panels, growth_scene
 from widgets.split_plots import score_bars
-from widgets.style import BLUE, COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num, shown
 from widgets.tree_plots import draw_tree
 from widgets.worked.decision_trees import grown, node_splits
@@ -202,8 +202,8 @@ def _depth_panels(fig: Figure) -> list[Axes]:
     entries: dict[str, plots.Style] = {
         "true curve": RIVAL,
         "tree": {"color": INK},
-        E_IN: {"color": BLUE},
-        f"{E_OUT}, for x up to 1": {"color": PURPLE, "marker": "."},
+        E_IN: plots.TRAIN,
+        f"{E_OUT}, for x up to 1": plots.TEST,
         "noise σ²": MEDIAN,
         "this depth": CUT,
     }
@@ -228,12 +228,12 @@ def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         fit, curves = axes
-        fit.plot(x, y, ".", color=BLUE, markersize=5)
+        fit.plot(x, y, ".", color=GREY, markersize=5)
         fit.plot(at, predicted := tree(at), linewidth=1.5)
-        for k, (color, line) in enumerate(((BLUE, "-"), (PURPLE, ".-"))):
+        for k, style in enumerate((plots.TRAIN, plots.TEST)):
             low, high = errors[..., k].min(axis=0), errors[..., k].max(axis=0)
-            curves.fill_between(DEPTHS, low, high, color=color, alpha=0.15, linewidth=0)
-            curves.plot(DEPTHS, means[:, k], line, color=color)
+            curves.fill_between(DEPTHS, low, high, color=style["color"], alpha=0.15, linewidth=0)
+            curves.plot(DEPTHS, means[:, k], **style)
         curves.axhline(noise**2, **MEDIAN)
         curves.axvline(depth, **CUT, zorder=1)
         return (

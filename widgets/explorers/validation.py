@@ -19,13 +19,13 @@ from mlcore import (
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
 from widgets.curve_plots import DATA, HELD, HERE, TARGET, curve, error_text, fit_panel
-from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
+from widgets.style import GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_CV, E_OUT, E_VAL, count, num
 
 POINTS, NOISE, RUNS = 40, 0.4, 2000
 HELD_OUT = (1, 2, 4, 6, 8, 12, 16, 20, 24, 28, 30)
 MINUS: plots.Style = {"color": PURPLE}
-FULL: plots.Style = {"color": GREEN, "linestyle": "--"}
+FULL: plots.Style = {"color": RED, "linestyle": "--"}
 
 
 def split(sample: LegendreSample, K: int) -> tuple[LegendreSample, LegendreSample]:
@@ -59,8 +59,8 @@ def _size_panels(fig: Figure) -> list[Axes]:
         "held out": HELD,
         f"g⁻ and its {E_OUT}": MINUS,
         f"g and its {E_OUT}": FULL,
-        f"{E_VAL}(g⁻)": {"color": RED, "marker": ".", "linestyle": "none"},
-        "its middle 80%": {"facecolor": tint(RED)},
+        f"{E_VAL}(g⁻)": {"color": GREEN, "marker": ".", "linestyle": "none"},
+        "its middle 80%": {"facecolor": tint(GREEN)},
     }
     plots.legend(fig, entries)
     return [fit, errors]
@@ -81,9 +81,9 @@ def how_many(K: int, seed: int) -> Scene:
         fit.plot(held.x, held.y, **HELD)
         curve(fit, train.fit(2), **MINUS)
         curve(fit, sample.fit(2), **FULL)
-        errors.fill_between(HELD_OUT, low, high, color=tint(RED), linewidth=0, zorder=0)
+        errors.fill_between(HELD_OUT, low, high, color=tint(GREEN), linewidth=0, zorder=0)
         errors.plot(HELD_OUT, e_minus.mean(axis=1), **MINUS)
-        errors.plot(HELD_OUT, e_val.mean(axis=1), ".", color=RED)
+        errors.plot(HELD_OUT, e_val.mean(axis=1), ".", color=GREEN)
         errors.axhline(e_full.mean(), **FULL)
         errors.axvline(K, **HERE)
         return (
@@ -145,11 +145,11 @@ def each_fold(V: int, Q: int, seed: int) -> Scene:
         x, y = sample.x[fold.held_out], sample.y[fold.held_out]
         curve(fit, sample.target, **TARGET)
         curve(fit, fold.g.w, **MINUS)
-        fit.vlines(x, y, fold.predicted, color=RED, linewidth=1)
+        fit.vlines(x, y, fold.predicted, color=GREEN, linewidth=1)
         fit.plot(sample.x[fold.train], sample.y[fold.train], **DATA)
         fit.plot(x, y, **HELD)
         errors.set_xlim(0.3, V + 0.7)
-        colours = [tint(RED, 0.4)] * t + [RED]
+        colours = [tint(GREEN, 0.4)] * t + [GREEN]
         plots.bars(errors, np.arange(1, t + 2), so_far, bottom=1e-9, facecolors=colours)
         errors.axhline(so_far.mean(), color=INK, linestyle=":")
         errors.axhline(e_out, **FULL)
@@ -192,9 +192,9 @@ def _contest_panels(fig: Figure) -> list[Axes]:
         ax.axhline(TRUTH, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
         f"true {E_OUT}": {"color": GREY, "linewidth": 0.8},
-        E_VAL: {"color": RED, "marker": "."},
+        E_VAL: {"color": GREEN, "marker": "."},
         "winner": plots.RING,
-        "its fresh test": {"color": BLUE, "marker": "s", "linestyle": "none"},
+        "its fresh test": {"color": RED, "marker": "s", "linestyle": "none"},
         "bound on the mean": {"color": INK, "linestyle": "--"},
     }
     plots.legend(fig, entries)
@@ -215,12 +215,12 @@ def winners_luck(M: int, K: int, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         one, many = axes
         one.set_xlim(0, 1.05 * max(M, 20))
-        one.plot(np.arange(1, M + 1), val, ".", color=RED)
+        one.plot(np.arange(1, M + 1), val, ".", color=GREEN)
         one.plot(best + 1, val[best], **plots.RING)
-        one.plot(best + 1, test[best], "s", color=BLUE)
+        one.plot(best + 1, test[best], "s", color=RED)
         many.plot(ENTRANTS, [TRUTH - optimism_bound(m, K) for m in ENTRANTS], "--")
-        many.plot(ENTRANTS, mean_test, "s", color=BLUE)
-        many.plot(ENTRANTS, mean_val, ".-", color=RED)
+        many.plot(ENTRANTS, mean_test, "s", color=RED)
+        many.plot(ENTRANTS, mean_val, ".-", color=GREEN)
         many.axvline(M, **HERE)
         return (
             f"The best of {count(M, 'candidate')} scores {num(val[best], 2)} here, and then "

@@ -10,14 +10,14 @@ from matplotlib.figure import Figure
 from mlcore import growth_function, hoeffding_penalty, vc_penalty
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
+from widgets.style import GREEN, GREY, INK, PURPLE, tint
 from widgets.text import D_VC, E_IN, E_OUT, num
 
 DELTA, NOISES = 0.1, (0.05, 0.1, 0.3)
 SIZES = (100, 300, 1000, 3000, 10_000, 30_000)
 BINS = 2 ** np.arange(13)
 FITS, RUNS = 20, 300
-TRAINING: plots.Style = {"color": BLUE, "marker": "s", "markersize": 8, "fillstyle": "none"}
+TRAINING: plots.Style = {**plots.TRAIN, "marker": "s", "markersize": 8, "fillstyle": "none"}
 
 
 def _chances(f: Array, noise: float) -> Array:
@@ -55,9 +55,9 @@ def _trade_panel(fig: Figure) -> Axes:
     ax.axhspan(1, 1.45, color=tint(GREY), zorder=0)
     entries: dict[str, plots.Style] = {
         E_IN: TRAINING,
-        E_OUT: {"color": RED, "marker": "x"},
+        E_OUT: {**plots.TEST, "marker": "x"},
         "penalty Ω": {"color": GREY, "linestyle": ":"},
-        f"bound {E_IN} + Ω": {"color": PURPLE, "linestyle": "--"},
+        f"bound {E_IN} + Ω": {"color": PURPLE, "linestyle": "-."},
         "lowest point": plots.RING,
         "says nothing": {"facecolor": tint(GREY)},
     }
@@ -80,9 +80,9 @@ def trade_off(N: int, noise: float, seed: int) -> Scene:
 
     def draw(ax: Axes) -> str:
         ax.plot(BINS, e_in, **TRAINING)
-        ax.plot(BINS, e_out, "x-", color=RED)
+        ax.plot(BINS, e_out, marker="x", **plots.TEST)
         ax.plot(BINS, omega, ":", color=GREY)
-        ax.plot(BINS, bound, "--", color=PURPLE)
+        ax.plot(BINS, bound, "-.", color=PURPLE)
         ax.plot(BINS[[best, safest]], [e_out[best], bound[safest]], **plots.RING)
         return (
             f"Means over {FITS} data sets, with δ = {DELTA}. {E_OUT} is lowest, "

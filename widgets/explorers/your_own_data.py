@@ -31,12 +31,12 @@ from widgets import (
     tabular,
 )
 from widgets import study as studies
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_CV, E_IN, E_OUT, count, num
 from widgets.worked.your_own_data import figure, fold_errors
 
 SPECK: plots.Style = {"marker": "o", "markersize": 4, "linestyle": "none", "color": GREY}
-MEAN: plots.Style = {"marker": "|", "markersize": 15, "mew": 3, "ls": "none", "color": PURPLE}
+MEAN: plots.Style = {"marker": "|", "markersize": 15, "mew": 3, "ls": "none", "color": GREEN}
 DASHED: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 
 
@@ -120,7 +120,7 @@ def _complexity_panels(fig: Figure, data: Table) -> list[Axes]:
     for ax, (label, values) in zip(axes, families, strict=True):
         plots.panel(ax, f"{label} (more complex →)", measure, (-0.3, len(values) - 0.7), (0, top))
         ax.set_xticks(range(len(values)), list(map(str, values)))
-    lines: dict[str, plots.Style] = {E_IN: {"color": BLUE, "ls": "--"}, E_CV: {"color": PURPLE}}
+    lines: dict[str, plots.Style] = {E_IN: plots.TRAIN, E_CV: plots.VALID}
     plots.legend(fig, {**lines, "one fold": SPECK, "lowest": plots.RING})
     return axes
 
@@ -138,8 +138,8 @@ def complexity(data: Table, seed: int) -> Scene:
             best = int(np.argmin(cv.round(12)))
             ax.set_ylim(-0.05 * top, 1.08 * top)
             ax.plot(np.repeat(x, errors.shape[2]), errors[1].ravel(), **{**SPECK, "markersize": 3})
-            ax.plot(x, inside, "--", color=BLUE)
-            ax.plot(x, cv, color=PURPLE)
+            ax.plot(x, inside, **plots.TRAIN)
+            ax.plot(x, cv, **plots.VALID)
             ax.plot(best, cv[best], **plots.RING)
             words.append(f"{figure(cv[best])} at {name} = {values[best]}")
         return f"The lowest {E_CV} is {words[0]} for nearest neighbours, and {words[1]} for trees."
@@ -225,7 +225,7 @@ def _leak_panel(fig: Figure) -> Axes:
     ax = plots.panel(fig.subplots(), "records of each case", "error", (0.7, 5.3), (-0.03, 0.75))
     ax.set_xticks(COPIES)
     key: dict[str, plots.Style] = {
-        f"{E_CV}, folds dealt by row": {"color": PURPLE, "marker": "o"},
+        f"{E_CV}, folds dealt by row": {"color": GREEN, "marker": "o"},
         "error on new cases": {"color": GREEN, "marker": "s"},
         "theory": DASHED,
     }
@@ -245,7 +245,7 @@ def repeated_records(copies: int, seed: int) -> Scene:
 
     def draw(ax: Axes) -> str:
         x = np.arange(1, copies + 1)
-        for runs, color, marker, shift in zip(errors, (PURPLE, GREEN), "os", (-1, 1), strict=True):
+        for runs, color, marker, shift in zip(errors, (GREEN, GREEN), "os", (-1, 1), strict=True):
             ax.plot(np.repeat(x, RUNS) + 0.05 * shift, runs.ravel(), ".", color=tint(color, 0.5))
             ax.plot(x, runs.mean(axis=1), color=color, marker=marker)
         ax.plot(x, 0.5 * 0.2 ** (x - 1), **DASHED)
