@@ -16,6 +16,14 @@ def rounded(x):
     return round(x, 2) if abs(x) >= 0.1 else float(f"{x:.2g}")
 
 
+def three_figures(x):
+    return float(f"{x:.3g}")
+
+
+def three_decimals(x):
+    return round(x, 3)
+
+
 def entropy(labels, r=exact):
     shares = [r(n / len(labels)) for n in Counter(labels).values()]
     return sum(r(p * r(log2(1 / p))) for p in shares)
@@ -40,11 +48,11 @@ def columns(problem):
     return dict(zip(header.split(" | ")[1:-1], features, strict=True)), y
 
 
-def check(drill, solve):
+def check(drill, solve, rounding=rounded):
     """`solve(problem, r)` gives the key when exact, and passes when it rounds."""
     for seed in range(200):
         problem = drill.problem(seed)
         for blank, value in zip(problem.blanks, solve(problem, exact), strict=True):
             assert blank.answer == (value if blank.choices else approx(value, abs=1e-9)), seed
-        for blank, value in zip(problem.blanks, solve(problem, rounded), strict=True):
+        for blank, value in zip(problem.blanks, solve(problem, rounding), strict=True):
             assert blank.judge(str(value)).status == "right", (seed, blank, value)

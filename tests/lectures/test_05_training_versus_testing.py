@@ -68,7 +68,7 @@ RUNS_OF_LABELS = {  # words of the statement, and the longest patterns that they
     "+1 inside one interval and": ["-+-"],
     "−1 inside one interval and": ["+-+"],
     "either one": ["-+-", "+-+"],
-    "interval or to the right": ["-+-+"],
+    "union of one interval and a ray": ["-+-+"],
     "two intervals": ["-+-+-"],
 }
 

@@ -78,7 +78,7 @@ def test_entropy_drill_keys():
         terms = [r(share * r(-log2(share))) for share in p]
         return [p, [r(-log2(share)) for share in p], terms, sum(terms)]
 
-    pencil.check(entropy_drill, solve)
+    pencil.check(entropy_drill, solve, pencil.three_decimals)
 
 
 def test_gain_drill_keys():
@@ -94,7 +94,14 @@ def test_gain_drill_keys():
             ]
         return [*steps, min(left, key=left.get)]
 
-    pencil.check(gain_drill, solve)
+    pencil.check(gain_drill, solve, pencil.three_decimals)
+
+
+def test_a_small_gain_is_told_from_none():
+    gains = [b for n in range(200) for b in gain_drill.problem(n).blanks if "gain of" in b.label]
+    small = [blank for blank in gains if 0.007 < blank.answer < 0.025]
+    assert small and all(blank.judge("0").status == "wrong" for blank in small)
+    assert all(blank.judge(f"{blank.answer:.2f}").status == "right" for blank in gains)
 
 
 def test_a_students_text_is_shown_as_typed():

@@ -66,7 +66,7 @@ def test_ratio_drill_keys():
             steps += [gain, information, ratios[name]]
         return [*steps, max(ratios, key=ratios.get)]
 
-    pencil.check(ratio_drill, solve)
+    pencil.check(ratio_drill, solve, pencil.three_decimals)
 
 
 def test_gini_drill_keys():
@@ -78,7 +78,7 @@ def test_gini_drill_keys():
             steps += [[pencil.gini(part, r) for part in pencil.parts(x, y)], gains[name]]
         return [*steps, max(gains, key=gains.get)]
 
-    pencil.check(gini_drill, solve)
+    pencil.check(gini_drill, solve, pencil.three_decimals)
 
 
 def test_tree_drill_keys():
@@ -100,7 +100,7 @@ def test_tree_drill_keys():
             ]
         return [*steps, *set(y[like_query])]
 
-    pencil.check(tree_drill, solve)
+    pencil.check(tree_drill, solve, pencil.three_decimals)
 
 
 def test_a_students_text_is_shown_as_typed():

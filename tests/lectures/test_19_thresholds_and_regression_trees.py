@@ -99,7 +99,7 @@ def test_threshold_drill_keys():
         H = pencil.entropy(y, r)
         return [cuts, H, *left, cuts[left.index(min(left))], H - min(left)]
 
-    pencil.check(threshold_drill, solve)
+    pencil.check(threshold_drill, solve, pencil.three_decimals)
 
 
 def test_variance_drill_keys():

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from mlcore import bagging, datasets, decision_tree, majority_error
-from tests.lectures.pencil import check
+from tests.lectures.pencil import check, three_figures
 from tests.lectures.reading import cells
 from widgets.explorers import bagging_and_forests as explore
 from widgets.practice.bagging_and_forests import out_of_bag_vote
@@ -88,4 +88,10 @@ def test_drill_keys_agree_with_pencil_work():
         terms = [r(comb(n, i) * r(eps**i) * r((1 - eps) ** (n - i))) for i in lost]
         return [comb(n, lost[0]), *terms, r(sum(terms))]
 
-    check(majority_drill, solve)
+    check(majority_drill, solve, three_figures)
+
+
+def test_the_drill_refuses_the_first_term_alone():
+    for seed in range(200):
+        _, first, *_, total = majority_drill.problem(seed).blanks
+        assert total.judge(str(first.answer)).status == "wrong"

@@ -29,7 +29,7 @@ def majority_working(n: int, eps: float) -> Sheet:
         return [
             i,
             f"{ways:,}" if ways < 10**9 else sci(ways),
-            f"{pattern} = {chance(eps**i * (1 - eps) ** (n - i))}",
+            f"{pattern} = {sci(eps**i * (1 - eps) ** (n - i), 3)}",
             chance(chances[i]),
         ]
 

@@ -43,7 +43,7 @@ def build_working(data: Table, *, leaf_size: int | None = None) -> Sheet:
 
     def line(node: KDNode) -> list[Any]:
         n = len(node.members)
-        kept = f"{n // 2 + 1} of {n}: row {listed(data, node.rows)}" if node.rows else "none"
+        kept = f"row {listed(data, node.rows)} (place {n // 2 + 1})" if node.rows else "none"
         sides = [listed(data, members(child)) for child in (node.left, node.right)]
         return [node.depth, listed(data, node.members), kept, plane_of(data, node), *sides]
 

@@ -88,6 +88,12 @@ def _scalar_difference(given: Any, wanted: Any, close: Close, subject: str) -> s
         if not isinstance(given, Real):
             return f"{subject} needs to be one number, and is a {type(given).__name__}."
         same = close(float(given), wanted)
+        if (
+            same
+            and isinstance(wanted, Integral)
+            and not by_machine(float(given), round(float(given)))
+        ):
+            return f"{subject} needs to be a whole number."
     else:
         same = _word(given) == _word(wanted) or (isinstance(wanted, bool) and given == wanted)
     return None if same else f"{subject} is not right yet."

@@ -3,6 +3,7 @@
 import secrets
 
 import ipywidgets as w
+import numpy as np
 
 from mlcore import inputs
 from widgets.host import live
@@ -71,7 +72,9 @@ class DrillView:
         self.heading = strong(
             f"{drill.title} (lecture {drill.lecture}), problem {self.number.value}"
         )
-        self.statement.value = _page(sheet(self.heading, self.problem.statement, HOW))
+        answers = [a for blank in self.problem.blanks for a in np.ravel(blank.answer).tolist()]
+        how = [HOW] if any(isinstance(answer, float) for answer in answers) else []
+        self.statement.value = _page(sheet(self.heading, self.problem.statement, *how))
         self.feedback.value = self.working.value = ""
         self.fields = [_field(blank) for blank in self.problem.blanks]
         self.marks = [make(w.HTML) for _ in self.fields]

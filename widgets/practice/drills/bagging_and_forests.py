@@ -15,7 +15,7 @@ LEAST = 1e-3  # smaller chances are awkward to write as decimals
 
 def _chance(label: str, answer: float, slips: dict[str, float]) -> Blank:
     """A blank with room for rounded powers, naming the slips that would show in it."""
-    slack = min(0.1 * answer, 0.025)
+    slack = 0.015 * answer
     return Blank.showing(label, answer, {why: v for why, v in slips.items() if v >= LEAST}, slack)
 
 
@@ -46,6 +46,6 @@ def majority_drill(rng: np.random.Generator) -> Problem | None:
     statement = sheet(
         f"An ensemble of {n} classifiers chooses between two classes by majority vote. Each "
         f"classifier {skill}, and their errors are independent. Find the chance that the vote is "
-        "wrong, term by term. Give at least two significant figures."
+        "wrong, term by term. Keep at least three significant figures."
     )
     return Problem(statement, blanks, lambda: majority_working(n, eps))

@@ -57,8 +57,8 @@ def ratio_drill(rng: np.random.Generator) -> Problem | None:
         }
         blanks += [
             step(f"The gain of {name}", s.gain, gain_slips),
-            step(f"The split information of {name}", s.split_information, information_slips, 0.03),
-            step(f"The gain ratio of {name}", s.gain_ratio, ratio_slips, 0.03),
+            step(f"The split information of {name}", s.split_information, information_slips, 0.008),
+            step(f"The gain ratio of {name}", s.gain_ratio, ratio_slips, 0.008),
         ]
     blanks.append(
         _winner("The better feature", {n: s.score for n, s in splits.items()}, data.names)
@@ -82,13 +82,13 @@ def gini_drill(rng: np.random.Generator) -> Problem | None:
         unfinished: 1 - first.impurity,
         "That is the entropy. The Gini index is 1 − Σ p².": entropy_of_counts(first.counts.sum(0)),
     }
-    blanks = [step(f"The Gini index of {data.target}", first.impurity, slips, 0.02)]
+    blanks = [step(f"The Gini index of {data.target}", first.impurity, slips)]
     for j, (name, s) in enumerate(splits.items()):
         label = f"The Gini index in each part by {name} ({', '.join(sorted(set(data.X[:, j])))})"
         gain_slips = {why: s.impurity - value for why, value in remainder_slips(s).items()}
         gain_slips["That is the remainder. Subtract it from the index before."] = s.remainder
         blanks += [
-            step(label, s.impurities, {unfinished: 1 - s.impurities}, 0.02),
+            step(label, s.impurities, {unfinished: 1 - s.impurities}),
             step(f"The Gini gain of {name}", s.gain, gain_slips),
         ]
     blanks.append(

@@ -11,7 +11,7 @@ from widgets.practice.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet, table
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
-SLACK = 0.025  # for sums of products of numbers that were rounded to two decimals
+SLACK = 0.006  # for a result to two decimals, or for steps rounded to three
 BITS = "Work in bits, and keep three decimals."
 
 # A target with its classes, and features with their levels in sorted order.
@@ -84,10 +84,10 @@ def entropy_drill(rng: np.random.Generator) -> Problem | None:
         "Weight each surprise by its share, not equally.": surprise.mean(),
     }
     blanks = [
-        step(f"The shares {order}", p, {"Divide each count by the total.": counts}, 0.006),
-        step(f"The surprises {order}", surprise, log_slips(surprise), 0.09),
+        step(f"The shares {order}", p, {"Divide each count by the total.": counts}),
+        step(f"The surprises {order}", surprise, log_slips(surprise), 0.015),
         step(f"Each share times its surprise {order}", entropy_terms(counts), {}),
-        step("The entropy", H, log_slips(H) | unweighted, 0.03),
+        step("The entropy", H, log_slips(H) | unweighted, 0.008),
     ]
     statement = sheet(
         f"One ball is drawn at random from this bag. Find the entropy of its colour. {BITS}",

@@ -58,7 +58,8 @@ def build_drill(rng: np.random.Generator) -> Problem | None:
     )
     if not any(blank.mistakes for blank in blanks):
         return None
-    return Problem(statement, blanks, lambda: build_working(data))
+    last = f"The rows at depth 2 are {vec(map(_row, third))}."
+    return Problem(statement, blanks, lambda: sheet(build_working(data), last))
 
 
 @drill(26, "Search a k-d tree")
@@ -116,7 +117,7 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
     ]
     statement = sheet(
         f"Find the point nearest to q = {vec(q)} in this k-d tree, whose root is row "
-        f"{_row(tree.root)}. Go down to a leaf, turning left where q is smaller than the node's "
+        f"{_row(tree.root)}. Go down to a leaf, turning left where q is at most the node's "
         "point in the splitting column. Measure each node's point on the way back up, and let r be "
         "the least Euclidean distance so far. Then search the node's far side in the same way "
         "(cross) if its splitting plane is within r of q; otherwise skip it (prune).",

@@ -46,7 +46,11 @@ FAMILIES = (
     Family("+1 inside one interval and −1 outside it", (2, 2, 1)),
     Family("−1 inside one interval and +1 outside it", (2, 2, 1)),
     Family("one label, either one, inside an interval and the other outside it", (2, 2, 2)),
-    Family("+1 inside one interval or to the right of a threshold, and −1 elsewhere", (2, 2, 2, 1)),
+    Family(
+        "+1 on the union of one interval and a ray to the right, and −1 elsewhere (each rule has "
+        "both parts, and either may hold no points)",
+        (2, 2, 2, 1),
+    ),
     Family("+1 inside either of two intervals and −1 elsewhere", (2, 2, 2, 2, 1)),
 )
 

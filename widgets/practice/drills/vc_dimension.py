@@ -11,6 +11,7 @@ from widgets.text import D_VC, E_IN, E_OUT, num
 from widgets.worked.vc_dimension import error_bar_working, next_guess, sample_size_working
 
 LOG = f"{D_VC}·ln(2N) + ln(4/δ)"
+DECIMALS = "Keep at least two decimals in each logarithm, and in their sum."
 BASE_TEN = "That uses logarithms to base 10. The bound uses natural ones."
 
 
@@ -49,7 +50,7 @@ def error_bar_drill(rng: np.random.Generator) -> Problem | None:
     ]
     statement = sheet(
         f"{words} Trained on N = {N:,} examples, it reaches {E_IN} = {num(e_in)}. Bound {E_OUT} "
-        f"from above with δ = {num(delta)}, using Ω = √(8/N × ({LOG}))."
+        f"from above with δ = {num(delta)}, using Ω = √(8/N × ({LOG})). {DECIMALS}"
     )
     ending = f"So {E_OUT} ≤ {num(e_in)} + {num(omega)} = {num(e_in + omega)}."
     return Problem(statement, blanks, lambda: sheet(error_bar_working([N], d_vc, delta), ending))
@@ -72,6 +73,6 @@ def vc_size_drill(rng: np.random.Generator) -> Problem | None:
     statement = sheet(
         f"{words} How many examples does the VC bound need for ε = {num(eps)} and "
         f"δ = {num(delta)}? Start from the guess N = {guess:,}, and twice replace N by "
-        f"8/ε² × ({LOG}), rounded up."
+        f"8/ε² × ({LOG}), rounded up. {DECIMALS}"
     )
     return Problem(statement, blanks, lambda: sample_size_working(d_vc, eps, delta, guess=guess))
