@@ -128,7 +128,7 @@ def importing():
     def load(module):
         return subprocess.run([sys.executable, "-c", f"import {module}"], check=True)
 
-    (ours, numpy), _ = race(partial(load, "mlcore"), partial(load, "numpy"))
+    (ours, numpy), _ = race(partial(load, "mlcore"), partial(load, "numpy"), seconds=10)
     verdict = "met" if ours <= 1.5 * numpy else "**missed**"
     row(
         "`import mlcore`",

@@ -31,15 +31,16 @@ def seconds(lab, name):
 
 
 def main(args):
+    """The imports run again before each lecture, so a machine's drifting speed falls on both."""
     with laptop() as lab:
         write_notebook(lab, "imports.ipynb", "import ipywidgets\nimport matplotlib.pyplot")
-        trials = [seconds(lab, "imports.ipynb") for _ in range(4)][1:]
-        base, whole = (median(column) for column in zip(*trials, strict=True))
-        print(f"The imports take {base:.2f} s, or {whole:.2f} s from opening.\n")
-        header("Lecture", "Run All, s", "Against the imports", "From opening")
-        for script in lecture_scripts(lab.server.folder):
-            if chosen(script.stem[3:], args):
-                running, total = seconds(lab, f"{script.stem}.ipynb")
-                row(
-                    script.stem, f"{running:.1f}", f"{running / base:.1f}x", f"{total / whole:.1f}x"
-                )
+        seconds(lab, "imports.ipynb")  # warms the caches
+        names = [s.stem for s in lecture_scripts(lab.server.folder) if chosen(s.stem[3:], args)]
+        runs = [(seconds(lab, "imports.ipynb"), seconds(lab, f"{name}.ipynb")) for name in names]
+    imports, lectures = zip(*runs, strict=True)
+    base, whole = (median(column) for column in zip(*imports, strict=True))
+    print(f"The imports take {base:.2f} s, or {whole:.2f} s from opening.\n")
+    header("Lecture", "Run All, s", "Against the imports", "From opening")
+    for name, (running, total) in zip(names, lectures, strict=True):
+        row(name, f"{running:.1f}", f"{running / base:.1f}x", f"{total / whole:.1f}x")
+    print(f"\nThe median is {median(running for running, _ in lectures) / base:.1f}x.")
