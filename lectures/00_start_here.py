@@ -1,7 +1,8 @@
 # %% [markdown]
 # # The machine-learning workbook
 #
-# Choose **Run → Run All Cells**, then drag the *degree* slider. Which curve learns the dots best?
+# Choose **Run → Run All Cells**, scroll back up, and drag the *degree* slider. Which curve learns the
+# dots best?
 
 # %%
 from widgets.explorers.overfitting import degree_ladder
@@ -29,7 +30,7 @@ degree_ladder(Q=1)
 #
 # ## Part I: why learning works, and linear models
 #
-# After Hsuan-Tien Lin's *Machine Learning Foundations* (機器學習基石), with the same numbers.
+# After Hsuan-Tien Lin's *Machine Learning Foundations* (機器學習基石), with the same lecture numbers.
 # A ✎ marks a lecture with drills for hand calculation.
 #
 # | | Lecture | Its question |
@@ -75,11 +76,13 @@ degree_ladder(Q=1)
 # | If you want | Read |
 # |:--|:--|
 # | The whole course | 1 to 27, in order |
-# | The theory | 1, 2, 4, 5, 6, 7, 13 |
-# | To fit models soon | 1, 2, 9, 10, 12, 13, 14, 15, 27 |
+# | The theory | 1, 2, 4 to 8 |
+# | To fit models soon | 1, 2, 8 to 16, 27 |
 # | Trees and ensembles | 1, then 17 to 22, with 13 and 15 beside them |
-# | Neighbours and recommenders | 1, then 23 to 26 |
+# | Neighbours and recommenders | 1, then 23 to 26, with 13 and 15 beside them |
 # | To check homework | "Your own data" near the end of 2, 9, 17, 18, 19, 21 and 23 to 26 |
+#
+# Each lecture starts by naming any others that it builds on.
 #
 # ## Revise for an exam
 #

@@ -49,8 +49,8 @@ explore.three_questions()
 # - **Regression** answers with a real number, so an answer can be nearly right
 #   ([lecture 9](09_linear_regression.ipynb)). In *bounded* regression the number lies in a range,
 #   such as a mark from 0 to 100, or a probability ([lecture 10](10_logistic_regression.ipynb)).
-# - **Structured learning** answers with an object whose parts depend on each other, such as the
-#   part of speech of every word in a sentence.
+# - **Structured learning** answers with an object whose parts depend on each other, such as the part of
+#   speech, or *tag*, of every word in a sentence.
 #
 # With $K$ tags and $L$ words there are $K^L$ taggings, far too many to treat as unrelated classes.
 # So we score the parts, and how they fit together. Take the sentence "bears fish", with made-up

@@ -54,14 +54,14 @@ explore.no_free_lunch()
 # it. Draw $N$ marbles independently at random, and call the share of orange in the sample $\nu$.
 #
 # The sample *could* be all green while the bin is mostly orange. But that is improbable. Choose a
-# tolerance $\epsilon$, and call a sample **bad** if $\nu$ misses $\mu$ by more than that.
+# tolerance $\varepsilon$, and call a sample **bad** if $\nu$ misses $\mu$ by more than that.
 # **Hoeffding's inequality** says that
 #
-# $$P\left[ \lvert \nu - \mu \rvert > \epsilon \right] \le 2 e^{-2 \epsilon^2 N} .$$
+# $$P\left[ \lvert \nu - \mu \rvert > \varepsilon \right] \le 2 e^{-2 \varepsilon^2 N} .$$
 #
 # Neither $\mu$ nor the size of the bin appears on the right, so we can work it out while knowing
 # nothing about them. For large $N$, the statement "$\nu = \mu$" is **probably approximately
-# correct** (PAC): approximately, because of $\epsilon$, and probably, because bad samples are rare.
+# correct** (PAC): approximately, because of $\varepsilon$, and probably, because bad samples are rare.
 #
 # <details><summary>Where the inequality comes from</summary>
 #
@@ -71,20 +71,21 @@ explore.no_free_lunch()
 # $L(s) \le s^2/8$.
 #
 # A positive quantity exceeds $c$ with probability at most its mean divided by $c$ (Markov's
-# inequality). Apply this with $c = e^{sN\epsilon}$ to $e^{sN(\nu - \mu)}$, whose mean is
+# inequality). Apply this with $c = e^{sN\varepsilon}$ to $e^{sN(\nu - \mu)}$, whose mean is
 # $e^{N L(s)}$ because the draws are independent:
 #
-# $$P[\nu - \mu > \epsilon] \le e^{-sN\epsilon + N s^2/8} .$$
+# $$P[\nu - \mu > \varepsilon] \le e^{-sN\varepsilon + N s^2/8} .$$
 #
-# The best choice, $s = 4\epsilon$, gives $e^{-2\epsilon^2 N}$. Straying downwards has the same bound,
+# The best choice, $s = 4\varepsilon$, gives $e^{-2\varepsilon^2 N}$. Straying downwards has the same bound,
 # and adding the two gives the factor 2.
 #
 # </details>
-#
+
+# %% [markdown]
 # If we did know $\mu$, we could find the chance exactly. A sample has $k$ orange marbles with
 # probability $\binom{N}{k} \mu^k (1 - \mu)^{N - k}$, so we add that up over the bad values of $k$.
 # Tables write $\binom{N}{k}$, the number of ways to choose $k$ of $N$ things, as C(N, k). Take ten
-# marbles, $\mu = 0.4$ and $\epsilon = 0.3$. A miss of exactly $\epsilon$, at $k = 1$ or $7$, is not
+# marbles, $\mu = 0.4$ and $\varepsilon = 0.3$. A miss of exactly $\varepsilon$, at $k = 1$ or $7$, is not
 # bad.
 
 # %%
@@ -100,10 +101,10 @@ explore.bin_and_sample()
 # %% [markdown]
 # Only the exact chance moves, and it stays under the bound. A larger $N$ squeezes the samples into
 # the grey band, and both curves fall exponentially, which looks straight on this logarithmic scale.
-# Halve $\epsilon$ and you need four times as many marbles for the same bound.
+# Halve $\varepsilon$ and you need four times as many marbles for the same bound.
 #
 # Now break the assumption. Tick the box, so that each draw is orange with chance $\mu + 0.15$. With
-# $\epsilon = 0.1$, a larger sample makes things *worse*: it settles ever more firmly on the wrong
+# $\varepsilon = 0.1$, a larger sample makes things *worse*: it settles ever more firmly on the wrong
 # value. No amount of data repairs an unfair draw.
 #
 # ## From marbles to learning
@@ -119,7 +120,7 @@ explore.bin_and_sample()
 # share of mistakes on the data, and the **out-of-sample error** is the chance of a mistake on a new
 # input. Without knowing $f$ or $P$, we have
 #
-# $$P\left[ \lvert E_{\mathrm{in}}(h) - E_{\mathrm{out}}(h) \rvert > \epsilon \right] \le 2 e^{-2 \epsilon^2 N} .$$
+# $$P\left[ \lvert E_{\mathrm{in}}(h) - E_{\mathrm{out}}(h) \rvert > \varepsilon \right] \le 2 e^{-2 \varepsilon^2 N} .$$
 #
 # This does not contradict the cube. It promises nothing about any particular unseen input, and it
 # does not promise that $h$ is good. It says that a poor $h$ will rarely *look* good on a large
@@ -141,7 +142,8 @@ print("expected score of the best coin:", round(mlcore.expected_least_share(10, 
 # %% [markdown]
 # More often than not, somebody makes no mistake at all, with a coin that is no better than the
 # others. Each coin obeys Hoeffding's inequality. Does "the best coin" obey it too? Switch between
-# the first and the best, and compare the solid line with the dashed one.
+# the first and the best, and compare the solid line with the dashed one. The dotted line is explained
+# in the next section.
 
 # %%
 explore.many_coins()
@@ -157,11 +159,11 @@ explore.many_coins()
 #
 # We can still protect ourselves, by fixing a whole set $\mathcal{H}$ of $M$ hypotheses before we
 # see the data. Call a data set bad if it is bad for **at least one** of them. On any other data set
-# every $E_{\mathrm{in}}$ is within $\epsilon$ of its $E_{\mathrm{out}}$, so the algorithm may
+# every $E_{\mathrm{in}}$ is within $\varepsilon$ of its $E_{\mathrm{out}}$, so the algorithm may
 # choose as it likes. The chance that one of several events happens is at most the sum of their
 # chances. This is the **union bound**, and it needs no independence between the events:
 #
-# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \epsilon \right] \le \sum_{m=1}^{M} P[\text{bad for } h_m] \le 2 M e^{-2 \epsilon^2 N} .$$
+# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \varepsilon \right] \le \sum_{m=1}^{M} P[\text{bad for } h_m] \le 2 M e^{-2 \varepsilon^2 N} .$$
 #
 # That is the dotted line in the picture, which the solid line never crosses.
 
@@ -173,7 +175,7 @@ worked.bound_working(eps=0.1, cases=[(1, 100), (1, 1000), (100, 100), (100, 1000
 # enough to pay for it. To see how large, require the bound to be at most a small risk $\delta$, and
 # take natural logarithms:
 #
-# $$2 M e^{-2 \epsilon^2 N} \le \delta \quad \Longleftrightarrow \quad N \ge \frac{\ln (2M/\delta)}{2 \epsilon^2} .$$
+# $$2 M e^{-2 \varepsilon^2 N} \le \delta \quad \Longleftrightarrow \quad N \ge \frac{\ln (2M/\delta)}{2 \varepsilon^2} .$$
 
 # %%
 worked.sample_size_working(eps=0.05, delta=0.03, sizes=[1, 10, 100])
@@ -258,7 +260,7 @@ drills.sample_size_drill()
 #
 # - Using $M = 1$ for a hypothesis that was picked after looking at the data.
 # - Saying that the union bound covers data that are bad for *all* hypotheses. It is for *at least one*.
-# - Saying that a finite $M$ is enough. $N$ must be large compared with $(\ln M) / \epsilon^2$.
+# - Saying that a finite $M$ is enough. $N$ must be large compared with $(\ln M) / \varepsilon^2$.
 # - Reading the bound as the probability itself, or as a promise that $E_{\mathrm{out}}$ is small.
 # - Rounding $N$ down, or taking logarithms to base 10.
 #
@@ -266,10 +268,10 @@ drills.sample_size_drill()
 # |---|---|---|
 # | no free lunch | 沒有白吃的午餐 | Over all targets, no algorithm wins on unseen inputs |
 # | Hoeffding's inequality | 霍夫丁不等式 | A large random sample is rarely far from its bin |
-# | probably approximately correct | 機率近似正確 | Within $\epsilon$, except with chance $\delta$ |
+# | probably approximately correct | 機率近似正確 | Within $\varepsilon$, except with chance $\delta$ |
 # | in-sample error | 樣本內誤差 | The share of mistakes on the data |
 # | out-of-sample error | 樣本外誤差 | The chance of a mistake on a new input |
-# | union bound | 聯集上界 | The chance of any event is at most the sum of the chances |
+# | union bound | 聯集上界 | The chance that at least one event happens is at most the sum of their chances |
 #
 # **Credits.** The lecture follows lecture 4 of Hsuan-Tien Lin's *Machine Learning Foundations*. The
 # cube, the bin and the coins are from Abu-Mostafa, Magdon-Ismail and Lin's *Learning From Data*.

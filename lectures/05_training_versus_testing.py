@@ -33,14 +33,14 @@ from widgets.worked import training_versus_testing as worked
 # training error $E_{\mathrm{in}}(g)$, and the training error should be small. For $M$ hypotheses and
 # $N$ examples, lecture 4 gave
 #
-# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \epsilon \right] \le 2 M e^{-2 \epsilon^2 N} .$$
+# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \varepsilon \right] \le 2 M e^{-2 \varepsilon^2 N} .$$
 #
 # A test has $M = 1$. In training, $M$ pulls both ways. A small $M$ keeps the errors close, but may
 # offer nothing that fits. A large $M$ offers a good fit, and a weak guarantee. For perceptrons $M$ is
 # infinite, and the guarantee is gone.
 #
 # But recall where $M$ came from. A data set is *bad* for a hypothesis if its two errors differ by
-# more than $\epsilon$, and we added up the chances of these bad events as though no two could
+# more than $\varepsilon$, and we added up the chances of these bad events as though no two could
 # happen together. Let us check that on the simplest infinite set. A **positive ray** says $+1$ to
 # the right of a threshold $a$, and $-1$ elsewhere. Below, inputs are uniform between 0 and 1 and
 # the target is always $+1$. So a ray's $E_{\mathrm{out}}$ is $a$, and its $E_{\mathrm{in}}$ is the
@@ -176,7 +176,7 @@ worked.growth_table(6)
 # points and a line.
 #
 # Now suppose that we could simply put $m_{\mathcal{H}}(N)$ in place of $M$. The bound would be
-# $2 m_{\mathcal{H}}(N) e^{-2 \epsilon^2 N}$, a race between a growing factor and a shrinking one. For
+# $2 m_{\mathcal{H}}(N) e^{-2 \varepsilon^2 N}$, a race between a growing factor and a shrinking one. For
 # which of the four sets will it fall towards zero?
 
 # %%
@@ -184,8 +184,8 @@ explore.growth_curves()
 
 # %% [markdown]
 # For the three that have a break point. Their growth functions are polynomials, and an exponential
-# beats any polynomial in the end; a smaller $\epsilon$ only delays it. For convex sets, each new
-# point doubles the count, which is more than the exponential takes away at any useful $\epsilon$
+# beats any polynomial in the end; a smaller $\varepsilon$ only delays it. For convex sets, each new
+# point doubles the count, which is more than the exponential takes away at any useful $\varepsilon$
 # (below 0.58). A set that can explain any labels earns no guarantee by explaining yours.
 #
 # Look at the pattern once more. Break point 2 goes with degree 1, and break point 3 with degree 2.
@@ -251,7 +251,7 @@ practice.questions
 drills.growth_drill()
 
 # %%
-drills.break_point_drill()
+drills.break_point_drill(5)
 
 # %% [markdown]
 # ## Recap
@@ -266,7 +266,7 @@ drills.break_point_drill()
 # - Declaring a break point because one layout is not shattered.
 # - Saying that lines have $m_{\mathcal{H}}(N) < 2^N$ for every $N$. That starts at $N = 4$.
 # - Forgetting the interval that holds no point, or counting it once for each region.
-# - Quoting $2 m_{\mathcal{H}}(N) e^{-2 \epsilon^2 N}$ as a theorem. It is only the idea.
+# - Quoting $2 m_{\mathcal{H}}(N) e^{-2 \varepsilon^2 N}$ as a theorem. It is only the idea.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|

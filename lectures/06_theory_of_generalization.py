@@ -133,7 +133,8 @@ explore.bounding_cells()
 # $B(N, k + 1) = B(N, k) + \binom{N}{k} \le N^{k-1} + N^k/2 \le N^k$.
 #
 # </details>
-#
+
+# %% [markdown]
 # The highest term has degree $k - 1$ in $N$. So a growth function has only two possible fates: it is
 # $2^N$ for ever, or it stays below a polynomial. A simpler ceiling is often handy:
 #
@@ -159,31 +160,32 @@ for H in ["positive rays", "positive intervals", "lines"]:
 # ## From counting to a guarantee
 #
 # We hoped to replace the number of hypotheses in lecture 4's bound, and get
-# $2 m_{\mathcal{H}}(N) e^{-2 \epsilon^2 N}$. There is an obstacle. Hypotheses with the same dichotomy
+# $2 m_{\mathcal{H}}(N) e^{-2 \varepsilon^2 N}$. There is an obstacle. Hypotheses with the same dichotomy
 # share their training error $E_{\mathrm{in}}$, but not their error on new inputs, $E_{\mathrm{out}}$.
 # That still takes infinitely many values. Three steps get round it, and each changes a constant.
 #
 # **Step 1: replace $E_{\mathrm{out}}$ by a second sample.** As in lecture 4, the examples are drawn
 # independently from one distribution. Imagine drawing $N$ more, a **ghost sample** that nobody has
 # to collect, and call the error on it $E'_{\mathrm{in}}$. Suppose that the real sample is more than
-# $\epsilon$ from $E_{\mathrm{out}}$ for some $h$. The ghost knows nothing of that accident, so at
-# least half the time it lands within $\epsilon/2$ of $E_{\mathrm{out}}(h)$. The two samples are
-# then more than $\epsilon/2$ apart. So
+# $\varepsilon$ from $E_{\mathrm{out}}$ for some $h$. The ghost knows nothing of that accident, so at
+# least half the time it lands within $\varepsilon/2$ of $E_{\mathrm{out}}(h)$. The two samples are
+# then more than $\varepsilon/2$ apart. So
 #
-# $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \epsilon \right] \le 2 P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E'_{\mathrm{in}} \rvert > \epsilon/2 \right] .$$
+# $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \varepsilon \right] \le 2 P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E'_{\mathrm{in}} \rvert > \varepsilon/2 \right] .$$
 #
 # <details><summary>Why at least half the time?</summary>
 #
 # The real sample picks out the $h$, so for the ghost it is a fixed hypothesis. Its ghost error has
 # mean $E_{\mathrm{out}}$ and variance $E_{\mathrm{out}}(1 - E_{\mathrm{out}})/N \le 1/(4N)$. By
-# Chebyshev's inequality, the chance of straying by more than $\epsilon/2$ is at most that variance
-# divided by $(\epsilon/2)^2$, so at most $1/(\epsilon^2 N)$.
+# Chebyshev's inequality, the chance of straying by more than $\varepsilon/2$ is at most that variance
+# divided by $(\varepsilon/2)^2$, so at most $1/(\varepsilon^2 N)$.
 #
-# This is at most a half when $\epsilon^2 N \ge 2$, and step 1 needs that condition. The final bound
+# This is at most a half when $\varepsilon^2 N \ge 2$, and step 1 needs that condition. The final bound
 # does not: for a smaller $N$ it is above 1, and so true anyway.
 #
 # </details>
-#
+
+# %% [markdown]
 # **Step 2: count dichotomies.** The new event depends only on the labels that $h$ gives to $2N$
 # points. Fix those points, but leave to chance which half is the real sample. There are at most
 # $m_{\mathcal{H}}(2N)$ kinds of hypothesis on them, so the union bound multiplies the chance for a
@@ -191,24 +193,24 @@ for H in ["positive rays", "positive intervals", "lines"]:
 #
 # **Step 3: use Hoeffding on a small bin.** Take one such $h$. Put the $2N$ points in a bin, and
 # draw $N$ of them to be the real sample. The bin's error is midway between the two samples' errors.
-# So they are more than $\epsilon/2$ apart just when the sample is more than $\epsilon/4$ from the
+# So they are more than $\varepsilon/2$ apart just when the sample is more than $\varepsilon/4$ from the
 # bin. Hoeffding's inequality also holds for drawing without replacement, and bounds that chance by
-# $2 e^{-2 (\epsilon/4)^2 N} = 2 e^{-\epsilon^2 N/8}$.
+# $2 e^{-2 (\varepsilon/4)^2 N} = 2 e^{-\varepsilon^2 N/8}$.
 #
-# Multiply the three factors, $2$, $m_{\mathcal{H}}(2N)$ and $2 e^{-\epsilon^2 N/8}$. The product is
+# Multiply the three factors, $2$, $m_{\mathcal{H}}(2N)$ and $2 e^{-\varepsilon^2 N/8}$. The product is
 # the same whichever $2N$ points we fixed, so you have the **Vapnik–Chervonenkis (VC) bound**:
 #
-# $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \epsilon \right] \le 4 m_{\mathcal{H}}(2N) e^{-\epsilon^2 N/8} .$$
+# $$P\left[ \text{some } h \text{ has } \lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert > \varepsilon \right] \le 4 m_{\mathcal{H}}(2N) e^{-\varepsilon^2 N/8} .$$
 #
 # | Constant | Comes from |
 # |---|---|
 # | $4$ | A 2 for the ghost, times Hoeffding's own 2 |
 # | $2N$ | The real sample and the ghost together |
-# | $1/8$ | Halving $\epsilon$ twice: $2 \times (1/4)^2$ |
+# | $1/8$ | Halving $\varepsilon$ twice: $2 \times (1/4)^2$ |
 #
 # Here is the proof at work on positive rays. The inputs are uniform between 0 and 1 and the target
 # is always $+1$, so a ray's $E_{\mathrm{out}}$ equals its threshold. Step 0 shows the real chance
-# that some ray has a gap above $\epsilon$, and each step adds the bound that the proof has reached.
+# that some ray has a gap above $\varepsilon$, and each step adds the bound that the proof has reached.
 # Go back to step 0 and move forward. Which step do you expect to give away most?
 
 # %%
@@ -218,17 +220,17 @@ explore.ghost_sample()
 # On the left, $E_{\mathrm{out}}$ changes smoothly, but the two staircases change only at the $2N$
 # points; choose $N = 30$ to see the stairs. That is what makes counting possible. On the right,
 # each curve lies outside the one before. Read along the line at a chance of 0.1. The ghost about
-# triples the $\epsilon$ that we can promise, and each later step multiplies it by roughly one and a
+# triples the $\varepsilon$ that we can promise, and each later step multiplies it by roughly one and a
 # half. Yet a larger $N$ pulls every curve to the left, towards a gap of zero.
 #
 # With a break point $k \ge 3$, the bound is at most
 #
-# $$4 (2N)^{k-1} e^{-\epsilon^2 N/8},$$
+# $$4 (2N)^{k-1} e^{-\varepsilon^2 N/8},$$
 #
 # and for $k = 2$ we put $2N + 1$ in place of the power. A polynomial times a falling exponential
 # tends to zero. So **a break point and enough independent examples make $E_{\mathrm{out}}$ probably
 # close to $E_{\mathrm{in}}$**, for whichever hypothesis the algorithm picks. Lines break at 4, so a
-# line with a small $E_{\mathrm{in}}$ on enough examples really has learnt. The
+# line with a small $E_{\mathrm{in}}$ on enough examples really has learned. The
 # [next lecture](07_vc_dimension.ipynb) asks how many examples are enough.
 #
 # ## Exercises

@@ -118,7 +118,7 @@ explore.defeat_four()
 # $N = 1$. So for examples drawn independently from one distribution, and for whichever $g$ the
 # algorithm picks from $\mathcal{H}$,
 #
-# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \epsilon \right] \le 4 (2N)^{d_{\mathrm{VC}}} e^{-\epsilon^2 N / 8} .$$
+# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \varepsilon \right] \le 4 (2N)^{d_{\mathrm{VC}}} e^{-\varepsilon^2 N / 8} .$$
 #
 # At $d_{\mathrm{VC}} = 1$, write $2N + 1$ for the power, here and below; `mlcore` does so too. A
 # finite VC dimension is enough for the exponential to win in the end, whatever the target, the
@@ -132,9 +132,9 @@ worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 # the risk that we will accept, and ask how large the gap, or **generalisation error**, can be. Call
 # the right side $\delta$ and take logarithms:
 #
-# $$\frac{\epsilon^2 N}{8} = \ln \frac{4 (2N)^{d_{\mathrm{VC}}}}{\delta}, \qquad \text{so} \qquad \epsilon = \sqrt{\frac{8}{N} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right)} = \Omega .$$
+# $$\frac{\varepsilon^2 N}{8} = \ln \frac{4 (2N)^{d_{\mathrm{VC}}}}{\delta}, \qquad \text{so} \qquad \varepsilon = \sqrt{\frac{8}{N} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right)} = \Omega .$$
 #
-# Each $\delta$ gives one $\epsilon$, and each $\epsilon$ one $\delta$. With probability at least
+# Each $\delta$ gives one $\varepsilon$, and each $\varepsilon$ one $\delta$. With probability at least
 # $1 - \delta$ over the draw of the data,
 #
 # $$E_{\mathrm{in}}(g) - \Omega \le E_{\mathrm{out}}(g) \le E_{\mathrm{in}}(g) + \Omega .$$
@@ -151,10 +151,10 @@ worked.error_bar_working([100, 1000, 10_000], d_vc=3, delta=0.1)
 show_source(mlcore.vc_penalty)
 
 # %% [markdown]
-# The same equation gives the **sample complexity**, the $N$ needed for a chosen $\epsilon$ and
+# The same equation gives the **sample complexity**, the $N$ needed for a chosen $\varepsilon$ and
 # $\delta$:
 #
-# $$N \ge \frac{8}{\epsilon^2} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right) .$$
+# $$N \ge \frac{8}{\varepsilon^2} \left( d_{\mathrm{VC}} \ln(2N) + \ln \frac{4}{\delta} \right) .$$
 #
 # $N$ stands on both sides, but on the right only inside a logarithm. So guess, work out the right
 # side, and use it as the next guess. The opening puzzle's answer turns out to be about 30,000.
@@ -167,15 +167,16 @@ for d_vc in [3, 4, 5, 10]:
     print(f"d_VC = {d_vc}: N = {mlcore.vc_sample_size(d_vc, eps=0.1, delta=0.1):,}")
 
 # %% [markdown]
-# At $\epsilon = \delta = 0.1$, theory asks for about $10000 d_{\mathrm{VC}}$ examples. Predict which
-# will cost most: doubling $d_{\mathrm{VC}}$, halving $\epsilon$, or cutting $\delta$ a thousandfold.
+# At $\varepsilon = \delta = 0.1$, theory asks for about 10,000 examples for each unit of
+# $d_{\mathrm{VC}}$. Predict which
+# will cost most: doubling $d_{\mathrm{VC}}$, halving $\varepsilon$, or cutting $\delta$ a thousandfold.
 # Watch the orange diamond.
 
 # %%
 explore.bound_curves()
 
 # %% [markdown]
-# Doubling $d_{\mathrm{VC}}$ roughly doubles $N$. Halving $\epsilon$ more than quadruples it.
+# Doubling $d_{\mathrm{VC}}$ roughly doubles $N$. Halving $\varepsilon$ more than quadruples it.
 # Confidence is cheap, because the left-hand curve falls off a cliff once the exponential takes over.
 #
 # ## Power has a price
@@ -226,9 +227,10 @@ measure.sources_of_slack()
 
 # %% [markdown]
 # At the starting settings it is over twenty times the real gap, and since $N$ grows like
-# $1/\epsilon^2$, that means hundreds of times too many examples. Two steps cost most. Covering the
-# worst $h$, when we only care about $g$, about triples the bar. The ghost sample leaves Hoeffding
-# only $\epsilon/4$ to work with, which about quadruples the bar. The last step costs almost
+# $1/\varepsilon^2$, that means hundreds of times too many examples. Two steps cost most. Covering the
+# worst $h$, when we only care about $g$, about triples the bar. The ghost sample and the small bin,
+# steps 1 and 3 of lecture 6, together leave Hoeffding only $\varepsilon/4$ to work with, which about
+# quadruples the bar. The last step costs almost
 # nothing. Now change the noise: the measured gap moves, and the bound does not. It never looked at
 # the problem, so it cannot predict the error.
 #
@@ -249,7 +251,7 @@ practice.coefficients.check(a)
 
 # %% [markdown]
 # **2. Enough data.** A perceptron has six features and a bias. To within 1%, how many examples
-# does the VC bound need for $\epsilon = \delta = 0.1$?
+# does the VC bound need for $\varepsilon = \delta = 0.1$?
 
 # %%
 examples = ...
@@ -301,7 +303,7 @@ drills.vc_size_drill()
 # - Proving an upper bound on $d_{\mathrm{VC}}$ from one layout. It takes every layout.
 # - Treating the count of parameters as a theorem.
 # - Writing $N$ for $2N$, using base 10, or forgetting the extra 1 at $d_{\mathrm{VC}} = 1$.
-# - Quoting $10000 d_{\mathrm{VC}}$ without $\epsilon = \delta = 0.1$.
+# - Quoting 10,000 examples for each unit of $d_{\mathrm{VC}}$ without $\varepsilon = \delta = 0.1$.
 # - Reading $E_{\mathrm{in}} + \Omega$ as an estimate. It is a ceiling.
 #
 # | Term | 中文 | Meaning |
@@ -309,7 +311,7 @@ drills.vc_size_drill()
 # | VC dimension | VC 維度 | The most points that can be shattered |
 # | degrees of freedom | 自由度 | How many things can be set independently |
 # | model complexity | 模型複雜度 | The power of a hypothesis set, paid for by $\Omega$ |
-# | sample complexity | 樣本複雜度 | The examples needed for a given $\epsilon$ and $\delta$ |
+# | sample complexity | 樣本複雜度 | The examples needed for a given $\varepsilon$ and $\delta$ |
 # | generalisation error | 泛化誤差 | Here, the gap between $E_{\mathrm{out}}$ and $E_{\mathrm{in}}$ |
 #
 # **Credits.** The lecture follows lecture 7 of Hsuan-Tien Lin's *Machine Learning Foundations*. The

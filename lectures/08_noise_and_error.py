@@ -1,7 +1,8 @@
 # %% [markdown]
 # # 8. Noise and error
 #
-# So far every input has had one right answer, and every mistake has counted the same. Neither is
+# A few flipped labels apart, every input so far has had one right answer, and every mistake has counted
+# the same. Neither is
 # true of real problems. Two customers with identical records can behave differently, and letting
 # in a thief is worse than keeping out a friend.
 #
@@ -205,9 +206,10 @@ explore.weighted_pocket()
 # ## The error we want, and the error we use
 #
 # True costs can be hard to learn from a client, and hard to minimise: finding the perceptron with
-# the least 0/1 error is already NP-hard. So an algorithm often works with a stand-in, written
-# $\widehat{\mathrm{err}}$. A good one
-# is **plausible**, as squared error is when the noise is bell-shaped, or **friendly**, meaning
+# the least 0/1 error is already NP-hard. So an algorithm often works with a stand-in, or **surrogate**.
+# A good one is **plausible**, as squared error is when the noise is bell-shaped (**Gaussian**, or
+# normal), or **friendly**,
+# meaning
 # easy to minimise. Lectures [9](09_linear_regression.ipynb) to
 # [11](11_linear_classification.ipynb) are built on such stand-ins. Train with whichever works, but
 # judge the result by the error that you really care about.

@@ -137,9 +137,9 @@ explore.drag_the_points()
 # ## How much of the noise gets fitted?
 #
 # Suppose that the target really is linear, and that each label carries independent noise of mean 0
-# and variance $\sigma^2$. Write $\mathbf{y} = X\mathbf{w}_f + \boldsymbol{\epsilon}$, where
-# $\boldsymbol{\epsilon}$ is now the vector of noise, not a tolerance. The first part
-# already lies in the subspace, so the residual is just $(I - H)\boldsymbol{\epsilon}$.
+# and variance $\sigma^2$. Write $\mathbf{y} = X\mathbf{w}_f + \boldsymbol{\varepsilon}$, where
+# $\boldsymbol{\varepsilon}$ is now the vector of noise, not a tolerance. The first part
+# already lies in the subspace, so the residual is just $(I - H)\boldsymbol{\varepsilon}$.
 #
 # The noise has variance $\sigma^2$ in each of $N$ perpendicular directions. If the columns of $X$
 # are independent, the fit absorbs $d + 1$ of them and leaves the rest in the residual. Averaged over data sets,
@@ -155,18 +155,19 @@ explore.drag_the_points()
 #
 # <details><summary>The two averages in detail</summary>
 #
-# For any fixed matrix $A$, the mean of $\boldsymbol{\epsilon}^\top A \boldsymbol{\epsilon}$ is
+# For any fixed matrix $A$, the mean of $\boldsymbol{\varepsilon}^\top A \boldsymbol{\varepsilon}$ is
 # $\sigma^2 \mathrm{trace}(A)$, because products of different noise terms average to zero. Now
 # $(I - H)^\top (I - H) = I - H$, which has trace $N - (d + 1)$. Divide by $N$ for the first formula.
 #
-# With fresh noise $\boldsymbol{\epsilon}'$, the miss is $\boldsymbol{\epsilon}' - H\boldsymbol{\epsilon}$.
+# With fresh noise $\boldsymbol{\varepsilon}'$, the miss is $\boldsymbol{\varepsilon}' - H\boldsymbol{\varepsilon}$.
 # Its two parts are independent, so their mean squared lengths add: $N\sigma^2 + (d + 1)\sigma^2$.
 #
 # For new Gaussian inputs and $N \gt d + 2$, the exact factor is $(1 + 1/N)(N - 2)/(N - d - 2)$. With
 # $d = 5$ and $N = 20$ that is 1.45, where the simple formula gives 1.3.
 #
 # </details>
-#
+
+# %% [markdown]
 # A plot of expected error against $N$ is a **learning curve**. Below, the inputs are Gaussian, and
 # the error on new inputs is drawn from its exact formula. More data surely gives a better
 # line. Does it give a lower $E_{\mathrm{in}}$? Decide, then move $N$.

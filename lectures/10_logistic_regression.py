@@ -144,7 +144,8 @@ explore.likelihood_by_hand()
 # gradient is a lowest point.
 #
 # </details>
-#
+
+# %% [markdown]
 # Here are two steps with $\eta = 1$. In the first, every pull is $1/2$, so you need no calculator.
 
 # %%
@@ -155,7 +156,8 @@ worked.descent_working(data, eta=1, steps=2)
 # is furthest on the wrong side, and pulls most.
 #
 # The code says the same. `Z` holds the inputs with their column of ones, and `times` multiplies a
-# matrix by a vector. For now each step uses all the rows; lecture 11 will take them one at a time.
+# matrix by a vector. For now each step uses all the rows, which is called **batch** descent; lecture 11
+# will take them one at a time.
 
 # %%
 show_source(mlcore.logistic.mean_gradient, mlcore.logistic.descend)

@@ -89,8 +89,8 @@ explore.three_errors()
 #
 # ## One example at a time
 #
-# PLA updates on a single example. Gradient descent reads all $N$ before it moves once, so we call it
-# **batch** descent. With a million examples, that is a lot of reading for one step.
+# PLA updates on a single example. Gradient descent reads all $N$ before it moves once, as one batch.
+# With a million examples, that is a lot of reading for one step.
 #
 # But the gradient is a mean, and a mean can be estimated from a sample. Pick one example $n$
 # uniformly at random. The expected value of its gradient is
@@ -176,7 +176,8 @@ explore.batch_against_stochastic()
 show_source(mlcore.one_versus_all, mlcore.one_versus_one)
 
 # %% [markdown]
-# Any learner for two classes will do. We use linear regression, for speed. Here are seven parcels in
+# Any learner for two classes will do, if it gives one-versus-all a score. We use linear regression, for
+# speed. Here are seven parcels in
 # three sizes. What size should a parcel with $x = 3.5$ be? Its nearest neighbour is medium.
 
 # %%
@@ -197,7 +198,8 @@ worked.multiclass_working(parcels, x=3.5)
 explore.three_classes()
 
 # %% [markdown]
-# One-versus-all loses much of B, although the three clouds are well apart. This is called
+# With B in the middle, one-versus-all loses much of it, although the three clouds are well apart. This
+# is called
 # **masking**. It is at its worst with the squared error, but the cause is general: "B or not?" may
 # have no linear answer even when "B or A?" and "B or C?" both do.
 #

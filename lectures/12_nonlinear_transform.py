@@ -51,7 +51,7 @@ worked.squares_working(data, w=[0.6, -1, -1])
 # is a **feature transform**. It leads from the input space $\mathcal{X}$ to the **feature space**
 # $\mathcal{Z}$. Here $\Phi(\mathbf{x}) = (1, x_1^2, x_2^2)$. We mark things that belong to
 # $\mathcal{Z}$ with a tilde: the weights are $\tilde{\mathbf{w}}$, and there are $\tilde{d}$ features
-# besides the constant.
+# besides the constant. (Later lectures drop the tilde.)
 #
 # Both panels below show the same sixty points. Move the line on the left until it separates them.
 # Then guess what will happen on the right if the two squares get weights of opposite sign.

@@ -77,8 +77,10 @@ explore.degree_ladder()
 # It cannot, because each $\mathcal{H}_Q$ contains the one before. $E_{\mathrm{in}}$ even sinks
 # below $\sigma^2$, which no $E_{\mathrm{out}}$ can do: the fit is copying the noise.
 # $E_{\mathrm{out}}$ usually falls at first and then soars, as the curve swings wildly where there
-# are no points to hold it. Press **More data**, and even degree 12 is nearly harmless. Power is
-# excessive only in relation to the data.
+# are no points to hold it. Press **More data**, and even degree 12 is nearly harmless. Power is excessive only in relation to the data.
+#
+# This power is lecture 7's **model complexity**. Here the degree sets it. In Part II a tree's depth,
+# the rounds of boosting and the number of neighbours will.
 #
 # ## Knowing the target does not save you
 #
@@ -150,7 +152,7 @@ g2, g10 = sample.fit(2), sample.fit(10)
 print(f"one experiment: {sample.e_out(g10) - sample.e_out(g2):+.2f}")
 
 # %% [markdown]
-# Each cell below is the mean of such experiments, computed as you watch. The left map varies
+# Each cell of the maps below is the mean of such experiments, computed as you watch. The left map varies
 # $\sigma^2$, with $Q_f = 20$. The right one varies $Q_f$, with $\sigma^2 = 0.1$. If a complex
 # target really acts as noise, how should the two compare? Click a red cell and a blue one to see
 # their fits.
@@ -226,7 +228,7 @@ remedies.clean_and_hint()
 # Mirroring is a false hint, since a mirrored two looks more like a five. Even so, it helps while
 # labels are wrong, because the extra rows leave the fit less freedom to copy them. Set the wrong
 # labels to 0, and it is worse than doing nothing. Virtual examples are not independent draws from
-# the real distribution. They bring in your bias, so they are only as good as your belief, and they
+# the real distribution. They bring in your assumptions, so they are only as good as your belief, and they
 # never belong in a test set.
 #
 # ## Exercises

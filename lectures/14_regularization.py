@@ -66,7 +66,7 @@ worked.nervous_line()
 # With two weights we can draw it. The data are $(0, 1)$, $(1, 2)$ and $(2, 4)$. Each ellipse joins
 # weights of equal $E_{\mathrm{in}}$, around the least-squares solution $\mathbf{w}_{\mathrm{lin}}$.
 # How does the ellipse through the best allowed point, $\mathbf{w}_{\mathrm{reg}}$, meet the disc?
-# Leave L1 for later.
+# Leave the *lasso* setting for later.
 
 # %%
 explore.budget()
@@ -74,7 +74,8 @@ explore.budget()
 # %% [markdown]
 # ## From a budget to a price
 #
-# It just touches. If $\mathbf{w}_{\mathrm{lin}}$ is outside the disc, the budget *binds*, and the
+# The ellipse just touches the disc. If $\mathbf{w}_{\mathrm{lin}}$ is outside the disc, the budget
+# *binds*, and the
 # best point is on the edge. There the downhill direction, $-\nabla E_{\mathrm{in}}$, can have no
 # part along the edge, or we could slide that way and do better. So it points straight out, along
 # $\mathbf{w}_{\mathrm{reg}}$ itself. Call the ratio $2\lambda/N$:
@@ -144,8 +145,10 @@ explore.brakes()
 # Even $\lambda = 0.01$ usually removes most of the error, and barely changes the fit at the data.
 # But too much flattens the curve towards 0, and it underfits. The best $\lambda$ lies between.
 #
-# Why does it work? The VC bound of [lecture 7](07_vc_dimension.ipynb) says that $E_{\mathrm{out}}$
-# is at most $E_{\mathrm{in}}$ plus a penalty for the complexity of the whole set.
+# Why does it work? For classification, the VC bound of [lecture 7](07_vc_dimension.ipynb) says that
+# $E_{\mathrm{out}}$
+# is at most $E_{\mathrm{in}}$ plus a penalty for the complexity of the whole set, and bounds of that
+# shape hold for regression too.
 # $E_{\mathrm{aug}}$ has the same form, with a penalty for one hypothesis, so it can be a better
 # guide than $E_{\mathrm{in}}$. All of $\mathcal{H}_{10}$ is still on offer, but the algorithm in
 # effect searches only $\mathcal{H}(C)$.
@@ -167,7 +170,7 @@ explore.brakes()
 # three good reasons to pick one.
 #
 # **It is friendly.** The **L2** regulariser $\sum_q w_q^2$ is convex and differentiable everywhere,
-# so it is easy to optimise.
+# so it is easy to optimise. (The name has nothing to do with the Legendre polynomial $L_2$.)
 #
 # **It is plausible.** Perhaps only a few features matter. The **L1** regulariser
 # $\sum_q \lvert w_q \rvert$ gives the **lasso**, whose solutions are often **sparse**: many weights

@@ -54,7 +54,8 @@ worked.training_errors(data)
 #
 # ## Holding out
 #
-# Split the $N$ points at random into a **validation set** of $K$ and a training set of $N - K$.
+# Split the $N$ points at random into a **validation set** of $K$ and a training set of $N - K$. ($K$
+# counts points here, not classes.)
 # Learn from the training set alone, and call the result $g^-$; the minus says that it had less
 # data. Its **validation error** is
 #
@@ -114,7 +115,8 @@ worked.leave_one_out_working(data)
 # Leave-one-out trains $N$ times for each model, which is often too slow. **$V$-fold
 # cross-validation** deals the data at random into $V$ nearly equal parts, or *folds*, and holds out
 # each in turn. $E_{\mathrm{cv}}$ is the mean of the $V$ validation errors, and $V = N$ is
-# leave-one-out. The rule of thumb is $V = 10$: each fit has nine tenths of the data, and going
+# leave-one-out. Most books and libraries call the method $k$-fold. The rule of thumb is $V = 10$: each
+# fit has nine tenths of the data, and going
 # further rarely repays the work.
 
 # %%

@@ -141,7 +141,8 @@ explore.filtered_fit()
 #
 # > Once a row has had a say in any choice, it is no longer a fair test of what was chosen.
 #
-# Training on the test set is the crude form of **data snooping**, also called leakage. The subtle
+# Training on the test set is the crude form of **data snooping**, which lets the answers leak into the
+# learning. The subtle
 # forms look like housekeeping. Here is a study with 40 patients and 1,000 measurements of each. That
 # is too many features, so we keep the five that differ most between the classes. Then we
 # cross-validate a linear classifier. The measurements are random numbers and the labels are coin

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 17. Entropy and information gain: which question is worth asking?
+# # 17. Entropy and information gain: what to ask first
 #
 # In a game of twenty questions, "Is it alive?" is a better opening than "Is it a giraffe?". This
 # lecture turns that hunch into a number, and uses the number to find the most useful column of a
@@ -34,11 +34,11 @@ from widgets.worked import entropy_and_gain as worked
 # ([lecture 23](23_nearest_neighbors.ipynb)). **Information-based** learning, which starts here,
 # builds a decision tree out of the most informative features.
 #
-# The goal is still a low $E_{\mathrm{out}}$, but some letters change their jobs.
+# The goal is still a low $E_{\mathrm{out}}$, but in lectures 17 to 19 some letters change their jobs.
 #
 # | Thing | Part I | Kelleher | Beware |
 # |---|---|---|---|
-# | the target column | $y$ | $t$ | In Part I, $t$ counts steps |
+# | the target column | $y$ | $t$ | In Part I, $t$ counts steps, and the *target* is $f$ |
 # | one feature | $x_i$ | $d$ | In Part I, $d$ is the *number* of features |
 # | the number of rows | $N$ | $\lvert \mathcal{D} \rvert$ | $\mathcal{D}$ is the data in both |
 # | a **level**: one value that a column can take | | $l$ | The target's levels are its classes |
@@ -91,7 +91,8 @@ data_table(spam)
 #
 # $$H(t, \mathcal{D}) = \sum_{l \in \mathrm{levels}(t)} P(t=l) \log_2 \frac{1}{P(t=l)} = -\sum_{l \in \mathrm{levels}(t)} P(t=l) \log_2 P(t=l) .$$
 #
-# A class that never occurs adds nothing: we set $0 \log_2 0 = 0$, which is the limit of
+# Lecture 10's cross-entropy is an average surprise too, by the model's probabilities and in natural
+# logarithms. A class that never occurs adds nothing: we set $0 \log_2 0 = 0$, which is the limit of
 # $p \log_2 p$. Another base only changes the unit. On a calculator, use $\log_2 x = \ln x / \ln 2$.
 
 # %%
@@ -150,7 +151,8 @@ worked.entropies(mlcore.datasets.card_sets() | {"a full pack": [1] * 52})
 # with equality only when all the $p_l$ are equal. No term of $H$ is negative, which gives the floor.
 #
 # </details>
-#
+
+# %% [markdown]
 # A likely outcome has a low surprise. Does a set with a likely outcome have a low entropy? Keep the
 # first kind's share at one half, and raise $K$.
 

@@ -63,7 +63,7 @@ data_table(sites)
 # The algorithm is recursive and depth-first: it finishes one branch before it starts the next. A
 # feature is never asked twice on one path, because inside a branch it has only one level left. In
 # this workbook a tie between features goes to the earlier column, and a tied majority to the class
-# of the earliest row. The tables list only the features that can still divide the rows.
+# of the earliest row. Each table lists the features that have not been asked about yet.
 #
 # Find the three gains at the root before you read on.
 
@@ -120,7 +120,8 @@ print(g.explain(["true", "vertical", "high"]))
 # %% [markdown]
 # ## When the highest gain is wrong
 #
-# Suppose that the table had a column of site names. Splitting on it leaves one row in each part.
+# Suppose that the table had an *ID column*, with a name for each site. Splitting on it leaves one row
+# in each part.
 # The remainder is 0, so the gain is the whole entropy, and nothing can beat it. Yet it says nothing
 # about any new site.
 #
@@ -186,8 +187,7 @@ explore.three_criteria()
 #
 # Trees suit tables of mixed facts, where a decision may have to be justified. Will tomorrow's air
 # pollution reach the alert level? Should the bank lend? Will this phone customer renew? Is this
-# email spam? Favourite classroom examples ask whether a date will go well, and which passengers
-# survived the *Titanic*.
+# email spam?
 #
 # A tree can even read handwriting, by treating each pixel as a feature with the levels ink and
 # blank. Ten equally common digits have $\log_2 10 = 3.32$ bits, so no tree can be always right

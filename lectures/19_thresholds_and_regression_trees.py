@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 19. Thresholds and regression trees: numbers in, numbers out
+# # 19. Thresholds and regression trees: numbers in and out
 #
 # So far our trees have dealt in words: high or low, spam or ham. Real tables are full of numbers.
 # Two small changes let a tree ask about a number, and predict one.
@@ -84,11 +84,11 @@ tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
 # change of class lies between the two 1s, where no cut can go, and yet the cut at 1.5 has a gain.
 # Skip a gap only if all the rows at both of its ends have one and the same class. The library
 # simply tries every gap. After one sort, running totals of the classes give all the gains in a
-# single pass. That is the job of `scan` below, which rules out a cut between equal values by
-# scoring it $-\infty$.
+# single pass. That is the job of `scan` below. Its `terms` hold a 1 for each row under its class, and
+# it rules out a cut between equal values by scoring it $-\infty$. `gain_curve` calls it for one column.
 
 # %%
-show_source(mlcore.gain_curve)
+show_source(mlcore.splits.scan)
 
 # %%
 curve = mlcore.gain_curve([1, 1, 2, 2], ["A", "B", "B", "B"])
@@ -207,6 +207,9 @@ table(["depth", *choice.errors], [["cross-validation error", *choice.errors.valu
 tree_picture(choice.g)
 
 # %% [markdown]
+# With every column to use, validation picks depth 4, though depths 3 to 6 are within a few birds of
+# each other.
+#
 # ## Exercises
 #
 # Replace each `...` and run the cell. The hints open one at a time.

@@ -12,7 +12,8 @@
 #
 # It builds on the trees of [lecture 18](18_decision_trees.ipynb) and
 # [lecture 19](19_thresholds_and_regression_trees.ipynb), and on validation from
-# [lecture 15](15_validation.ipynb).
+# [lecture 15](15_validation.ipynb). Part I's letters now return: $y$ is the label, $d$ the number of
+# features, and $t$ counts models.
 
 # %%
 from math import comb
@@ -32,16 +33,16 @@ from widgets.worked import bagging_and_forests as worked
 # of the time, about 35%, about 20%, or under 10%?
 #
 # A model made by combining other models is an **ensemble**, and its members are **base models**.
-# Start with five members, A to E. Each is wrong with chance $\epsilon = 0.35$; in this lecture
-# $\epsilon$ is an error rate, not the tolerance of Part I. Assume that their errors are
+# Start with five members, A to E. Each is wrong with chance $\varepsilon = 0.35$; in this lecture
+# $\varepsilon$ is an error rate, not the tolerance of Part I. Assume that their errors are
 # **independent**: knowing which of the others are wrong tells you nothing about A, and so on for
 # each. Here are three ways for the vote to be lost, with ✗ for a wrong voter.
 #
 # | A | B | C | D | E | Chance |
 # |---|---|---|---|---|---|
-# | ✗ | ✗ | ✗ | ✓ | ✓ | $\epsilon^3 (1-\epsilon)^2$ |
-# | ✓ | ✗ | ✗ | ✗ | ✓ | $\epsilon^3 (1-\epsilon)^2$ |
-# | ✓ | ✓ | ✗ | ✗ | ✗ | $\epsilon^3 (1-\epsilon)^2$ |
+# | ✗ | ✗ | ✗ | ✓ | ✓ | $\varepsilon^3 (1-\varepsilon)^2$ |
+# | ✓ | ✗ | ✗ | ✗ | ✓ | $\varepsilon^3 (1-\varepsilon)^2$ |
+# | ✓ | ✓ | ✗ | ✗ | ✗ | $\varepsilon^3 (1-\varepsilon)^2$ |
 #
 # Independence lets us multiply the five chances, so every pattern with three mistakes is equally
 # likely. There are $\binom{5}{3} = 10$ such patterns, one for each choice of the three who err. The
@@ -54,7 +55,7 @@ worked.majority_working(5, 0.35)
 # The same argument serves any odd number $n$ of voters. The number who are wrong has a binomial
 # distribution, and we want its upper tail:
 #
-# $$P(\text{majority wrong}) = \sum_{i=(n+1)/2}^{n} \binom{n}{i} \epsilon^i (1-\epsilon)^{n-i} .$$
+# $$P[\text{majority wrong}] = \sum_{i=(n+1)/2}^{n} \binom{n}{i} \varepsilon^i (1-\varepsilon)^{n-i} .$$
 #
 # Watch the lower limit. Starting from $i = 0$ would count every possible outcome and give 1. For
 # our 25 voters the sum runs from 13 to 25.
@@ -64,23 +65,24 @@ worked.majority_working(25, 0.35)
 
 # %% [markdown]
 # About 6%, from voters who each fail 35% of the time. This is the bin of
-# [lecture 4](04_feasibility.ipynb) again. The share of wrong voters stays close to $\epsilon$ when
+# [lecture 4](04_feasibility.ipynb) again. The share of wrong voters stays close to $\varepsilon$ when
 # $n$ is large, and the vote is lost only if that share strays past one half.
 #
 # So is a larger committee always better? The explorer can break both things that we relied on. You
 # can make the voters worse. You can also give their errors a **correlation** $\rho$ (not the
 # margin of lecture 2): on a share $\rho$ of the questions they all copy one member, and on the rest
-# they answer independently. Predict the right-hand curve for $\epsilon = 0.6$, and then for
+# they answer independently. ([Lecture 24](24_similarity_measures.ipynb) defines correlation and
+# covariance in general.) Predict the right-hand curve for $\varepsilon = 0.6$, and then for
 # $\rho = 0.5$.
 
 # %%
 explore.majority_vote()
 
 # %% [markdown]
-# A vote magnifies whichever way its members lean. At $\epsilon = 0.5$ it gains nothing, and above
-# that every extra pair of voters does harm: 25 voters at $\epsilon = 0.6$ are wrong 85% of the time.
+# A vote magnifies whichever way its members lean. At $\varepsilon = 0.5$ it gains nothing, and above
+# that every extra pair of voters does harm: 25 voters at $\varepsilon = 0.6$ are wrong 85% of the time.
 # Correlation puts a floor under the curve. On the copied questions the committee is just one voter,
-# so here its error never falls below $\rho \epsilon$, and 25 perfect copies still err 35% of the time.
+# so here its error never falls below $\rho \varepsilon$, and 25 perfect copies still err 35% of the time.
 #
 # An ensemble therefore needs members that are **better than chance** and that **make different
 # mistakes**. A small committee, or one whose members are much alike, costs several models and buys
@@ -94,7 +96,7 @@ explore.majority_vote()
 # some rows repeated and others missing. **Bagging**, short for bootstrap aggregating, has three
 # steps.
 #
-# 1. Draw $T$ bootstrap samples.
+# 1. Draw $T$ bootstrap samples, one for each voter.
 # 2. Train one model on each. No model needs another, so they can be trained in parallel.
 # 3. To predict a class, take the majority vote. To predict a number, take the mean (or the median,
 #    which resists a wild member).
@@ -287,7 +289,7 @@ drills.majority_drill()
 # **Common slips**
 #
 # - Summing the binomial from $i = 0$, or taking only its first majority term.
-# - Forgetting $\binom{n}{i}$, or using the accuracy as $\epsilon$. The power of $\epsilon$ counts the *wrong* voters.
+# - Forgetting $\binom{n}{i}$, or using the accuracy as $\varepsilon$. The power of $\varepsilon$ counts the *wrong* voters.
 # - Quoting 0.06 without its conditions. Models that are trained separately need not err independently.
 # - Drawing a bootstrap sample without replacement, or with fewer than $N$ rows.
 # - Judging a forest by its training error.

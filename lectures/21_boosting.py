@@ -52,20 +52,22 @@ data_table(data)
 #
 # **2. Measure** its **weighted error**, the total weight of the rows that it gets wrong:
 #
-# $$\epsilon_t = \sum_{n : h_t(\mathbf{x}_n) \ne y_n} w_n .$$
+# $$\varepsilon_t = \sum_{n : h_t(\mathbf{x}_n) \ne y_n} w_n .$$
+#
+# Lecture 8's weighted error divided by $N$. These weights add up to 1 already, so here we do not.
 #
 # **3. Reweight.** We want the next stump to be different, so we make this one look useless. A coin
-# has error one half. The mistakes now hold $\epsilon_t$ of the weight and the rest hold
-# $1 - \epsilon_t$, so scale each group to one half:
+# has error one half. The mistakes now hold $\varepsilon_t$ of the weight and the rest hold
+# $1 - \varepsilon_t$, so scale each group to one half:
 #
-# $$w_n \leftarrow w_n \times \frac{1}{2 \epsilon_t} \quad \text{if wrong}, \qquad w_n \leftarrow w_n \times \frac{1}{2 (1 - \epsilon_t)} \quad \text{if right}.$$
+# $$w_n \leftarrow w_n \times \frac{1}{2 \varepsilon_t} \quad \text{if wrong}, \qquad w_n \leftarrow w_n \times \frac{1}{2 (1 - \varepsilon_t)} \quad \text{if right}.$$
 #
-# As $\epsilon_t$ is below one half, the mistakes gain weight and the rest lose it. The total is
+# As $\varepsilon_t$ is below one half, the mistakes gain weight and the rest lose it. The total is
 # still 1, which is a useful check in an exam.
 #
 # **4. Give the model its say,** or confidence factor, using the natural logarithm:
 #
-# $$\alpha_t = \frac{1}{2} \ln \frac{1 - \epsilon_t}{\epsilon_t} .$$
+# $$\alpha_t = \frac{1}{2} \ln \frac{1 - \varepsilon_t}{\varepsilon_t} .$$
 #
 # After the last round the models hold a weighted vote. The sum is the **score**, and its sign is
 # the class; as always, a score of exactly 0 gives $-1$.
@@ -73,17 +75,17 @@ data_table(data)
 # $$g(\mathbf{x}) = \mathrm{sign}\left(\sum_{t=1}^{T} \alpha_t h_t(\mathbf{x})\right)$$
 #
 # We shall derive $\alpha$ shortly. What say should a stump have at
-# $\epsilon = 0.5$? And at $\epsilon = 0.001$?
+# $\varepsilon = 0.5$? And at $\varepsilon = 0.001$?
 
 # %%
 explore.one_update()
 
 # %% [markdown]
 # A coin gets no say and changes no weight. A nearly perfect stump gets a large say, 3.45 at
-# $\epsilon = 0.001$, and its rare mistakes become 500 times heavier. Either way the mistakes end
+# $\varepsilon = 0.001$, and its rare mistakes become 500 times heavier. Either way the mistakes end
 # with exactly half.
 #
-# The formulas need $0 < \epsilon < 1/2$. At $\epsilon = 0$ the say would be infinite, so we let that
+# The formulas need $0 < \varepsilon < 1/2$. At $\varepsilon = 0$ the say would be infinite, so we let that
 # model decide alone, and stop. If no model gets below one half, we stop without adding one.
 #
 # ## Three rounds by hand
@@ -138,8 +140,8 @@ print("scores at 0.32 and 0.5:", g.score([0.32, 0.5]).round(4), "classes:", g([0
 #
 # Some learners cannot take weights. For them, treat the weights as probabilities and draw $N$ rows
 # with replacement, so that a row's expected number of copies is proportional to its weight. Fit the
-# model to that sample. Then measure $\epsilon_t$ on *all* the original rows, with their weights, and
-# carry on as before. An unlucky sample can give $\epsilon_t \ge 1/2$; we then draw again.
+# model to that sample. Then measure $\varepsilon_t$ on *all* the original rows, with their weights, and
+# carry on as before. An unlucky sample can give $\varepsilon_t \ge 1/2$; we then draw again.
 #
 # The numbers along the top of the left panel count the copies. Press **New sample** several times
 # and watch the bars. Do they always rise? Can one be taller than the others put together?
@@ -157,14 +159,14 @@ explore.boosting_by_resampling()
 # Choose **Tan's three** above to replay the samples in Tan, Steinbach and Kumar's *Introduction to
 # Data Mining*. You get their stumps, but not their values of $\alpha$, which are 1.738, 2.7784 and
 # 4.1195. The book divides the weighted error by $N$, although its
-# weights already add up to 1, so its first $\epsilon$ is 0.03 where ours is 0.3.
+# weights already add up to 1, so its first $\varepsilon$ is 0.03 where ours is 0.3.
 
 # %%
 worked.tan_comparison()
 
 # %% [markdown]
 # The book also writes the update differently: multiply by $e^{\alpha}$ if wrong and $e^{-\alpha}$ if
-# right, then rescale to a total of 1. With our $\epsilon$ that is exactly our update, as we show
+# right, then rescale to a total of 1. With our $\varepsilon$ that is exactly our update, as we show
 # next. So the extra $1/N$ is the only real difference. It inflates each $\alpha$, and leaves the first
 # stump's mistakes with 93% of the weight instead of half. In an exam, use the definition that the
 # question gives, and state it.
@@ -176,27 +178,28 @@ worked.tan_comparison()
 #
 # ## Why that formula for α?
 #
-# Write $F(\mathbf{x})$ for the score. A row is classified correctly when $y F(\mathbf{x})$ is
+# Write $F(\mathbf{x})$ for the score. A row is classified correctly when its margin $y F(\mathbf{x})$ is
 # positive. The **exponential loss** $e^{-y F(\mathbf{x})}$ is at least 1 on a mistake and always
-# positive, so its mean is a ceiling on $E_{\mathrm{in}}$. Like the smooth losses of
-# [lecture 11](11_linear_classification.ipynb), it is easier to push down than the count itself.
+# positive, so its mean is a ceiling on $E_{\mathrm{in}}$. *Loss* is another name for an error measure.
+# Like the surrogates of
+# [lecture 11](11_linear_classification.ipynb), this one is easier to push down than the count itself.
 #
 # Let each row's weight be its share of the present loss. Adding $\alpha h$ to the score multiplies
 # a row's loss by $e^{\alpha}$ if $h$ is wrong there, and by $e^{-\alpha}$ if it is right. So the
 # total is multiplied by a number, traditionally called $Z$:
 #
-# $$Z = \epsilon e^{\alpha} + (1 - \epsilon) e^{-\alpha} .$$
+# $$Z = \varepsilon e^{\alpha} + (1 - \varepsilon) e^{-\alpha} .$$
 #
-# $Z$ is least where its derivative is zero: $\epsilon e^{\alpha} = (1 - \epsilon) e^{-\alpha}$, so
-# $e^{2\alpha} = (1 - \epsilon)/\epsilon$. That is our $\alpha$. Putting it back gives
-# $Z = 2\sqrt{\epsilon(1 - \epsilon)}$, and the rows' new shares of the loss are the old ones times
+# $Z$ is least where its derivative is zero: $\varepsilon e^{\alpha} = (1 - \varepsilon) e^{-\alpha}$, so
+# $e^{2\alpha} = (1 - \varepsilon)/\varepsilon$. That is our $\alpha$. Putting it back gives
+# $Z = 2\sqrt{\varepsilon(1 - \varepsilon)}$, and the rows' new shares of the loss are the old ones times
 #
-# $$\frac{e^{\alpha}}{Z} = \frac{1}{2\epsilon} \qquad \text{or} \qquad \frac{e^{-\alpha}}{Z} = \frac{1}{2(1 - \epsilon)} .$$
+# $$\frac{e^{\alpha}}{Z} = \frac{1}{2\varepsilon} \qquad \text{or} \qquad \frac{e^{-\alpha}}{Z} = \frac{1}{2(1 - \varepsilon)} .$$
 #
 # That is our update. The mean loss starts at 1, when the score is 0, and each round multiplies it by
 # its own $Z$, so
 #
-# $$E_{\mathrm{in}}(g) \le \prod_{t=1}^{T} 2\sqrt{\epsilon_t (1 - \epsilon_t)} .$$
+# $$E_{\mathrm{in}}(g) \le \prod_{t=1}^{T} 2\sqrt{\varepsilon_t (1 - \varepsilon_t)} .$$
 #
 # Every factor is below 1. If each stump keeps its error at or under 0.4, say, the ceiling falls at
 # least as fast as $0.98^T$. Once it is below $1/N$, not one mistake is left.
@@ -226,7 +229,7 @@ explore_noise.deeper_trees()
 
 # %% [markdown]
 # Deeper trees soon reach zero training error, by fitting the noise. With no limit the first tree is
-# perfect, $\epsilon = 0$, and the "ensemble" is one overfitted tree, clearly worse on new points
+# perfect, $\varepsilon = 0$, and the "ensemble" is one overfitted tree, clearly worse on new points
 # than the stumps. On other data some depth helps: no vote of stumps can say "$+1$ when $x_1$ and
 # $x_2$ have the same sign", because each stump sees one feature. Depth and rounds are both model
 # complexity, as in [lecture 13](13_overfitting.ipynb). Choose them by
@@ -321,18 +324,18 @@ explore.boosting_on(mine, step=2)
 # %% [markdown]
 # ## Recap
 #
-# Each round fits a weak model to weighted rows, adds up the weight $\epsilon$ of its mistakes, gives
-# it the say $\alpha = \frac{1}{2} \ln((1 - \epsilon)/\epsilon)$, and rescales so that its mistakes hold
+# Each round fits a weak model to weighted rows, adds up the weight $\varepsilon$ of its mistakes, gives
+# it the say $\alpha = \frac{1}{2} \ln((1 - \varepsilon)/\varepsilon)$, and rescales so that its mistakes hold
 # half of the weight. The class is the sign of the weighted vote. The training error falls quickly,
 # and wrong labels or deep trees turn that strength into overfitting.
 #
 # **Common slips**
 #
 # - Counting the mistakes instead of adding their weights, or dividing that sum by $N$.
-# - Measuring $\epsilon$ on the resample instead of on all the rows.
+# - Measuring $\varepsilon$ on the resample instead of on all the rows.
 # - Dropping the $\frac{1}{2}$ from $\alpha$, or using a logarithm other than $\ln$.
 # - Multiplying by $e^{\pm\alpha}$ and forgetting to rescale.
-# - Forgetting the constant stumps, or using the formulas at $\epsilon = 0$.
+# - Forgetting the constant stumps, or using the formulas at $\varepsilon = 0$.
 # - Expecting $\alpha$ to grow with the round, or the larger number of stumps to win the vote.
 #
 # | Term | 中文 | Meaning |

@@ -31,7 +31,8 @@ from widgets.worked import boosted_trees as worked
 # ## Four ways to learn
 #
 # Every supervised learner answers one question: given $\mathbf{x}$, what should the prediction
-# $\hat{y}$ be? Kelleher, Mac Namee and D'Arcy sort the answers into four families.
+# $\hat{y}$ be? [Lecture 17](17_entropy_and_gain.ipynb) named four families of answers. Here they are
+# side by side.
 #
 # | Family | Its advice | Examples |
 # |---|---|---|
@@ -288,7 +289,7 @@ drills.residual_drill()
 # | learning rate | 學習率 | The share η of each tree that is added |
 # | training loss | 訓練損失 | L, how badly the model fits the training data |
 # | regulariser | 正則化項 | Ω, a charge for complexity |
-# | objective function | 目標函數 | What the learner minimises, here L + Ω |
+# | objective function | 目標函數 | What the learner minimises, here L + Ω. The target function has the same Chinese name |
 # | pruning | 剪枝 | Removing splits that do not pay for their leaves |
 #
 # **Credits.** The four families are those of Kelleher, Mac Namee and D'Arcy's *Fundamentals of Machine

@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 23. Nearest neighbours: answer as the most similar cases did
+# # 23. Nearest neighbours: copy the most similar cases
 #
 # A doctor who meets a new patient thinks of the old patients most like this one. **Similarity-based
 # learning** copies that very human habit. Its predictions are easy to explain, since each comes with
@@ -37,9 +37,8 @@ data_table(athletes)
 # %% [markdown]
 # ## How far apart are two rows?
 #
-# Finding similar items is a basic step throughout data mining, so it is worth doing exactly. Treat
-# each row as a point in **feature space**, which has one axis for each of the $d$ features (a
-# count again, as in Part I). Similar
+# Treat each row as a point in **feature space**, with one axis for each of the $d$ features. (This is
+# lecture 12's $\mathcal{Z}$, with no transform.) Similar
 # rows are then nearby points. Pythagoras gives the length of the straight line between them, the
 # **Euclidean distance**:
 #

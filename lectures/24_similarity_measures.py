@@ -38,8 +38,9 @@ data_table(trial)
 # %% [markdown]
 # ## Four counts, three measures
 #
-# These features are **binary**: 1 for present, 0 for absent. A feature with several categories can be
-# made binary by giving each category a column of its own. When we compare $\mathbf{q}$ with a stored
+# These features are **binary**: 1 for present, 0 for absent. A text feature can be made binary by
+# giving each level a column of its own, which is called *one-hot encoding*. When we compare
+# $\mathbf{q}$ with a stored
 # row, which Kelleher calls
 # $\mathbf{d}$, each feature falls into one of four boxes, and we count them.
 #
@@ -135,7 +136,7 @@ worked.covariance_working(players, "height", "weight")
 #
 # For height and age the products add up to 570.8, so the covariance is $570.8/29 = 19.68$ and the
 # correlation is $19.68/(13.606 \times 4.207) = 0.344$. Height says much more about weight than about
-# age. Rounding to one decimal on the way gives 0.898 for weight and 0.345 for age.
+# age. A book that rounds to one decimal on the way will print 0.898 for weight and 0.345 for age.
 #
 # A **scatter-plot matrix** draws every pair of features at once. Each square takes its horizontal
 # feature from the name in its column, and its vertical feature from the name in its row. Guess which

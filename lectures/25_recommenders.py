@@ -103,7 +103,7 @@ worked.prediction_working(critics, "Toby", "The Night Listener")
 # one star, but dividing by $0.9 - 0.8$ would give 17.
 #
 # The library works out these sums for every item at once. `np.fmax` drops negative and undefined
-# similarities, each `reduceat` adds up the terms item by item, and the last line is our formula.
+# similarities, `_sum_by_column` adds up the terms item by item, and the last line is our formula.
 
 # %%
 show_source(mlcore.Recommender._weighted_mean)
@@ -171,7 +171,7 @@ explore.prediction_terms()
 # unless a tie leaves it undefined. It records only whether two people prefer the same one of two films.
 # A stranger who tosses a coin is your perfect match half the time.
 #
-# Below, thousands of strangers draw their ratings at random from a normal distribution. How many shared
+# Below, thousands of strangers draw their ratings at random from a Gaussian distribution. How many shared
 # films do you think it takes before fewer than 1 in 100 of them reach $r > 0.9$?
 
 # %%

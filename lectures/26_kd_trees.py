@@ -1,5 +1,5 @@
 # %% [markdown]
-# # 26. k-d trees: finding the nearest without looking at them all
+# # 26. k-d trees: the nearest, without measuring all
 #
 # A map holds a million cafés, and your phone names the nearest at once. How can it be
 # *certain*, without measuring a million distances?
@@ -65,7 +65,9 @@ explore.on_a_line()
 # plane** $x_j = s$: with two columns, a vertical line for the first and a horizontal line for the
 # second, where "left" then means below. The region that the planes above leave to a node is its **cell**.
 #
-# Here are 21 athletes, scored for speed and agility. Before each press of **Next**, point to where
+# Here are lecture 23's twenty athletes, with its query, who was drafted, as row 21. Before each press
+# of **Next**,
+# point to where
 # the line will fall. Will it cross the whole picture?
 
 # %%
@@ -82,7 +84,7 @@ athletes = mlcore.datasets.athletes()
 worked.build_working(athletes)
 
 # %% [markdown]
-# There is a second design, under the *points* menu. Its inner nodes keep only a threshold,
+# There is a second design, under the *points* menu. Its interior nodes keep only a threshold,
 # midway between the two halves (an odd point out goes right). All the points go down to the leaves,
 # several to each. Libraries prefer it, because a computer measures a small batch faster than it
 # walks a tree. Many also split
@@ -152,7 +154,8 @@ print("brute force:", mlcore.euclidean(athletes.X, [6, 3.5]).min().round(4))
 explore.searching()
 
 # %% [markdown]
-# It can. The ball pokes over the root's line, and the search crosses and finds row 12. The search is
+# It can. From there the ball pokes over the root's line, and the search crosses and finds row 12. The
+# search is
 # in the cream cell, and the dashed line is its latest distance. Each grey
 # cell was pruned by the inequality written in it (where there is room): the distance to its plane
 # against $r$ at that moment. The ball never grows, so no pruned cell ever needs a second look.
@@ -317,7 +320,7 @@ explore.searching(mine)  # query=(5.5, 1.5) places the star; explore.building(mi
 # **Common slips**
 #
 # - Stopping at the first leaf.
-# - Mixing the two designs. If inner nodes hold points, those points must be measured too.
+# - Mixing the two designs. If interior nodes hold points, those points must be measured too.
 # - Pruning by the distance to the node's *point* instead of to its plane.
 # - Comparing a squared distance with a gap that is not squared.
 # - Using the best of the $k$ neighbours as $r$. It is the worst of them.

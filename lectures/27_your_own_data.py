@@ -53,6 +53,7 @@ desk
 # Then ask of each column: *will I know this when I have to predict?* A column that is filled in
 # afterwards, such as "treatment given" when the target is the diagnosis, gives the answer away.
 # Information that reaches the learner in the experiment, but will not in real use, is a **leak**.
+# Lecture 16's data snooping was one kind.
 # Leave such columns out, and those that only name or number the rows.
 #
 # ## Lock the test set away

@@ -111,7 +111,7 @@ def id3(task: Task, rows: Array, offer: Offer, depth: int = 0, parent_guess: flo
     best, candidates = best_question(task, rows, offer)
     if best is None:
         return Node(rows, depth, guess, "no split")
-    column, threshold = best[0], threshold_of(best)
+    column, threshold = question(best)
     parts = task.branches(rows, column, threshold)
     children = [id3(task, part, offer, depth + 1, guess) for part in parts]
     return Node(rows, depth, guess, "", column, threshold, tuple(candidates), tuple(children))
@@ -144,9 +144,10 @@ def best_question(
     return None, []
 
 
-def threshold_of(candidate: Candidate) -> float | None:
-    _, _, low, high = candidate
-    return None if low is None else midpoint(low, high)
+def question(candidate: Candidate) -> tuple[int, float | None]:
+    """The candidate's column, and its threshold if that is a number column."""
+    column, _, low, high = candidate
+    return column, None if low is None else midpoint(low, high)
 
 
 def _by_level(task: Task, rows: Array, terms: Array, j: int) -> list[Candidate]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.growing import Node, Offer, Task, id3, threshold_of
+from mlcore.growing import Node, Offer, Task, id3, question
 from mlcore.impurity import Split, branch_rows, split_of_branches
 from mlcore.inputs import Array, Data, is_missing, whole
 
@@ -187,7 +187,7 @@ class Tree:
         """
         if not node.children:
             return {}
-        thresholds = {c[0]: threshold_of(c) for c in node.candidates}
+        thresholds = dict(map(question, node.candidates))
         above = islice(self._descend(self.task.x[:, node.rows[0]]), node.depth)
         asked = {ancestor.column for ancestor, _ in above}
         table = {}

@@ -13,7 +13,7 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, finite, real, whole
 from mlcore.penalties import non_negative, ridge_path
-from mlcore.projection import pseudo_inverse, times
+from mlcore.projection import least_squares, pseudo_inverse, times
 from mlcore.transforms import MAX_DEGREE, legendre_basis
 
 __all__ = [
@@ -50,8 +50,7 @@ class LegendreSample:
 
     def fit(self, Q: int) -> Array:
         """The weights of g_Q, the least-squares polynomial of degree Q."""
-        Z = legendre_basis(self.x, Q)
-        return _fits(Z, np.concatenate([Z, self.y[..., None]], axis=-1))[0][..., -1]
+        return least_squares(legendre_basis(self.x, Q), self.y)
 
     def best(self, Q: int) -> Array:
         """The weights of the polynomial of degree Q nearest the target: its first terms."""
@@ -91,7 +90,7 @@ def deterministic_noise(Qf: int, Q: int) -> float:
 
 
 def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
-    """Z†L, and the variance that unit noise gives each weight.
+    """Z†L, and the variance that unit noise gives each weight, summed over the runs.
 
     Z is the first columns of L. With enough points they are far from dependent, so ZᵀZ is safe.
     """
@@ -99,9 +98,9 @@ def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
     if p * (p + 1) <= 3 * N:
         products = Z.mT @ L
         inverse = np.linalg.inv(products[..., :p])
-        return inverse @ products, np.linalg.diagonal(inverse)
+        return inverse @ products, np.einsum("rjj->j", inverse)
     fitter = pseudo_inverse(Z)
-    return fitter @ L, np.vecdot(fitter, fitter)
+    return fitter @ L, np.einsum("rjn,rjn->j", fitter, fitter)
 
 
 def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
@@ -117,7 +116,7 @@ def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
     W -= np.eye(Q + 1, terms)
     beyond = runs * squares * (np.arange(terms) > Q)
     by_term = squares[: Q + 1] @ np.einsum("rjq,rjq->jq", W, W) + beyond
-    return by_term, runs + squares[: Q + 1] @ variances.sum(axis=0)
+    return by_term, runs + squares[: Q + 1] @ variances
 
 
 def _inputs(N: int, top: int, runs: int, seed: int) -> Iterator[Array]:

@@ -128,12 +128,17 @@ class Recommender:
         """One row's weights, and for every column the two sums and the estimate (or NaN)."""
         similarity = self.similarities(row)
         weights = np.nan_to_num(similarity) if self.negative else np.fmax(similarity, 0)
-        weights[row] = 0
+        weights[row] = 0  # nobody is their own neighbour
         w = weights.take(self._rows)  # the weight of every rating in the table
-        top, bottom = np.zeros((2, len(self._table)))
-        top[self._columns] = np.add.reduceat(w * self._departures, self._starts)
-        bottom[self._columns] = np.add.reduceat(np.abs(w), self._starts)
+        top = self._sum_by_column(w * self._departures)
+        bottom = self._sum_by_column(np.abs(w))
         return weights, top, bottom, self._centres[row] + _divide(top, bottom)
+
+    def _sum_by_column(self, terms: Array) -> Array:
+        """Add up a term for each rating."""
+        sums = np.zeros(len(self._table))
+        sums[self._columns] = np.add.reduceat(terms, self._starts)
+        return sums
 
     def _fallback(self, user: Data, item: Data) -> Array:
         own, others = self.user_means[user], self.item_means[item]

@@ -24,14 +24,15 @@ def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array, fl
     and the impurity before any cut.
     """
     order = x.argsort()
-    totals = np.empty((len(terms), 2, *x.shape))  # on the left and the right of each cut
-    left = np.add.accumulate(terms.take(order, axis=1), axis=-1, out=totals[:, 0])
-    np.subtract(left[..., -1:], left, out=totals[:, 1])
+    totals = np.empty((len(terms), 2, *x.shape))  # each class's count on both sides of each cut
+    left, right = totals[:, 0], totals[:, 1]
+    np.add.accumulate(terms.take(order, axis=1), axis=-1, out=left)  # running totals
+    np.subtract(left[..., -1:], left, out=right)  # the whole, less the left
     sizes, impurities = criterion.measure(totals)
-    impurities *= sizes
+    impurities *= sizes  # weight each side by its size
     remainders = (impurities[0] + impurities[1]) / sizes.item(0, 0, -1)
     before = remainders.item(0, -1)  # the last cut leaves every row on the left
-    x = x.take(order + np.arange(0, x.size, x.shape[1])[:, None])
+    x = x.take(order + np.arange(0, x.size, x.shape[1])[:, None])  # each row sorted
     gains = before - remainders[:, :-1]
     gains[x[:, :-1] == x[:, 1:]] = -np.inf
     return x, gains, before

@@ -148,7 +148,7 @@ class Transformed:
 def with_transform(
     learn: Callable[..., Any], X: Data, y: Data, *, phi: Callable[[Array], Data]
 ) -> Transformed:
-    """Learn on Φ(X), and return a g that takes raw X. It pickles if `phi` does."""
+    """Learn on Φ(X), and return a g that takes raw X."""
     return Transformed(learn(_features(phi, X), y), phi, Columns.of(X))
 
 

@@ -12,7 +12,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from mlcore.inputs import Array, Data
-from widgets.style import BLUE, COLORS, GREEN, INK, MARKERS, RED, tint
+from widgets.style import BLUE, COLORS, GREEN, INK, MARKERS, RED, look_of, tint
 from widgets.text import sup
 
 Limits = tuple[float, float]
@@ -114,6 +114,12 @@ def classes(ax: Axes, X: Array, y: Array, levels: Sequence[Any], size: float = 6
     """Points in the plane, where `levels[k]` is drawn as class number k."""
     for k, level in enumerate(levels):
         ax.plot(*X[y == level].T, **class_style(k, size), zorder=3)
+
+
+def in_look_order(y: Data) -> list[Any]:
+    """The different labels, as `classes` and `regions` should be given them."""
+    labels = np.unique(y).tolist()
+    return [labels[look_of(k, len(labels))] for k in range(len(labels))]
 
 
 def points(ax: Axes, X: Array, y: Array, *, ring: Any = None, size: float = 6.5) -> None:

@@ -35,6 +35,11 @@ _CHINESE_FONTS = (
 )
 
 
+def look_of(k: int, classes: int) -> int:
+    """Which colour and marker the k-th class in sort order has. Of two, the later is +1: ○."""
+    return 1 - k if classes == 2 else k
+
+
 def tint(color: str, strength: float = 0.14) -> str:
     """The colour mixed with white. It draws faster than a transparent one."""
     r, g, b = (1 - strength * (1 - channel) for channel in to_rgb(color))

@@ -11,7 +11,7 @@ from mlcore.inputs import Array, is_missing
 from widgets import Choice, NewSample, Scene, Stops, Toggle, explorer, plots, progress, tabular
 from widgets.boards import board, boxes, place, write
 from widgets.split_plots import class_color, grid, score_bars
-from widgets.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, tint
+from widgets.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_of, tint
 from widgets.text import count, num, shown
 from widgets.tree_plots import answer_text, draw_tree
 from widgets.worked.decision_trees import grown, leaf_sentence, node_splits, where
@@ -45,7 +45,8 @@ def _node_table(ax: Axes, data: Table, tree: Tree, node: Node) -> None:
             (i, columns.index(node.column) + 1): tint(ORANGE, 0.2) for i in range(-1, len(some))
         }
     if tree.classes is not None:
-        fills |= {(i, len(columns) + 1): class_color(tree.task.y[n]) for i, n in enumerate(some)}
+        looks = [look_of(k, len(tree.classes)) for k in tree.task.y[some]]
+        fills |= {(i, len(columns) + 1): class_color(k) for i, k in enumerate(looks)}
     header = ["row", *(data.names[j] for j in columns), str(data.target)]
     grid(ax, header, rows, [0, *np.linspace(36, 340, len(header))], fills=fills)
     if (rest := len(node.rows) - len(some)) or not len(some):

@@ -12,7 +12,7 @@ from mlcore.inputs import Array
 from widgets import Choice, Click, Scene, Slider, explorer, plots, tabular
 from widgets.boards import board, boxes, write
 from widgets.split_plots import class_color, grid
-from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, look_of, tint
 from widgets.text import num, shown
 from widgets.worked.splits import level_splits, tally, weighted_sum
 
@@ -79,7 +79,7 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
             kinds[sizes.cumsum().astype(int) - 1], sizes.cumsum(), sizes, strict=True
         ):
             places.append((unit * (end - size), y + 2, unit * size, 13.0))
-            faces.append(class_color(k, 0.6))
+            faces.append(class_color(look_of(k, len(classes)), 0.6))
     boxes(ax, places, facecolors=faces, edgecolors="white")
     if listed < B:
         write(ax, 0, 22 + tall * (listed + 0.5), f"and {B - listed:,} more levels", align="left")
@@ -107,7 +107,8 @@ def split_on(data: Table, feature: str, clicks: Cells) -> Scene:
     rows = [list(map(shown, row)) for row in zip(data.ids, *columns, strict=False)]
     fills = {(i, names.index(feature) + 1): tint(ORANGE, 0.2) for i in range(-1, len(rows))}
     fills |= {
-        (i, len(names)): class_color(classes.index(t), 0.4) for i, t in enumerate(columns[-1])
+        (i, len(names)): class_color(look_of(classes.index(t), len(classes)), 0.4)
+        for i, t in enumerate(columns[-1])
     }
     changed = [
         (edges[j] + 2, height * (i + 1) + 2, edges[j + 1] - edges[j] - 4, height - 4)

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import best_hypothesis, random_line, separable, sign, with_bias, zero_one_error
 from mlcore.inputs import Array
 from widgets import Choice, Drag, NewSample, Scene, Stops, Toggle, explorer, plots
-from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.learning_problem import Rule, memoriser, share
 
@@ -208,7 +208,7 @@ def line_by_hand(ends: Array, N: int, reveal: bool, seed: int) -> Scene:
         plots.points(plane, X, y, ring=g(X) != y, size=5.5)
         plane.plot(*ends.T, "s", color=GREEN, markersize=9, zorder=5)
         heights = [zero_one_error(g(X), y), e_out(g, f)][: 1 + reveal]
-        plots.bars(errors, range(len(heights)), heights, facecolor=[PURPLE, WRONG["facecolor"]])
+        plots.bars(errors, range(len(heights)), heights, facecolor=[BLUE, WRONG["facecolor"]])
         for k in (0, 1):
             known = k < len(heights)
             label = num(heights[k], 2) if known else "?"

@@ -153,8 +153,8 @@ def learning_curves(N: int, d: int, sigma2: float, seed: int) -> Scene:
         ax.axhline(sigma2, color=INK, linestyle=":", linewidth=1.2)
         ax.axvline(N, color=GREY, linewidth=0.8)
         for line, marks, style in zip(theory.T, measured.T, CURVES.values(), strict=True):
-            ax.plot(sizes, line, **style | {"marker": ""}, linewidth=1.3)
-            ax.plot(SIZES, marks, **style | {"linestyle": "none"}, markersize=5)
+            ax.plot(sizes, line, **style, markevery=[], linewidth=1.3)
+            ax.plot(SIZES, marks, style["marker"], color=style["color"], markersize=5)
         return (
             f"At N = {N}, the errors on the training data, on new noise and on new inputs average "
             f"{vec(measured[SIZES.index(N)], 2)}. Theory says {vec(theory[N - d - 1], 2)}."

@@ -71,7 +71,7 @@ def _query_panels(fig: Figure, data: Table) -> list[Axes]:
     plots.panel(plane, data.names[0], data.names[1], xlim, ylim).set_box_aspect(1)
     plots.panel(ranking, "rank", "distance to the query", (0.3, MOST_K + 1.7))
     ranking.set(xticks=range(1, MOST_K + 2), title="Nearest first; the dark bars vote")
-    names = {shown(c)[:16]: plots.class_style(i) for i, c in enumerate(np.unique(y))}
+    names = {shown(c)[:16]: plots.class_style(i) for i, c in enumerate(plots.in_look_order(y))}
     entries = {**names, "the query": QUERY, "k-th distance": BALL}
     plots.legend(fig, entries, columns=min(len(entries), 4))
     return [plane, ranking]
@@ -89,7 +89,7 @@ def _k_slider(data: Table) -> Slider:
 
 
 def _query(data: Table) -> Drag:
-    return Drag("Drag the query", _plane_of(data)[0].mean(axis=0))
+    return Drag("Drag the query.", _plane_of(data)[0].mean(axis=0))
 
 
 @explorer(
@@ -104,10 +104,10 @@ def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
     """Which rows answer for the query, and where does their answer change?"""
     X, y, (xlim, ylim) = _plane_of(data)
     learn = partial(knn, X, y, p=p, task="classification")
-    found, levels = learn(k=k).neighbors([query]), np.unique(y)
+    found, levels = learn(k=k).neighbors([query]), plots.in_look_order(y)
     ranked = learn(k=min(len(X), MOST_K + 1)).neighbors([query])
     rows, distances = found.indices[0], ranked.distances[0]
-    kinds = np.searchsorted(levels, ranked.labels[0])
+    kinds = map(levels.index, ranked.labels[0])
     colors = [COLORS[c] if i < k else tint(COLORS[c], 0.25) for i, c in enumerate(kinds)]
     width, height = np.ptp([xlim, ylim], axis=1)
     top = plots.ceiling(max(distances[-1] * 1.1, 0.7 * max(width, height)))
@@ -115,19 +115,19 @@ def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         plane, ranking = axes
-        plots.regions(plane, *_regions(data, k, p), list(levels))
-        plots.classes(plane, X, y, list(levels))
+        plots.regions(plane, *_regions(data, k, p), levels)
+        plots.classes(plane, X, y, levels)
         _ball(plane, query, distances[k - 1], p, X[rows])
         ranks = np.arange(1, len(distances) + 1)
         ranking.set_ylim(0, top)
         plots.bars(ranking, ranks, distances, facecolors=colors)
         tips = np.column_stack([ranks, distances + 0.04 * top])
-        plots.classes(ranking, tips, ranked.labels[0], list(levels))
+        plots.classes(ranking, tips, ranked.labels[0], levels)
         ranking.axhline(distances[k - 1], **BALL)
         return (
             f"By {measure(p)}, the nearest to {vec(query, 2)}: "
             f"{'row' if k == 1 else 'rows'} {', '.join(data.ids[n] for n in rows)}, within "
-            f"{num(distances[k - 1], 2)}. {verdict(found, levels)}{stretched}"
+            f"{num(distances[k - 1], 2)}. {verdict(found, np.unique(y))}{stretched}"
         )
 
     return Scene(draw)
@@ -145,8 +145,8 @@ def _unit_panels(fig: Figure) -> list[Axes]:
     for name, (salary, age) in zip(data.ids, data.X, strict=True):
         plane.text(salary + 700, age + 0.7, name)
     entries: dict[str, plots.Style] = {
-        "no": plots.class_style(0),
-        "yes": plots.class_style(1),
+        "yes": plots.PLUS,
+        "no": plots.MINUS,
         "the query": QUERY,
         "nearest distance": BALL,
         "salary": {"facecolor": ORANGE},
@@ -160,7 +160,7 @@ def _unit_panels(fig: Figure) -> list[Axes]:
     stage=_unit_panels,
     unit=Stops("salary unit ($)", UNITS, start=1),
     normalise=Toggle("range normalisation"),
-    query=Drag("Drag the customer", (56_000, 35)),
+    query=Drag("Drag the customer.", (56_000, 35)),
 )
 def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
     """Can a change of units change the prediction?"""
@@ -178,7 +178,7 @@ def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         plane, shares = axes
-        plots.classes(plane, data.X, y, ["no", "yes"])
+        plots.classes(plane, data.X, y, ["yes", "no"])
         _ball(plane, query, distance * step, 2, data.X[[n]])
         plots.bars(shares, apart + 1, salary, color=ORANGE)
         plots.bars(shares, apart + 1, 1 - salary, bottom=salary, color=tint(SKY, 0.5))

@@ -26,7 +26,7 @@ NOISES = (0.05, 0.1, 0.2, 0.3, 0.5)
 CUTS = np.linspace(-1, 1, 41)
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
 CUT: plots.Style = {"color": GREY, "linewidth": 0.8}
-FLOOR: plots.Style = {"color": GREEN, "linestyle": "--", "linewidth": 1.2}
+FLOOR: plots.Style = {"color": GREEN, "linestyle": ":", "linewidth": 1.4}
 
 
 def population(noise: float) -> Array:

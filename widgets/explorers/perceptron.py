@@ -115,7 +115,7 @@ def _run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scen
         plots.arrow(weights, w[1:], after.w[1:], *VECTORS["y·x"])
         return (
             f"{state} Row {ids[n]} has y = {signed(y[n])} and x = {vec([1, *X[n]], 2)}. "
-            f"Adding y·x gives {vec(after.w, 2)}, which makes {after.mistakes}."
+            f"Adding y·x gives {vec(after.w, 2)}, which makes {count(after.mistakes, 'mistake')}."
         )
 
     return Scene(draw, steps=len(steps), unit="updates t")

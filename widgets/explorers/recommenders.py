@@ -78,7 +78,7 @@ def _unrated(data: Table) -> Choice:
     similarity=Choice("similarity", {"Pearson": "pearson", "1/(1 + d²)": "euclidean"}),
     centred=Toggle("centred", start=True),
     own=lambda data: Click(
-        "Click to rate; click a rating to remove it", ratings_of(data)[-1], on=_rerated
+        "Click to rate; click a rating to remove it.", ratings_of(data)[-1], on=_rerated
     ),
 )
 def prediction_terms(

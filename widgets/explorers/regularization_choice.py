@@ -20,14 +20,14 @@ from mlcore.inputs import Array
 from widgets import NewSample, Scene, Stops, explorer, plots, progress
 from widgets.curve_plots import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.explorers.regularization import lambda_text
-from widgets.style import BLUE, GREEN, PURPLE, RED
+from widgets.style import ORANGE, PURPLE, SKY
 from widgets.text import E_OUT, Q_F, num, vec
 
 NOISES, TARGETS, RUNS = (0, 0.25, 0.5), (15, 30, 100), 500
 LEVELS: list[plots.Style] = [
-    {"color": BLUE},
-    {"color": GREEN, "linestyle": "--"},
-    {"color": RED, "linestyle": "-."},
+    {"color": SKY},
+    {"color": PURPLE, "linestyle": "--"},
+    {"color": ORANGE, "linestyle": "-."},
 ]
 PRICE = Stops("price λ", [0, 0.01, 0.02, 0.05, *(i / 10 for i in range(1, 31))], start=0.2)
 LOWEST: plots.Style = {**DATA, "markersize": 6}

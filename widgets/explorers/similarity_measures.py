@@ -54,7 +54,7 @@ def _flipped(value: Array, x: float, y: float) -> Array:
     stage=_bit_panels,
     size=(8.0, 3.6),
     data=datasets.website_trial,
-    X=lambda data: Click("Click a cell to flip it", _small_bits(data), on=_flipped),
+    X=lambda data: Click("Click a cell to flip it.", _small_bits(data), on=_flipped),
     zeros=LogSlider("extra shared zeros", 1, 1000, start=0, zero=True),
 )
 def binary_measures(data: Table, X: Array, zeros: int) -> Scene:
@@ -132,7 +132,7 @@ def _cell(data: Table, x: float, y: float) -> tuple[int, ...]:
     stage=_matrix_panels,
     size=(8.0, 3.9),
     data=datasets.basketball,
-    pair=Click("Click a square of the matrix", (0, 1), on=_cell),
+    pair=Click("Click a square of the matrix.", (0, 1), on=_cell),
     times=Choice("multiply a by", {"1": 1, "0.01": 0.01, "10": 10}),
 )
 def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:

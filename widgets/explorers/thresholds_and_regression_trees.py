@@ -83,7 +83,9 @@ def threshold_scan(data: Table, rows: str) -> Scene:
         cut = curve.thresholds[t]
         split = split_by(x, y, threshold=cut)
         assert split.counts is not None and split.classes is not None
-        plots.classes(points, np.c_[x, np.searchsorted(classes, y)], y, list(classes))
+        plots.classes(
+            points, np.c_[x, np.searchsorted(classes, y)], y, plots.in_look_order(classes)
+        )
         for ax in (points, gains):
             ax.axvline(np.median(x), **MEDIAN)
             ax.axvline(cut, **CUT)

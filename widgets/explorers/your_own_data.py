@@ -226,7 +226,7 @@ def _leak_panel(fig: Figure) -> Axes:
     ax.set_xticks(COPIES)
     key: dict[str, plots.Style] = {
         f"{E_CV}, folds dealt by row": {"color": GREEN, "marker": "o"},
-        "error on new cases": {"color": GREEN, "marker": "s"},
+        "error on new cases": {"color": RED, "marker": "s"},
         "theory": DASHED,
     }
     plots.legend(fig, key)
@@ -245,7 +245,7 @@ def repeated_records(copies: int, seed: int) -> Scene:
 
     def draw(ax: Axes) -> str:
         x = np.arange(1, copies + 1)
-        for runs, color, marker, shift in zip(errors, (GREEN, GREEN), "os", (-1, 1), strict=True):
+        for runs, color, marker, shift in zip(errors, (GREEN, RED), "os", (-1, 1), strict=True):
             ax.plot(np.repeat(x, RUNS) + 0.05 * shift, runs.ravel(), ".", color=tint(color, 0.5))
             ax.plot(x, runs.mean(axis=1), color=color, marker=marker)
         ax.plot(x, 0.5 * 0.2 ** (x - 1), **DASHED)

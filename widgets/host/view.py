@@ -25,7 +25,7 @@ from widgets.text import html, plain, strong
 
 CSS = """<style>
 .workbook-pointable { cursor: crosshair }
-.workbook-explorer .widget-slider { margin-left: 8px }
+.workbook-explorer .widget-slider, .workbook-explorer .widget-toggle-buttons { margin-left: 8px }
 .workbook-explorer img, .workbook-caption, .workbook-control { contain: content }
 .workbook-stepper .widget-play button:nth-child(2) { display: none }
 .workbook-stale { opacity: 0.15 }

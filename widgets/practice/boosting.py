@@ -107,7 +107,7 @@ questions = Questions(
     Question(
         "Round 4 gave α = 0.9. What do you know about α in round 5, if that round is kept?",
         right=(
-            "Only that it is positive",
+            "It is above 0",
             "It depends on the next stump's ε, which is below 1/2 but may be higher or lower.",
         ),
         wrong={

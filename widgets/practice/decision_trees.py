@@ -95,14 +95,14 @@ questions = Questions(
     Question(
         "A table has a column of order numbers, stored as text. What does ID3 by gain do with it?",
         right=(
-            "Gives it the highest gain on offer",
+            "Prefers it to any feature that leaves a mixed part",
             "Every part has one row, so the remainder is 0 and the gain is the whole entropy.",
         ),
         wrong={
             "Ignores it, since it is unrelated to the target": "Gain is measured on the training "
             "rows, and there the number gives the class away.",
-            "Keeps it for last, to separate the rows that remain": "It is already unbeatable at "
-            "the root.",
+            "Keeps it for last, to separate any rows that are still mixed": "It is already "
+            "unbeatable at the root.",
         },
     ),
     Question(
@@ -124,14 +124,14 @@ questions = Questions(
         "At the root, slope has the second highest gain. What does that tell you about the nodes "
         "just below?",
         right=(
-            "Slope may come first or last in each of them",
+            "Nothing: slope can come first or last in them",
             "Gains are found afresh on each node's rows. Slope wins among the high sites, and "
             "gains 0 among the medium ones.",
         ),
         wrong={
-            "They will all ask about slope": "Different branches can ask different questions: "
-            "the medium sites ask about the stream.",
-            "Slope will gain no more there than at the root": "Among the high sites it gains "
+            "The order: slope is the next question in each": "Different branches can ask different "
+            "questions: the medium sites ask about the stream.",
+            "A ceiling: slope can gain less there, but never more": "Among the high sites it gains "
             "0.92, against 0.58 at the root.",
         },
     ),

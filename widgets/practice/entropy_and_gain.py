@@ -98,13 +98,13 @@ def write_gain() -> FunctionKey:
 
 questions = Questions(
     Question(
-        "A set has an entropy of 2.3 bits. What must be true?",
+        "A set has an entropy of 2.2 bits. What must be true?",
         right=("It has at least five classes", "Four classes allow at most log₂ 4 = 2 bits."),
         wrong={
             "The calculation has gone wrong": "Only with two classes is the ceiling 1 bit. With "
             "K classes it is log₂ K.",
             "No class holds as much as half of it": "One class at 1/2 and 64 at 1/128 have 4 bits.",
-            "Its classes are equally common": "Then H would be log₂ K, and no whole K gives 2.3.",
+            "Its classes are equally common": "Four equal classes have 2 bits, and five have 2.32.",
         },
     ),
     Question(

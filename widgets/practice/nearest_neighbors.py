@@ -97,7 +97,7 @@ def write_knn() -> FunctionKey:
 
 questions = Questions(
     Question(
-        "The 1-NN rule makes no mistake on its training set of distinct points. What does that show?",
+        "The 1-NN rule makes no mistake on its distinct training points. What does that show?",
         right=("Nothing about new points", "Each row is its own nearest neighbour, on any labels."),
         wrong={
             "The labels are free of noise": "Random labels would also be reproduced perfectly.",

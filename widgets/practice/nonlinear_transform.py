@@ -84,11 +84,11 @@ questions = Questions(
     Question(
         "You see a ring in the data, and use z = (1, x₁² + x₂²). What must the VC bound count?",
         right=(
-            "The circles, and other shapes that you never fitted",
+            "Every shape that you might have picked",
             "With other data you would have picked another transform, so all were in play.",
         ),
         wrong={
-            "The circles round the origin, and nothing else": "That leaves out your own search.",
+            "Every circle round the origin, of any radius": "That leaves out your own search.",
             "The one circle that the algorithm returned": "It was chosen with the data, so even "
             "the algorithm's own search would go uncounted.",
         },

@@ -103,7 +103,7 @@ questions = Questions(
         "A table lists patients' ages, blood tests and days spent in hospital. What kind of "
         "learning problem is it?",
         right=(
-            "That is not settled yet",
+            "Any of several, since no label is chosen",
             "Predicting the days is regression, predicting a stay of over a week is "
             "classification, and grouping the patients is unsupervised.",
         ),
