@@ -120,6 +120,19 @@ def test_a_lecture_from_run_all_to_reopening(lab):
     assert "widget-view" not in (lab.server.folder / "02_perceptron.ipynb").read_text("utf-8")
 
 
+def test_new_widgets_work_after_the_page_is_reloaded(lab):
+    """The layouts that widgets share were made before the reload, so the page must fetch them."""
+    lab.open("00_start_here.ipynb")
+    lab.run_all()
+    lab.save()
+    lab.open("00_start_here.ipynb")  # the kernel lives on
+    lab.run_all()
+    cell = lab.cell("degree_ladder")
+    slide(cell, "degree", "ArrowRight")
+    expect(cell.locator(".workbook-caption")).to_contain_text("Degree 2 has")
+    expect(cell.locator(".workbook-stepper")).to_be_hidden()
+
+
 def test_dragging_progress_errors_and_rerunning(lab):
     cells = [nbformat.v4.new_code_cell(source.strip()) for source in (DRAGGING, COUNTING)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}

@@ -10,6 +10,7 @@ from PIL import Image
 from tests.sweep import pixel
 from widgets import Choice, Click, Drag, LogSlider, NewSample, Scene, Slider, explorer, plots
 from widgets.host import canvas, live, view
+from widgets.host.parts import make
 from widgets.host.pointer import Pointer
 from widgets.host.view import View
 
@@ -99,6 +100,13 @@ def test_closing_leaves_no_widget_open():
     before = open_widgets()
     View(probe()).close()
     assert open_widgets() == before
+
+
+def test_equal_layouts_are_shared_and_remade_once_closed():
+    first, second = (make(ipywidgets.Button, layout={"width": "7px"}) for _ in range(2))
+    assert first.layout is second.layout and first.style is second.style
+    first.layout.close()
+    assert make(ipywidgets.Button, layout={"width": "7px"}).layout.comm is not None
 
 
 def test_a_drag_snaps_stays_inside_and_restarts_with_a_new_sample():

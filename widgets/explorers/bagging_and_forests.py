@@ -18,7 +18,8 @@ from mlcore import (
     wrong_vote_chances,
 )
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots
+from widgets.host.waiting import reached
 from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, sub
 from widgets.worked.bagging_and_forests import chance
@@ -173,10 +174,9 @@ class Growth:
 @lru_cache(maxsize=6)
 def growth(kind: str, seed: int) -> Growth:
     (X, y), (X_new, y_new) = noisy_moons(POINTS, 2 * seed), noisy_moons(TEST_POINTS, 2 * seed + 1)
-    stages = progress(["grow", "test"])
-    next(stages)
+    reached(0)
     g = random_forest(X, y, n_trees=TREES, seed=seed, **KINDS[kind])
-    next(stages)
+    reached(0.5)
     votes_for_plus = g.votes(X_new)[:, 1] / TREES
     return Growth(
         g.staged(plots.grid(SQUARE, SQUARE, 70)),

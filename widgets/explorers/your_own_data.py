@@ -31,6 +31,7 @@ from widgets import (
     tabular,
 )
 from widgets import study as studies
+from widgets.host.waiting import reached
 from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_CV, E_IN, E_OUT, count, num
 from widgets.worked.your_own_data import figure, fold_errors
@@ -104,7 +105,9 @@ def complexity_curves(data: Table, seed: int) -> dict[str, tuple[list[int], Arra
         fold_steps(studies.tree(data, max_depth=max(DEPTHS)), X, y, **deal),
         strict=True,
     )
-    for _, (near, tree) in zip(progress(range(deal["folds"])), folds, strict=True):
+    reached(0)
+    for done, (near, tree) in enumerate(folds, 1):
+        reached(done / deal["folds"])
         Z, parts = near.g.features(X), (near.train, near.held_out)
         cuts = [tree.g.g.cut(depth)(Z) for depth in DEPTHS]
         for found, answers in ((by_k, near.g.g.staged(Z, ks)), (by_depth, cuts)):

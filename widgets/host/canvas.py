@@ -171,7 +171,8 @@ def png(image: Image.Image) -> bytes:
     """For saved pictures. A palette makes the file a third of the size, and quicker to write."""
     # The quantiser merges levels within 16 of each other, so spread out those near white first.
     spread = [round(255 * (1 - level / 255) ** 0.6) for level in range(256)]
-    indexed = image.convert("RGB").point(3 * spread).quantize(256, Image.Quantize.FASTOCTREE)
+    colours = image if image.mode == "RGB" else image.convert("RGB")
+    indexed = colours.point(3 * spread).quantize(256, Image.Quantize.FASTOCTREE)
     palette = indexed.getpalette() or []
     indexed.putpalette([round(255 * (1 - (level / 255) ** (1 / 0.6))) for level in palette])
     indexed.save(file := BytesIO(), "PNG", compress_level=4)

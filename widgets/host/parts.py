@@ -4,15 +4,18 @@ A layout or a style is a widget too, which the browser has to build. Left alone,
 its own two, so here equal ones are shared. To change a layout, assign another.
 """
 
-from functools import cache
 from typing import Any
 
 import ipywidgets as w
 
+_made: dict[Any, w.Widget] = {}
 
-@cache
+
 def _shared(kind: type[w.Widget], **settings: str) -> w.Widget:
-    return kind(**settings)
+    key = kind, *sorted(settings.items())
+    if key not in _made or _made[key].comm is None:  # `Widget.close_all` closes these too
+        _made[key] = kind(**settings)
+    return _made[key]
 
 
 def layout(**css: str) -> w.Layout:

@@ -17,12 +17,16 @@ Report = Callable[[float], None]  # takes a share from 0 to 1
 _report: ContextVar[Report] = ContextVar("report")
 
 
+def reached(share: float) -> None:
+    """Fill the explorer's progress bar this far, for a long job that is not a loop."""
+    _report.get(lambda share: None)(share)
+
+
 def progress(items: Iterable[T]) -> Iterator[T]:
     """Loop over a long simulation's parts, filling the explorer's progress bar."""
     parts = items if isinstance(items, Sized) else list(items)
-    report = _report.get(lambda share: None)
     for done, item in enumerate(parts):
-        report(done / len(parts))
+        reached(done / len(parts))
         yield item
 
 
