@@ -19,7 +19,7 @@ from widgets.worked import bagging_and_forests as worked
 
 def test_the_worked_majorities():
     five = worked.majority_working(5, 0.35)
-    assert cells(five)[0][0] == ["3", "10", "0.35³ × 0.65² = 0.0181", "0.1811"]
+    assert cells(five)[0][0] == ["3", "10", "0.35³ × 0.65² = 0.01811", "0.1811"]
     assert "0.2352" in five.text and "0.0604" in worked.majority_working(25, 0.35).text
     with pytest.raises(ValueError, match="needs to be odd"):
         worked.majority_working(4, 0.35)

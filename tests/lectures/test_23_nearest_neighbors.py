@@ -120,3 +120,11 @@ def test_ratings_are_not_put_to_a_vote_unannounced():
     with pytest.warns(UserWarning, match="take a vote"):
         knn_working(data, [0], k=3)
     assert knn_working(data, [0], k=3, task="regression").text.endswith("which is 3.")
+
+
+def test_yes_is_a_circle_as_in_part_one():
+    session = explore.nearest_rows()
+    data = session.values["data"]
+    with session.canvas.frame(session.draw):
+        (circles,) = [line for line in session.canvas.axes[0].lines if line.get_marker() == "o"]
+        assert circles.get_xydata().tolist() == data.X[data.y == "yes"].tolist()

@@ -24,7 +24,7 @@ def test_on_the_line_the_first_leaf_is_not_the_answer():
 
 
 def test_the_worked_tree_is_the_books():
-    kept = [row[2].split()[-1] for row in cells(build_working(ATHLETES))[0]]
+    kept = [row[2].split()[1] for row in cells(build_working(ATHLETES))[0]]
     assert kept[:7] == ["6", "3", "16", "7", "4", "21", "19"]
     assert "complete, with depth 4" in explore.building(step=-1).render()
 

@@ -25,11 +25,11 @@ def majority_working(n: int, eps: float) -> Sheet:
 
     def line(i: int) -> list[object]:
         pattern = f"{sup(num(eps), i)} × {sup(num(1 - eps), n - i)}"
-        ways = comb(n, i)
+        ways, one = comb(n, i), eps**i * (1 - eps) ** (n - i)
         return [
             i,
             f"{ways:,}" if ways < 10**9 else sci(ways),
-            f"{pattern} = {sci(eps**i * (1 - eps) ** (n - i), 3)}",
+            f"{pattern} = {one:.4g}" if one >= 1e-3 else f"{pattern} = {sci(one, 3)}",
             chance(chances[i]),
         ]
 

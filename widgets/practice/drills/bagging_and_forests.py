@@ -15,7 +15,7 @@ LEAST = 1e-3  # smaller chances are awkward to write as decimals
 
 def _chance(label: str, answer: float, slips: dict[str, float]) -> Blank:
     """A blank with room for rounded powers, naming the slips that would show in it."""
-    slack = 0.015 * answer
+    slack = max(0.015 * answer, 5e-5)  # the key prints four decimals
     return Blank.showing(label, answer, {why: v for why, v in slips.items() if v >= LEAST}, slack)
 
 
