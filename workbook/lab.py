@@ -61,8 +61,12 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
     server.web_app.settings["page_config_hook"] = _page_config
     # Ctrl-C stops the kernels and the server as SIGTERM does, with no question asked.
     signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
-    if server.port != port:
-        print(f"Port {port} is not free, so this is port {server.port}.")
-    print(f"The workbook is at {server.connection_url.rstrip('/')}{page}?token={token}")
-    print("To stop, save your work and press Ctrl-C here.", flush=True)
+
+    def announce() -> None:
+        if server.port != port:
+            print(f"Port {port} is not free, so this is port {server.port}.")
+        print(f"The workbook is at {server.connection_url.rstrip('/')}{page}?token={token}")
+        print("To stop, save your work and press Ctrl-C here.", flush=True)
+
+    server.io_loop.add_callback(announce)  # behind the callback that starts listening
     server.start()
