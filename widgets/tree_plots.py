@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from mlcore import Node, Tree, inputs
 from widgets.boards import PIXELS, Box, board, boxes, clipped, extent, width_of, write
 from widgets.sheet import Sheet, picture, sheet
-from widgets.style import COLORS, GREY, INK, ORANGE, SKY, look_of, tint
+from widgets.split_plots import class_color
+from widgets.style import GREY, INK, ORANGE, SKY, look_of, tint
 from widgets.text import count, num, shown
 
 # Lengths are in units of the font size, so a layout can be scaled to fit.
@@ -117,10 +118,10 @@ def _fitted(tree: Tree, width: float, height: float, deepest: int) -> tuple[_Sha
 def _colour(tree: Tree, node: Node | None) -> str:
     if node is None or node.children:
         return "white"
-    color = SKY
-    if tree.classes is not None:
-        color = COLORS[look_of(int(node.value), len(tree.classes)) % len(COLORS)]
-    return tint(color, 0.28 if len(node.rows) else 0.1)
+    strength = 0.28 if len(node.rows) else 0.1
+    if tree.classes is None:
+        return tint(SKY, strength)
+    return class_color(look_of(int(node.value), len(tree.classes)), strength)
 
 
 def draw_tree(

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from math import exp, log, log2, log10
-from typing import Any
 
 import numpy as np
 
@@ -33,10 +32,6 @@ BY_RESAMPLING = (
 )
 
 
-def _number(label: str, answer: float, slack: float, slips: dict[str, Any]) -> Blank:
-    return Blank.showing(label, answer, slips, slack)
-
-
 def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -> list[Blank]:
     h, eps, N = step.stump, step.eps, len(step.weights)
     assert isinstance(h, Stump)
@@ -63,8 +58,8 @@ def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -
     }
     return [
         Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=choices),
-        _number(f"Round {t}: ε", eps, max(0.02, 0.08 * eps), other_errors),
-        _number(f"Round {t}: α", step.alpha, 0.03 + 0.015 * t, other_alphas),
+        Blank.showing(f"Round {t}: ε", eps, other_errors, max(0.02, 0.08 * eps)),
+        Blank.showing(f"Round {t}: α", step.alpha, other_alphas, 0.03 + 0.015 * t),
     ]
 
 
@@ -81,7 +76,7 @@ def _weight_blank(t: int, step: BoostingRound, n: int) -> Blank:
         "Start from the row's present weight, not from 1/N.": new / old / len(step.weights),
     }
     slack = max((0.03 + 0.04 * t) * new, 0.007)
-    return _number(f"Round {t}: the new weight of row {n + 1}", new, slack, slips)
+    return Blank.showing(f"Round {t}: the new weight of row {n + 1}", new, slips, slack)
 
 
 def _points(rng: np.random.Generator, features: int) -> Table:
@@ -159,7 +154,7 @@ def boosting_drill(rng: np.random.Generator) -> Problem | None:
     }
     label = signed(int(np.sign(score)))
     blanks += [
-        _number(f"The score at {at}", score, 0.12, slips),
+        Blank.showing(f"The score at {at}", score, slips, 0.12),
         Blank(f"The class at {at}", label, choices=["+1", "−1"]),
     ]
     statement = sheet(
