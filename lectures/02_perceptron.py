@@ -91,7 +91,7 @@ worked.pla_working(data)
 # this lecture can all read the same run. `pla` keeps only the last.
 
 # %%
-show_source(mlcore.perceptron.updates)
+show_source(mlcore.linear.perceptron.updates)
 
 # %%
 g = mlcore.pla(data.X, data.y)

@@ -77,7 +77,7 @@ for a, b in product(bears, fish):
 # alternates two steps: give each row to a centre, then move the centres.
 
 # %%
-show_source(mlcore.feedback.lloyd)
+show_source(mlcore.other_learners.feedback.lloyd)
 
 # %% [markdown]
 # Neither step can raise the mean squared distance from a row to its centre. The first gives each

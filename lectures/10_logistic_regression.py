@@ -160,7 +160,7 @@ worked.descent_working(data, eta=1, steps=2)
 # will take them one at a time.
 
 # %%
-show_source(mlcore.logistic.mean_gradient, mlcore.logistic.descend)
+show_source(mlcore.linear.logistic.mean_gradient, mlcore.linear.logistic.descend)
 
 # %%
 g = mlcore.logistic_regression(data.X, data.y, eta=1, steps=200)

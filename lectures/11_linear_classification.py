@@ -129,7 +129,7 @@ explore.three_errors()
 # The loop is the very one that did batch descent, now given one row at a time.
 
 # %%
-show_source(mlcore.logistic.descend)
+show_source(mlcore.linear.logistic.descend)
 
 # %%
 for step in mlcore.stochastic_descent_steps([2], [-1], start=[0, 1], eta=0.1, steps=2):

@@ -120,7 +120,7 @@ worked.leave_one_out_working(data)
 # further rarely repays the work.
 
 # %%
-show_source(mlcore.fold_rows, mlcore.validation.validate)
+show_source(mlcore.fold_rows, mlcore.evaluation.validation.validate)
 
 # %% [markdown]
 # Step through the folds. With degree 8, which points will cost most when they are left out? Guess,

@@ -241,7 +241,9 @@ explore_splits.why_weight()
 # record that holds every number in the tables above.
 
 # %%
-show_source(mlcore.impurity._p_log_p, mlcore.impurity._entropy, mlcore.Split.remainder.fget)
+show_source(
+    mlcore.trees.impurity._p_log_p, mlcore.trees.impurity._entropy, mlcore.Split.remainder.fget
+)
 
 # %%
 print("entropy:", mlcore.entropy(spam.y))

@@ -88,7 +88,7 @@ tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
 # it rules out a cut between equal values by scoring it $-\infty$. `gain_curve` calls it for one column.
 
 # %%
-show_source(mlcore.splits.scan)
+show_source(mlcore.trees.thresholds.scan)
 
 # %%
 curve = mlcore.gain_curve([1, 1, 2, 2], ["A", "B", "B", "B"])

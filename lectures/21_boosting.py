@@ -128,7 +128,11 @@ explore.boosting_on(data)
 # Here is the code behind the tables and the picture.
 
 # %%
-show_source(mlcore.boosting.vote_weight, mlcore.boosting.reweight, mlcore.boosting_rounds)
+show_source(
+    mlcore.ensembles.adaboost.vote_weight,
+    mlcore.ensembles.adaboost.reweight,
+    mlcore.boosting_rounds,
+)
 
 # %%
 g = mlcore.adaboost(data.X, data.y, rounds=3)

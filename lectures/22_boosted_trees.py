@@ -190,7 +190,7 @@ explore.price_of_a_leaf()
 # squares of the leaf values.
 
 # %%
-show_source(mlcore.residual_rounds, mlcore.boosted_trees.prune)
+show_source(mlcore.residual_rounds, mlcore.ensembles.gradient_boosting.prune)
 
 # %% [markdown]
 # The objective cannot choose its own price, since it is always least at $\gamma = 0$. The number of

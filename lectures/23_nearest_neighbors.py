@@ -72,7 +72,7 @@ worked.distance_working([5.00, 2.50], [2.75, 7.50])
 # powers cannot overflow.
 
 # %%
-show_source(mlcore.distances.length)
+show_source(mlcore.neighbors.distances.length)
 
 # %% [markdown]
 # ## Let the neighbours vote

@@ -94,7 +94,7 @@ worked.build_working(athletes)
 # shared by all later queries. Unlike a [decision tree](18_decision_trees.ipynb), it never sees a label.
 
 # %%
-show_source(mlcore.kdtree.grow)
+show_source(mlcore.neighbors.kd_tree.grow)
 
 # %% [markdown]
 # ## Ruling out a whole branch
@@ -136,7 +136,7 @@ worked.search_working(athletes, [6, 3.5])
 # In the code, `best.rules_out(gap)` is the test $\mathrm{gap} > r$.
 
 # %%
-show_source(mlcore.kdtree.kd_search)
+show_source(mlcore.neighbors.kd_tree.kd_search)
 
 # %%
 tree = mlcore.KDTree(athletes.X)

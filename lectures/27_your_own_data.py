@@ -102,7 +102,7 @@ worked.preparation_working(birds.rows(slice(4)), birds.rows("test"))
 # every time it is trained:
 
 # %%
-show_source(mlcore.preparation.PreparingLearner.__call__)
+show_source(mlcore.tables.preparation.PreparingLearner.__call__)
 
 # %% [markdown]
 # ## Let the learners compete

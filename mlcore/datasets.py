@@ -5,8 +5,8 @@ import os
 import numpy as np
 
 from mlcore.inputs import Array
-from mlcore.reading import read_table
-from mlcore.table import Table
+from mlcore.tables.reading import read_table
+from mlcore.tables.table import Table
 
 
 def _load(name: str, *, target: int | None = -1, ids: int | None = 0) -> Table:

@@ -16,7 +16,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
 from mlcore.inputs import Array, Columns, Data, labels
-from mlcore.preparation import PreparingLearner
+from mlcore.tables.preparation import PreparingLearner
 
 
 class _Adapter(BaseEstimator):

@@ -6,7 +6,7 @@ For one seed, a larger N gives the same points and then more, so a slider for N 
 import numpy as np
 
 from mlcore.inputs import Array, Data, real, targets, whole
-from mlcore.linear import sign, with_bias
+from mlcore.linear.hypotheses import sign, with_bias
 
 __all__ = ["flip_labels", "moons", "random_line", "separable"]
 

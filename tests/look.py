@@ -10,9 +10,9 @@ from pathlib import Path
 from PIL import Image
 
 from tests.sweep import flaws, members, states
-from widgets.host.canvas import jpeg
 from widgets.host.explorer import Explorer
 from widgets.host.still import still
+from widgets.plots.canvas import jpeg
 
 
 def contact_sheet(explorer):

@@ -10,7 +10,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from mlcore import inputs
-from widgets.practice.checker.drill import LAST_NUMBER, Blank, Drill, Problem
+from widgets.checker.drill import LAST_NUMBER, Blank, Drill, Problem
 from widgets.practice.drills import drills_of
 from widgets.sheet import sheet, table
 from widgets.text import count, html

@@ -14,7 +14,7 @@ from IPython.display import display
 from matplotlib.figure import Figure
 
 from mlcore import Table
-from widgets.host.canvas import Canvas, Size, png
+from widgets.plots.canvas import Canvas, Size, png
 from widgets.text import count, html, plain, shown, strong
 
 MOST_ROWS, MOST_COLUMNS = 32, 14

@@ -9,10 +9,10 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
 from mlcore import Node, Tree, inputs
-from widgets.boards import PIXELS, Box, board, boxes, clipped, extent, width_of, write
+from widgets.plots.boards import PIXELS, Box, board, boxes, clipped, extent, width_of, write
+from widgets.plots.splits import class_color
+from widgets.plots.style import GREY, INK, ORANGE, SKY, look_of, tint
 from widgets.sheet import Sheet, picture, sheet
-from widgets.split_plots import class_color
-from widgets.style import GREY, INK, ORANGE, SKY, look_of, tint
 from widgets.text import count, num, shown
 
 # Lengths are in units of the font size, so a layout can be scaled to fit.

@@ -19,11 +19,11 @@ from matplotlib_inline.backend_inline import set_matplotlib_formats
 from tests.sweep import pixel, spot
 from widgets import Click, Drag, Stops
 from widgets.host import live
-from widgets.host.canvas import _typeset
 from widgets.host.explorer import Session, _asked
 from widgets.host.parts import close
 from widgets.host.view import View, as_address
-from widgets.style import house_style
+from widgets.plots.canvas import _typeset
+from widgets.plots.style import house_style
 
 view = None
 frames = []

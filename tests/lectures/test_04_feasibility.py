@@ -10,8 +10,8 @@ import pytest
 from mlcore import bad_heads, binomial_tail, hoeffding_bound
 from tests.lectures.pencil import check, three_decimals
 from tests.lectures.reading import cells
+from widgets.checker import Blank
 from widgets.explorers import feasibility as explore
-from widgets.practice.checker import Blank
 from widgets.practice.drills.feasibility import sample_size_drill
 from widgets.worked import feasibility as worked
 

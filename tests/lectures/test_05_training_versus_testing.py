@@ -10,8 +10,8 @@ import pytest
 from mlcore import dichotomies_of, hoeffding_bound
 from tests.lectures.pencil import check
 from tests.lectures.reading import cells
-from widgets.dichotomy_plots import chord, on_circle
 from widgets.explorers import training_versus_testing as explore
+from widgets.plots.labellings import chord, on_circle
 from widgets.practice.drills.training_versus_testing import break_point_drill, growth_drill
 from widgets.worked import training_versus_testing as worked
 

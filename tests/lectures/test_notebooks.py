@@ -8,9 +8,9 @@ import nbformat
 import pytest
 
 from tests.sweep import members, modules
+from widgets.checker.drill import Drill
+from widgets.checker.exercise import Exercise
 from widgets.host.explorer import Explorer
-from widgets.practice.checker.drill import Drill
-from widgets.practice.checker.exercise import Exercise
 
 FOLDER = Path(__file__).parents[2] / "lectures"
 SCRIPTS = sorted(FOLDER.glob("[0-9][0-9]_*.py"))

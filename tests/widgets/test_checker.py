@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from widgets.practice.checker import Blank, FunctionKey, Key, Problem, drill, exercise, functions
-from widgets.practice.checker.drill_view import DrillView
+from widgets.checker import Blank, FunctionKey, Key, Problem, drill, exercise, functions
+from widgets.checker.drill_view import DrillView
 from widgets.practice.drills import drills_of, mixed_drill
 from widgets.sheet import sheet
 

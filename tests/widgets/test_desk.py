@@ -6,8 +6,8 @@ from html import unescape
 import ipywidgets as w
 import pytest
 
-from widgets.desk import Desk, open_desk
-from widgets.desk_view import DeskView
+from widgets.desk.desk import Desk, open_desk
+from widgets.desk.view import DeskView
 from widgets.host.parts import close
 
 TABLE = "name\thours\tpassed\nAnn\t4\tyes\nBo\t1\tno"

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from tests.sweep import members, modules
-from widgets.practice.checker.compare import native
-from widgets.practice.checker.drill import Drill
+from widgets.checker.compare import native
+from widgets.checker.drill import Drill
 
 SEEDS = range(200)
 

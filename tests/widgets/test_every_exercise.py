@@ -1,9 +1,9 @@
 import pytest
 
 from tests.sweep import members, modules
-from widgets.practice.checker import Key, Questions
-from widgets.practice.checker.compare import told_apart
-from widgets.practice.checker.exercise import Exercise
+from widgets.checker import Key, Questions
+from widgets.checker.compare import told_apart
+from widgets.checker.exercise import Exercise
 
 LECTURES = modules("widgets.practice")
 

@@ -9,10 +9,11 @@ from PIL import Image
 
 from tests.sweep import pixel
 from widgets import Choice, Click, Drag, LogSlider, NewSample, Scene, Slider, explorer, plots
-from widgets.host import canvas, live, view
+from widgets.host import live, view
 from widgets.host.parts import make
 from widgets.host.pointer import Pointer
 from widgets.host.view import View
+from widgets.plots import canvas
 
 
 @explorer(

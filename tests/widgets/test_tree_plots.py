@@ -6,9 +6,9 @@ from matplotlib.collections import PolyCollection
 
 from mlcore import datasets, decision_tree, regression_tree
 from tests.sweep import flaws
-from widgets.boards import board, clipped, width_of
-from widgets.host.canvas import Canvas
-from widgets.split_plots import score_bars
+from widgets.plots.boards import board, clipped, width_of
+from widgets.plots.canvas import Canvas
+from widgets.plots.splits import score_bars
 from widgets.tree_plots import draw_tree, tree_picture
 
 

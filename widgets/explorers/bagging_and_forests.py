@@ -20,7 +20,7 @@ from mlcore import (
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots
 from widgets.host.waiting import reached
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, sub
 from widgets.worked.bagging_and_forests import chance
 

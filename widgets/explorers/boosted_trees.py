@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import gradient_boosting, linear_regression, regression_tree, with_polynomial
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num
 
 POINTS, NOISE = 50, 1.0

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import decision_tree, knn, logistic_regression, moons, naive_bayes
 from mlcore.inputs import Array
 from widgets import Click, NewSample, Scene, explorer, plots
-from widgets.style import INK, ORANGE, RED, tint
+from widgets.plots.style import INK, ORANGE, RED, tint
 from widgets.text import num, signed, vec
 
 SQUARE = (-1.05, 1.05)

@@ -9,11 +9,11 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
 from mlcore import Boosted, BoostingRound, Table, datasets
-from mlcore.boosting import reweight, vote_weight
+from mlcore.ensembles.adaboost import reweight, vote_weight
 from mlcore.inputs import Array, signs
 from mlcore.ties import ROUNDING
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, tabular
-from widgets.style import BLUE, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import count, num, shown, sub
 from widgets.worked.boosting import boost, final_rule, rule, thresholds
 

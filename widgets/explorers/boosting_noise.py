@@ -10,7 +10,7 @@ from mlcore import Boosted, adaboost, flip_labels, moons
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
 from widgets.explorers.boosting import weighted_points
-from widgets.style import BLUE, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import BLUE, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import count, num
 
 POINTS, TEST_POINTS, ROUNDS, SQUARE = 80, 1000, 60, (-1.1, 1.1)

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from mlcore import Node, Table, Tree, datasets, decision_tree, split_of_counts, zero_one_error
 from mlcore.inputs import Array, is_missing
 from widgets import Choice, NewSample, Scene, Stops, Toggle, explorer, plots, progress, tabular
-from widgets.boards import board, boxes, place, write
-from widgets.split_plots import class_color, grid, score_bars
-from widgets.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_of, tint
+from widgets.plots.boards import board, boxes, place, write
+from widgets.plots.splits import class_color, grid, score_bars
+from widgets.plots.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_of, tint
 from widgets.text import count, num, shown
 from widgets.tree_plots import answer_text, draw_tree
 from widgets.worked.decision_trees import grown, leaf_sentence, node_splits, where

@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from mlcore import datasets, entropy_of_counts, huffman_code
 from mlcore.inputs import Array
 from widgets import Choice, Click, Scene, Slider, Stops, explorer, plots
-from widgets.boards import board, boxes, place, write
-from widgets.split_plots import class_color, grid
-from widgets.style import COLORS, GREY, INK, PURPLE
+from widgets.plots.boards import board, boxes, place, write
+from widgets.plots.splits import class_color, grid
+from widgets.plots.style import COLORS, GREY, INK, PURPLE
 from widgets.text import count, num
 from widgets.worked.entropy_and_gain import average_length
 from widgets.worked.splits import entropy_sum

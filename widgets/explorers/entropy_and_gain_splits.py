@@ -10,9 +10,9 @@ from matplotlib.figure import Figure
 from mlcore import Split, Table, datasets, split_of_counts
 from mlcore.inputs import Array
 from widgets import Choice, Click, Scene, Slider, explorer, plots, tabular
-from widgets.boards import board, boxes, write
-from widgets.split_plots import class_color, grid
-from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, look_of, tint
+from widgets.plots.boards import board, boxes, write
+from widgets.plots.splits import class_color, grid
+from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, look_of, tint
 from widgets.text import num, shown
 from widgets.worked.splits import level_splits, tally, weighted_sum
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from mlcore import all_labellings, bad_heads, binomial_tail, heads_distribution, hoeffding_bound
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, Toggle, explorer, plots, progress
-from widgets.style import BLUE, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, vec
 from widgets.worked.feasibility import CORNERS, SEEN
 

@@ -9,9 +9,10 @@ from matplotlib.patches import Circle
 
 from mlcore import KDNode, KDTree, SearchStep, Table, datasets
 from mlcore.inputs import Array
-from widgets import Choice, Drag, Scene, Slider, explorer, kd_plots, plots, tabular
-from widgets.kd_plots import AXIS_COLORS, MOST_LABELS, flat
-from widgets.style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY, tint
+from widgets import Choice, Drag, Scene, Slider, explorer, plots, tabular
+from widgets.plots import kd_trees
+from widgets.plots.kd_trees import AXIS_COLORS, MOST_LABELS, flat
+from widgets.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY, tint
 from widgets.text import count, num, vec
 from widgets.worked.kd_trees import branch, members, plane_of, rows_named
 
@@ -114,10 +115,10 @@ def on_a_line(query: float) -> Scene:
     def draw(ax: Axes, t: int) -> str:
         done, r = steps[: t + 1], steps[t].best.radius
         pruned = [s.child.cell for s in done if s.action == "prune" and s.child]
-        kd_plots.shade(ax, pruned, facecolors=tint(GREY, 0.16))
+        kd_trees.shade(ax, pruned, facecolors=tint(GREY, 0.16))
         x, depth = np.transpose(list(places.values()))
         ax.vlines(x, depth, 3.1, colors=GREY, linewidths=0.8, linestyles=":")
-        kd_plots.diagram(
+        kd_trees.diagram(
             ax, places, data.ids, _fills(done, tree), current=steps[t].node, thresholds=False
         )
         if np.isfinite(r):
@@ -154,7 +155,7 @@ def _draw_points(ax: Axes, X: Array, tags: Sequence[str], colors: Sequence[str])
         X[:, 0], X[:, 1], 125 if few else 14, colors, edgecolors=GREY, linewidths=0.7, zorder=5
     )
     if few:
-        kd_plots.words(ax, [(tag, x, 0) for tag, x in zip(tags, X, strict=True)], 7)
+        kd_trees.words(ax, [(tag, x, 0) for tag, x in zip(tags, X, strict=True)], 7)
 
 
 def _numbering(data: Table) -> str:
@@ -172,21 +173,21 @@ def _numbering(data: Table) -> str:
 def building(data: Table, leaf_size: int | None) -> Scene:
     """Where does the next split fall, and how far does its line reach?"""
     tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
-    X, splits, places = flat(tree.X), tree.splits, kd_plots.layout(tree)
+    X, splits, places = flat(tree.X), tree.splits, kd_trees.layout(tree)
 
     def draw(axes: list[Axes], t: int) -> str:
         plane, nodes = axes
         made, node = splits[:t], splits[t - 1] if t else None
         grown = [tree.root, *(child for n in made for child in (n.left, n.right) if child)]
-        kd_plots.walls(plane, made)
+        kd_trees.walls(plane, made)
         held = node.rows if node else ()
         _draw_points(plane, X, tags, [BEST if n in held else "white" for n in range(len(X))])
         fills = {node: BEST} if node else {}
-        kd_plots.diagram(nodes, {n: places[n] for n in grown}, tags, fills, unsplit=splits[t:])
+        kd_trees.diagram(nodes, {n: places[n] for n in grown}, tags, fills, unsplit=splits[t:])
         if node is None:
             return f"A single cell holds {count(len(X), 'point')}.{_numbering(data)}"
-        kd_plots.shade(plane, [node.cell], facecolors=LIVE)
-        kd_plots.walls(plane, [node], 3)
+        kd_trees.shade(plane, [node.cell], facecolors=LIVE)
+        kd_trees.walls(plane, [node], 3)
         where = f"through row {data.ids[held[0]]}" if held else "midway between the halves"
         ending = f" The tree is complete, with depth {tree.depth}." if t == len(splits) else ""
         return (
@@ -210,18 +211,18 @@ def _draw_tests(ax: Axes, done: Sequence[SearchStep], q: Array, bound: str) -> N
     """The pruned cells with their inequalities, and the gap that the latest step judged."""
     step, X = done[-1], flat(done[-1].node.X)
     pruned = [(s, s.child) for s in done if s.action == "prune" and s.child]
-    kd_plots.shade(ax, [child.cell for _, child in pruned], facecolors=PALE)
+    kd_trees.shade(ax, [child.cell for _, child in pruned], facecolors=PALE)
     reasons = [
         (f"{_length(s.distance or 0, s)} > {_length(s.best.radius, s)}", spot, 0.0)
         for s, child in pruned
-        if (spot := kd_plots.emptiest(ax, child.cell, np.vstack([X, flat(q)]))) is not None
+        if (spot := kd_trees.emptiest(ax, child.cell, np.vstack([X, flat(q)]))) is not None
     ]
-    kd_plots.words(ax, [reason for reason in reasons if len(reason[0]) <= 15], 9)
+    kd_trees.words(ax, [reason for reason in reasons if len(reason[0]) <= 15], 9)
     if step.action != "prune":
-        kd_plots.shade(ax, [(step.child or step.node).cell], facecolors=LIVE, zorder=-1)
+        kd_trees.shade(ax, [(step.child or step.node).cell], facecolors=LIVE, zorder=-1)
     if bound == "box":
         boxes = [s.child.box for s in done if s.child and s.action != "descend"]
-        kd_plots.shade(ax, boxes, facecolors="none", edgecolors=INK, linestyles=":", zorder=2)
+        kd_trees.shade(ax, boxes, facecolors="none", edgecolors=INK, linestyles=":", zorder=2)
     end = q.copy()
     if step.row is not None:
         end = step.node.X[step.row]
@@ -244,7 +245,7 @@ def _draw_tests(ax: Axes, done: Sequence[SearchStep], q: Array, bound: str) -> N
 def searching(data: Table, query: Array, k: int, bound: str, leaf_size: int | None) -> Scene:
     """Which cells can the search skip, and why is that safe?"""
     tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
-    X, q, places = flat(tree.X), query[: len(data.names)], kd_plots.layout(tree)
+    X, q, places = flat(tree.X), query[: len(data.names)], kd_trees.layout(tree)
     steps = list(tree.search(q, k, bound=bound))
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -254,15 +255,15 @@ def searching(data: Table, query: Array, k: int, bound: str, leaf_size: int | No
         colors = {n: PALE for node, fill in fills.items() if fill == PALE for n in node.rows}
         colors |= {s.row: MEASURED for s in done if s.row is not None}
         colors |= dict.fromkeys(best.indices.tolist(), BEST)
-        kd_plots.walls(plane, [n for n in tree.splits if fills.get(n) == PALE], 0.8, faint=True)
-        kd_plots.walls(plane, [n for n in tree.splits if fills.get(n) != PALE])
+        kd_trees.walls(plane, [n for n in tree.splits if fills.get(n) == PALE], 0.8, faint=True)
+        kd_trees.walls(plane, [n for n in tree.splits if fills.get(n) != PALE])
         _draw_tests(plane, done, q, bound)
         _draw_points(plane, X, tags, [colors.get(n, "white") for n in range(len(X))])
         if np.isfinite(best.radius):
             ball = Circle(flat(q)[0], best.radius, fill=False, color=BLUE, lw=1.4, zorder=3)
             plane.add_artist(ball)
         plane.plot(*flat(q).T, **QUERY, zorder=9)
-        kd_plots.diagram(nodes, places, tags, fills, current=steps[t].node)
+        kd_trees.diagram(nodes, places, tags, fills, current=steps[t].node)
         return _story(data, q, steps, t, bound) + _numbering(data)
 
     return Scene(draw, steps=len(steps), unit="move", first=1)

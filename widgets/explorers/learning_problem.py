@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import best_hypothesis, random_line, separable, sign, with_bias, zero_one_error
 from mlcore.inputs import Array
 from widgets import Choice, Drag, NewSample, Scene, Stops, Toggle, explorer, plots
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.learning_problem import Rule, memoriser, share
 

@@ -36,7 +36,7 @@ from widgets import (
     progress,
     tabular,
 )
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
 from widgets.text import E_IN, num, vec
 
 MODELS: dict[str, plots.Style] = {

@@ -21,7 +21,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Drag, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
 from widgets.text import E_IN, E_OUT, count, num, sub, vec
 from widgets.worked.linear_regression import four_shops
 

@@ -20,7 +20,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
-from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, count, num, vec
 from widgets.worked.logistic_regression import five_patients
 

@@ -30,7 +30,7 @@ from widgets import (
     progress,
     tabular,
 )
-from widgets.style import COLORS, GREY, INK, ORANGE, PALE, SKY, tint
+from widgets.plots.style import COLORS, GREY, INK, ORANGE, PALE, SKY, tint
 from widgets.text import E_CV, E_IN, E_OUT, num, shown, vec
 from widgets.worked.nearest_neighbors import measure, twenty_athletes, verdict
 

@@ -18,7 +18,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
 from widgets.worked.noise_and_error import DAYS, MEASURES
 

@@ -15,9 +15,9 @@ from mlcore import (
     with_bias,
 )
 from mlcore.inputs import Array
-from mlcore.projection import times
+from mlcore.linear.least_squares import times
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREY, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, vec
 
 SQUARE, SIDE, RADIUS = (-1.0, 1.0), 70, 0.6**0.5

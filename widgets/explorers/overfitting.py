@@ -15,7 +15,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.curve_plots import (
+from widgets.plots.polynomials import (
     DATA,
     HERE,
     TARGET,
@@ -25,7 +25,7 @@ from widgets.curve_plots import (
     fit_panel,
     heights,
 )
-from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, Q_F, num, sub
 
 SIZES = (15, 20, 30, 40, 50, 60, 80, 100, 130, 160, 200)

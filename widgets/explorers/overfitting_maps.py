@@ -11,9 +11,9 @@ from matplotlib.figure import Figure
 from mlcore import legendre_sample, overfit_measure
 from mlcore.inputs import Array
 from widgets import Click, NewSample, Scene, Stops, explorer, plots, progress
-from widgets.curve_plots import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.explorers.overfitting import LEARNERS
-from widgets.style import BLUE, INK, RED
+from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
+from widgets.plots.style import BLUE, INK, RED
 from widgets.text import E_OUT, Q_F, num, signed
 
 SIZES, NOISES, TARGETS = range(60, 131, 5), [i / 10 for i in range(26)], range(0, 101, 2)

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from mlcore import datasets, flip_labels, knn, regression_classifier, zero_one_error
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Stops, explorer, plots, progress
-from widgets.style import GREY, INK, PURPLE, tint
+from widgets.plots.style import GREY, INK, PURPLE, tint
 from widgets.text import num
 
 N, RUNS, FLIPS = 100, 8, (0, 5, 10, 20)

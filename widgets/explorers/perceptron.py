@@ -20,7 +20,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array, signs
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import W_F, count, num, shown, signed, vec
 from widgets.worked.perceptron import four_points
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import Recommender, Table, chance_of_correlation, datasets
 from mlcore.inputs import Array
 from widgets import Choice, Click, NewSample, Scene, Stops, Toggle, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
 from widgets.text import count, num
 from widgets.worked.recommenders import conclusion
 from widgets.worked.similarity_measures import ratings_of

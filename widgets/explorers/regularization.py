@@ -19,7 +19,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
-from widgets.curve_plots import (
+from widgets.plots.polynomials import (
     DATA,
     HERE,
     TARGET,
@@ -28,7 +28,7 @@ from widgets.curve_plots import (
     error_text,
     fit_panel,
 )
-from widgets.style import BLUE, GREEN, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, num, vec
 from widgets.worked.regularization import W_LIN, W_REG, three_rows
 

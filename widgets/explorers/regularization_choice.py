@@ -18,9 +18,9 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Stops, explorer, plots, progress
-from widgets.curve_plots import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.explorers.regularization import lambda_text
-from widgets.style import ORANGE, PURPLE, SKY
+from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
+from widgets.plots.style import ORANGE, PURPLE, SKY
 from widgets.text import E_OUT, Q_F, num, vec
 
 NOISES, TARGETS, RUNS = (0, 0.25, 0.5), (15, 30, 100), 500

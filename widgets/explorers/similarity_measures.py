@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from mlcore import Table, binary_counts, correlation, covariance_terms, datasets, euclidean
 from mlcore.inputs import Array
 from widgets import Choice, Click, LogSlider, Scene, Slider, explorer, plots, tabular
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, vec
 from widgets.worked.similarity_measures import MEASURES, bits
 

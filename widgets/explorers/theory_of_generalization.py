@@ -19,7 +19,7 @@ from mlcore import (
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
 from widgets import Choice, Click, NewSample, Scene, Slider, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, sub
 from widgets.worked.theory_of_generalization import fullest
 

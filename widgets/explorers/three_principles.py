@@ -16,7 +16,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_CV, E_OUT, num
 from widgets.worked.three_principles import (
     best_features,

@@ -20,10 +20,10 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
-from widgets.boards import board, clipped, place
 from widgets.explorers.decision_trees import growth_panels, growth_scene
-from widgets.split_plots import score_bars
-from widgets.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.boards import board, clipped, place
+from widgets.plots.splits import score_bars
+from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num, shown
 from widgets.tree_plots import draw_tree
 from widgets.worked.decision_trees import grown, node_splits

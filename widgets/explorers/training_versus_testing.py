@@ -12,7 +12,7 @@ from mlcore import HYPOTHESIS_SETS, break_point, dichotomies_of, growth_function
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
 from widgets import Choice, Drag, NewSample, Scene, Slider, Stops, explorer, plots
-from widgets.dichotomy_plots import (
+from widgets.plots.labellings import (
     KEY,
     UNIT,
     chord,
@@ -21,7 +21,7 @@ from widgets.dichotomy_plots import (
     number_points,
     on_circle,
 )
-from widgets.style import BLUE, GREY, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, sup
 
 CELLS, RUNS, POINTS = 512, 2000, 100

@@ -16,7 +16,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, Drag, NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.style import COLORS, GREEN, GREY, INK, PURPLE, tint
+from widgets.plots.style import COLORS, GREEN, GREY, INK, PURPLE, tint
 from widgets.text import E_IN, num, vec
 from widgets.worked.types_of_learning import penguins, scaled_penguins
 

@@ -18,7 +18,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Slider, explorer, plots, tabular
-from widgets.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
+from widgets.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_OUT, count, num
 from widgets.worked.types_of_learning import ink_and_asymmetry
 

@@ -18,8 +18,8 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
-from widgets.curve_plots import DATA, HELD, HERE, TARGET, curve, error_text, fit_panel
-from widgets.style import GREEN, GREY, INK, PURPLE, RED, tint
+from widgets.plots.polynomials import DATA, HELD, HERE, TARGET, curve, error_text, fit_panel
+from widgets.plots.style import GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_CV, E_OUT, E_VAL, count, num
 
 POINTS, NOISE, RUNS = 40, 0.4, 2000

@@ -19,7 +19,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Choice, Click, NewSample, Scene, explorer, plots, progress
-from widgets.style import INK
+from widgets.plots.style import INK
 from widgets.text import E_CV, E_IN, num, sub
 
 N, DEGREES, LAMS = 60, (1, 2, 3, 5, 8), (0.0001, 0.01, 1, 10, 100)

@@ -15,8 +15,8 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from widgets import Drag, LogSlider, Scene, Stops, explorer, plots
-from widgets.dichotomy_plots import UNIT, chord, gallery, gallery_board, number_points
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.plots.labellings import UNIT, chord, gallery, gallery_board, number_points
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import D_VC, num, sub, sup, vec
 from widgets.worked.vc_dimension import combination
 

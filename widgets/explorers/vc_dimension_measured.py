@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from mlcore import growth_function, hoeffding_penalty, vc_penalty
 from mlcore.inputs import Array
 from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
-from widgets.style import GREEN, GREY, INK, PURPLE, tint
+from widgets.plots.style import GREEN, GREY, INK, PURPLE, tint
 from widgets.text import D_VC, E_IN, E_OUT, num
 
 DELTA, NOISES = 0.1, (0.05, 0.1, 0.3)

@@ -32,7 +32,7 @@ from widgets import (
 )
 from widgets import study as studies
 from widgets.host.waiting import reached
-from widgets.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_CV, E_IN, E_OUT, count, num
 from widgets.worked.your_own_data import figure, fold_errors
 

@@ -7,8 +7,8 @@ from functools import cached_property, update_wrapper
 from typing import Any
 
 from mlcore import Table, inputs
-from widgets.host.canvas import SIZE, Canvas, Size
 from widgets.host.controls import Click, Control, Drag
+from widgets.plots.canvas import SIZE, Canvas, Size
 from widgets.tabular import as_table
 
 Values = Mapping[str, Any]

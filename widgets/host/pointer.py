@@ -4,9 +4,9 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from mlcore.inputs import Array
-from widgets.host.canvas import SHARPNESS
 from widgets.host.controls import Click, Drag
 from widgets.host.explorer import Session, call
+from widgets.plots.canvas import SHARPNESS
 
 REACH = 22 * SHARPNESS  # how near a press must be to pick a point up, in picture pixels
 

@@ -8,7 +8,7 @@ import textwrap
 from matplotlib.figure import Figure
 from PIL import Image
 
-from widgets.host.canvas import SHARPNESS, Canvas
+from widgets.plots.canvas import SHARPNESS, Canvas
 
 LINE = 0.21  # in hundreds of screen pixels
 

@@ -11,7 +11,6 @@ import ipywidgets as w
 from ipyevents import Event
 
 from widgets.host import live
-from widgets.host.canvas import SHARPNESS, jpeg, png
 from widgets.host.controls import Click, Drag
 from widgets.host.explorer import Session, Values
 from widgets.host.inputs import Input, Stepper, button, make_input, row
@@ -19,8 +18,9 @@ from widgets.host.parts import close, make
 from widgets.host.pointer import Pointer
 from widgets.host.still import still
 from widgets.host.waiting import Bar, Report, passing_bar, reporting
+from widgets.plots.canvas import SHARPNESS, jpeg, png
+from widgets.plots.style import RED
 from widgets.sheet import boxed
-from widgets.style import RED
 from widgets.text import html, plain, strong
 
 CSS = """<style>

@@ -5,7 +5,7 @@ from math import comb
 import numpy as np
 
 from mlcore import majority_error, wrong_vote_chances
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.bagging_and_forests import bagged_stumps, majority_working
 

@@ -9,7 +9,7 @@ import numpy as np
 import mlcore
 from mlcore import Table, gradient_boosting
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.boosted_trees import nine_points, residual_working
 

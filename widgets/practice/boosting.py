@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.boosting import reweight, vote_weight
+from mlcore.ensembles.adaboost import reweight, vote_weight
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num, signed, vec
 
 

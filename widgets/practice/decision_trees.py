@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import datasets, decision_tree, information_gain, split_by
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.decision_trees import grown, ratio_working
 
 

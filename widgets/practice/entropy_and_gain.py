@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import datasets, entropy, entropy_of_counts, information_gain, split_by
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import heads_distribution, hoeffding_bound, hoeffding_sample_size
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.feasibility import bound_working
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num, vec
 from widgets.worked.kd_trees import build_working
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import best_hypothesis, sign, zero_one_error
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
 from widgets.worked.learning_problem import Rule, repays, share, six_loans
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from mlcore import Table, margin_losses, with_bias
 from mlcore.inputs import Array
-from mlcore.logistic import descend
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from mlcore.linear.logistic import descend
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.linear_classification import loss_working
 
 

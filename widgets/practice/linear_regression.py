@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore import Table, expected_linear_errors, least_squares, normal_equations, with_bias
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.linear_regression import regression_working
 

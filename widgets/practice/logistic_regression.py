@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import cross_entropy_gradient, margin_losses, theta, with_bias
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, num, vec
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import datasets, knn, minkowski, range_scaler
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.nearest_neighbors import distance_working
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import cost_threshold, expected_cost, weighted_error, zero_one_error
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 
 

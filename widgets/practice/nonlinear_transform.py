@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore import polynomial_dimension, polynomial_transform, with_bias
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
 from widgets.worked.nonlinear_transform import dimension_working, new_terms
 

@@ -13,7 +13,7 @@ from mlcore import (
     with_polynomial,
 )
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num, vec
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import pla, pla_guarantee, pla_steps, random_line, separable, sign, with_bias
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import W_F, num, vec
 
 

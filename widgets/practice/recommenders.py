@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Recommender, datasets
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.recommenders import prediction_working
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, least_squares, matching_lambda, ridge, ridge_weights, with_bias
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.regularization import W_LIN, two_weight_working
 

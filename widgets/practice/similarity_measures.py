@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, covariance, covariance_terms, pearson
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.similarity_measures import MEASURES, binary_working, covariance_working
 
 

@@ -1,7 +1,7 @@
 """Lecture 6: exercises and concept questions."""
 
 from mlcore import bounding_function, shattered_columns
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.sheet import sheet, table
 from widgets.text import E_IN, E_OUT, sup
 from widgets.worked.theory_of_generalization import sum_working

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import growth_function, range_scaler
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.three_principles import polled_share
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, gain_curve, information_gain, split_by
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.thresholds_and_regression_trees import regression_working, threshold_working
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore import dichotomies_of, growth_function
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.training_versus_testing import dichotomy_working
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import sign, threshold_steps
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import num
 
 Oracle = Callable[[Any], Any]

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import Table, fold_rows, leave_one_out, linear_regression, squared_error
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.sheet import sheet
 from widgets.text import E_IN, E_OUT, E_VAL
 from widgets.worked.validation import leave_one_out_working, polynomial

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import impossible_labelling, vc_penalty, vc_sample_size
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import D_VC, E_IN, E_OUT
 from widgets.worked.vc_dimension import dependence_working, sample_size_working
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, filler, knn, prepared, range_scaler, wilson_interval
 from mlcore.inputs import Array
-from widgets.practice.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.text import E_CV, num
 from widgets.worked.your_own_data import preparation_working
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from mlcore import Boosted, BoostingRound, Stump, Table, Tree, adaboost, datasets
-from mlcore.boosting import vote_weight
+from mlcore.ensembles.adaboost import vote_weight
 from mlcore.inputs import Array, Data, is_missing, signs
-from mlcore.splits import midpoint
+from mlcore.trees.thresholds import midpoint
 from widgets import tabular
 from widgets.sheet import MOST_COLUMNS, Sheet, sheet, table
 from widgets.text import count, num, shown, signed, strong, sub

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import PredictedRating, Recommender, Table
-from mlcore.table import position
+from mlcore.tables.table import position
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import factor, num
 from widgets.worked.similarity_measures import ratings_of

@@ -6,8 +6,8 @@ import numpy as np
 
 from mlcore import Table, binary_counts, covariance_terms, jaccard, russell_rao, sokal_michener
 from mlcore.inputs import Array, is_missing
-from mlcore.similarity import CovarianceTerms, with_gaps
-from mlcore.table import position
+from mlcore.neighbors.similarity import CovarianceTerms, with_gaps
+from mlcore.tables.table import position
 from widgets import tabular
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import count, num, shown

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib import import_module
 from pkgutil import iter_modules
 
-from widgets.practice.checker.drill import Drill, Round
+from widgets.checker.drill import Drill, Round
 
 
 def drills_of(lectures: Iterable[int] | None = None) -> list[Drill]:

@@ -5,7 +5,7 @@ from math import comb, perm
 import numpy as np
 
 from mlcore import majority_error, wrong_vote_chances
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import sheet
 from widgets.text import num
 from widgets.worked.bagging_and_forests import majority_working

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, gradient_boosting
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import Sheet, data_table, sheet, table
 from widgets.text import num
 from widgets.worked.boosted_trees import objective_working, residual_working

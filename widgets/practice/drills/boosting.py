@@ -8,9 +8,9 @@ from math import exp, log, log2, log10
 import numpy as np
 
 from mlcore import Boosted, BoostingRound, Stump, Table, boosting_rounds
-from mlcore.boosting import vote_weight
+from mlcore.ensembles.adaboost import vote_weight
 from mlcore.inputs import Array
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import Sheet, data_table, sheet, table
 from widgets.text import num, signed, vec
 from widgets.worked.boosting import boost, boosting_working, candidates, rule, stump_errors

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Split, Table, entropy_of_counts, split_by
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.practice.drills.entropy_and_gain import (
     BITS,
     is_tiny,

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import Split, Table, entropy_of_counts, entropy_terms, split_by
 from mlcore.inputs import Array
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet, table
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 

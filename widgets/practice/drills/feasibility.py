@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mlcore import hoeffding_sample_size
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import sheet
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.feasibility import sample_size_working

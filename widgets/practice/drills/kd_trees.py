@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean, manhattan
 from mlcore.inputs import Array
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet, table
 from widgets.text import vec
 from widgets.worked.kd_trees import build_working, search_working

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, normal_equations
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.text import E_IN
 from widgets.worked.linear_regression import regression_working

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, gradient_descent_steps
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.text import num, vec
 from widgets.worked.logistic_regression import descent_working

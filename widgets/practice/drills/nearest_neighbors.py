@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from mlcore import Table, knn, minkowski, range_scaler
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.text import vec
 from widgets.worked.nearest_neighbors import distance_working, knn_working, measure

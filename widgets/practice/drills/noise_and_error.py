@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import confusion, cost_threshold, sign, weighted_error
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.noise_and_error import visitors, weighted_working
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import polynomial_dimension
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import sheet
 from widgets.worked.nonlinear_transform import dimension_working, new_terms
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, pla_steps, scores, with_bias
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.text import sub
 from widgets.worked.perceptron import pla_working

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Recommender, Table
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.recommenders import prediction_working, similarity_working
 from widgets.worked.similarity_measures import pearson_working

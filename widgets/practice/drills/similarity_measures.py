@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, binary_counts, covariance_terms, jaccard, russell_rao, sokal_michener
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.similarity_measures import binary_working, pearson_working
 

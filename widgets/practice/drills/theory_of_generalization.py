@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import bounding_function
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import sheet
 from widgets.worked.theory_of_generalization import sum_working
 

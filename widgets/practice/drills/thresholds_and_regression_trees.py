@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore import Table, gain_curve, split_by
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.practice.drills.entropy_and_gain import (
     BITS,
     is_tiny,

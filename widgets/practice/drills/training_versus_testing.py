@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import Sheet, sheet
 from widgets.text import sup
 from widgets.worked.training_versus_testing import break_working

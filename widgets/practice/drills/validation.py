@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore import Table, squared_error
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.validation import E_LOOCV, MODELS, leave_one_out_working, left_out, polynomial
 

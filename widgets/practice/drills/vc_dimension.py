@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mlcore import log_growth_bound, vc_penalty
-from widgets.practice.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem, drill
 from widgets.sheet import sheet
 from widgets.text import D_VC, E_IN, E_OUT, num
 from widgets.worked.vc_dimension import error_bar_working, next_guess, sample_size_working

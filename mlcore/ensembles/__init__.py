@@ -1,0 +1,1 @@
+"""Many models together: bagging, random forests, AdaBoost and gradient boosting."""

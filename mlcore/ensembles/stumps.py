@@ -1,0 +1,65 @@
+"""Decision stumps: one threshold on one column, answering −1 or +1."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from mlcore.inputs import Array, Data
+from mlcore.tables.encoding import Encoding
+from mlcore.ties import first_best
+from mlcore.trees.thresholds import midpoint
+
+
+@dataclass(frozen=True)
+class Stump:
+    """Answers `left` where x ≤ threshold, else `right`. A constant stump's threshold is −∞."""
+
+    column: int
+    threshold: float
+    left: int
+    right: int
+    encoding: Encoding = field(compare=False)
+
+    @property
+    def name(self) -> Any:
+        return self.encoding.names[self.column]
+
+    def values(self, x: Array) -> Array:
+        """The answers for encoded rows."""
+        return np.where(x[self.column] <= self.threshold, self.left, self.right)
+
+    def __call__(self, X: Data) -> Array:
+        return self.values(self.encoding(X))
+
+    def __repr__(self) -> str:
+        if self.left == self.right:
+            return f"always {self.left:+}"
+        return f"{self.left:+} if {self.name} ≤ {self.threshold:.10g}, else {self.right:+}"
+
+
+def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
+    """Sort each row of x (d by N) once, and give a function from weights to the best stump.
+
+    Best means least weighted error. Ties go to a constant stump, then the earlier column, then
+    the lower threshold.
+    """
+    order, x = x.argsort(), np.sort(x)
+    is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
+    is_cut[0, 0] = True  # nothing on the left: the constant stumps
+    order = np.insert(order[:, :-1], 0, len(y), axis=1)  # each running total starts at `half`
+    edge, size = np.empty(x.shape), np.empty(x.shape)  # reused, as new memory is slow
+
+    def best_stump(weights: Array) -> Stump:
+        votes = weights * y
+        half = votes.sum() / 2
+        # 1/2 − ε, for −1 on the left and +1 on the right, is `half` less the votes on the left.
+        np.append(-votes, half).take(order, out=edge, mode="clip").cumsum(axis=1, out=edge)
+        np.multiply(np.abs(edge, out=size), is_cut, out=size)
+        j, i = divmod(int(first_best(size.ravel())), len(y))
+        right = 1 if edge[j, i] > 0 else -1
+        threshold, left = (midpoint(x[j, i - 1], x[j, i]), -right) if i else (-np.inf, right)
+        return Stump(j, threshold, left, right, encoding)
+
+    return best_stump

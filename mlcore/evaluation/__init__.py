@@ -1,0 +1,1 @@
+"""How good a hypothesis is: error measures and validation."""

@@ -1,0 +1,1 @@
+"""Linear models: the perceptron, linear and logistic regression, regularisation and transforms."""

@@ -1,0 +1,183 @@
+"""Feature transforms z = Φ(x). They leave out the constant, which the learners add.
+
+The degree Q is at most 200. A transform refuses to make more than 200,000 terms, or more than
+50 million numbers in all.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from mlcore.inputs import Array, Columns, Data, finite, numbers, whole
+from mlcore.linear.hypotheses import with_bias
+from mlcore.linear.multiclass import confidence
+from mlcore.linear.regression import linear_regression, regression_classifier
+
+__all__ = [
+    "Transformed",
+    "legendre_basis",
+    "legendre_transform",
+    "polynomial_dimension",
+    "polynomial_exponents",
+    "polynomial_terms",
+    "polynomial_transform",
+    "with_polynomial",
+    "with_transform",
+]
+
+MAX_DEGREE, MAX_TERMS, MAX_CELLS = 200, 200_000, 50_000_000
+
+
+def polynomial_dimension(Q: int, d: int) -> int:
+    """C(Q + d, d): how many terms have degree at most Q in d inputs, counting the constant."""
+    Q, d = whole("Q", Q, 0, MAX_DEGREE), whole("d", d, 1)
+    return comb(Q + d, d)
+
+
+def _terms(Q: int, d: int, rows: int = 1) -> tuple[int, Iterator[Counter[int]]]:
+    """How many terms there are, and each as {column: power}: x₁, x₂, x₁², x₁x₂, x₂², …"""
+    count, most = polynomial_dimension(Q, d) - 1, min(MAX_TERMS, MAX_CELLS // rows)
+    if count > most:
+        raise ValueError(
+            f"degree {Q} in {d} inputs gives C({Q + d}, {d}) - 1 terms, and at most {most:,} fit; "
+            "it needs a lower degree, or fewer columns or rows"
+        )
+    degrees = (combinations_with_replacement(range(int(d)), q) for q in range(1, int(Q) + 1))
+    return count, (Counter(columns) for degree in degrees for columns in degree)
+
+
+def polynomial_exponents(Q: int, d: int) -> Array:
+    """The power of each input (across) in each term (down) of `polynomial_transform`."""
+    count, terms = _terms(Q, d, rows=whole("d", d, 1))
+    exponents = np.zeros((count, int(d)), dtype=int)
+    for row, term in zip(exponents, terms, strict=True):
+        row[list(term)] = list(term.values())
+    return exponents
+
+
+def polynomial_terms(Q: int, names: Data) -> list[str]:
+    """The terms of `polynomial_transform`, such as "x₁²·x₂", given the inputs' names or number."""
+    raised, lowered = (str.maketrans("0123456789", to) for to in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"))
+    if not hasattr(names, "__len__"):
+        names = [f"x{j + 1}".translate(lowered) for j in range(whole("d", names, 1, MAX_TERMS))]
+    return [
+        "·".join(f"{names[j]}{str(q).translate(raised) if q > 1 else ''}" for j, q in term.items())
+        for term in _terms(Q, len(names))[1]
+    ]
+
+
+def legendre_basis(x: Data, Q: int) -> Array:
+    """L₀(x) … L_Q(x) along a new last axis, the constant L₀ included. x has any shape.
+
+    For x uniform on [-1, 1] they are uncorrelated, and the mean of L_q² is 1/(2q + 1).
+    """
+    x, Q = finite(x, "x"), whole("Q", Q, 0, MAX_DEGREE)
+    L = np.empty((Q + 1, *x.shape))
+    L[0], L[1:2] = 1, x
+    for q in range(2, Q + 1):
+        L[q] = (2 - 1 / q) * x * L[q - 1] - (1 - 1 / q) * L[q - 2]
+    return np.moveaxis(L, 0, -1)
+
+
+def _power_basis(x: Array, Q: int) -> Array:
+    return np.polynomial.polynomial.polyvander(x, Q)
+
+
+def _products(X: Data, Q: int, basis: Callable[[Array, int], Array]) -> Array:
+    """For each term, multiply together one basis function of each of its inputs."""
+    X = finite(X, "X")
+    X = X if X.ndim > 1 else X.reshape(-1, 1)
+    count, terms = _terms(Q, X.shape[-1], rows=X[..., 0].size)
+    Z = np.ones((count, *X.shape[:-1]))
+    with np.errstate(over="ignore", invalid="ignore"):
+        factors = basis(np.moveaxis(X, -1, 0), int(Q))
+        for z, term in zip(Z, terms, strict=True):
+            for j, q in term.items():
+                z *= factors[j, ..., q]
+    if not np.isfinite(Z).all():
+        raise ValueError(f"X reaches {np.abs(X).max():g}, too large for degree {Q}; scale it first")
+    return np.moveaxis(Z, 0, -1)
+
+
+def polynomial_transform(X: Data, Q: int) -> Array:
+    """Every product of 1 to Q inputs, by rising degree. Leading batch axes pass through."""
+    return _products(X, Q, _power_basis)
+
+
+def legendre_transform(X: Data, Q: int) -> Array:
+    """`polynomial_transform` with L_q(x) in place of each power of x. Meant for x in [-1, 1]."""
+    return _products(X, Q, legendre_basis)
+
+
+def _features(phi: Callable[[Array], Data], X: Data) -> Data:
+    Z = phi(numbers(X))
+    return Z if np.size(Z) else np.zeros((len(Z), 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Transformed:
+    """g(x) = inner(Φ(x)), where `inner` was learned in Z space."""
+
+    inner: Any
+    phi: Callable[[Array], Data] = field(repr=False)
+    columns: Columns = field(repr=False)
+
+    @property
+    def w(self) -> Array:
+        return self.inner.w
+
+    def features(self, X: Data) -> Data:
+        return _features(self.phi, self.columns.match(X))
+
+    def score(self, X: Data) -> Array:
+        return confidence(self.inner, self.features(X))
+
+    def probability(self, X: Data) -> Array:
+        return self.inner.probability(self.features(X))
+
+    def __call__(self, X: Data) -> Array:
+        return self.inner(self.features(X))
+
+
+def with_transform(
+    learn: Callable[..., Any], X: Data, y: Data, *, phi: Callable[[Array], Data]
+) -> Transformed:
+    """Learn on Φ(X), and return a g that takes raw X."""
+    return Transformed(learn(_features(phi, X), y), phi, Columns.of(X))
+
+
+def _rank(Z: Data) -> int:
+    """How many columns, with the bias, stand well clear of rounding, whatever their units."""
+    Z = with_bias(Z)
+    size = np.abs(Z).max(axis=0)
+    return int(np.linalg.matrix_rank(Z / np.where(size > 0, size, 1), rtol=1e-11))
+
+
+def _rescaled(phi: Callable[[Array], Array], low: Array, high: Array, X: Array) -> Array:
+    """Φ, after each column's range from low to high is mapped onto [-1, 1]."""
+    return phi((2 * X - low - high) / np.where(high > low, high - low, 1))
+
+
+def with_polynomial(
+    learn: Callable[..., Any], X: Data, y: Data, *, Q: int = 2, legendre: bool = False
+) -> Transformed:
+    """Learn on the terms up to degree Q. At Q = 0 one column of zeros stands in for them.
+
+    Far from 0, high powers agree to within rounding: degree 20 on [0, 1], or degree 6 on years.
+    Then the two least-squares learners get X rescaled to [-1, 1], which spans the same polynomials,
+    and w belongs to `g.features(X)`. That could change another learner's answer, so it is not done.
+    """
+    phi = partial(legendre_transform if legendre else polynomial_transform, Q=Q)
+    if learn in (linear_regression, regression_classifier):
+        x = numbers(X)
+        rescaled = partial(_rescaled, phi, x.min(axis=0), x.max(axis=0))
+        Z = _features(phi, x)
+        if (rank := _rank(Z)) <= np.shape(Z)[1] and rank < _rank(_features(rescaled, x)):
+            phi = rescaled
+    return with_transform(learn, X, y, phi=phi)

@@ -1,0 +1,1 @@
+"""Learning by similarity: distances, k-NN, k-d trees and recommenders."""

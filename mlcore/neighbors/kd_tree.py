@@ -1,0 +1,232 @@
+"""k-d trees: halve the points again and again, so that a search can skip most of them."""
+
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mlcore.inputs import Array, Columns, Data, finite, numbers, one_of, whole
+from mlcore.neighbors.distances import blur, closest, exponent, length, reach
+
+__all__ = ["Box", "KDNode", "KDTree", "Nearest", "SearchStep"]
+
+
+class Box(NamedTuple):
+    """A box with sides along the axes, given by its lowest and highest corners."""
+
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+    def cut(self, axis: int, value: float) -> tuple["Box", "Box"]:
+        """The parts below and above the plane x[axis] = value."""
+        low, high = ((*corner[:axis], value, *corner[axis + 1 :]) for corner in self)
+        return Box(self.low, high), Box(low, self.high)
+
+
+@dataclass(frozen=True, eq=False)
+class KDNode:
+    """A region of space. A leaf has no axis or threshold; a child with no points is None."""
+
+    rows: tuple[int, ...]  # the points held at this node itself
+    depth: int
+    cell: Box = field(repr=False)  # the region that the splits above leave; its sides may be ±inf
+    members: Array = field(repr=False)  # the rows at this node and below it
+    X: Array = field(repr=False)  # all the tree's points
+    axis: int | None = None
+    threshold: float | None = None
+    left: "KDNode | None" = field(default=None, repr=False)
+    right: "KDNode | None" = field(default=None, repr=False)
+
+    @cached_property
+    def box(self) -> Box:
+        """The smallest box around the members."""
+        points = self.X[self.members]
+        return Box(tuple(points.min(axis=0).tolist()), tuple(points.max(axis=0).tolist()))
+
+
+def grow(X: Array, rows: Array, cell: Box, depth: int, leaf_size: int | None) -> KDNode | None:
+    """Sort the rows along this depth's axis, split them in the middle, and repeat on each half."""
+    if len(rows) == 0:
+        return None
+    if len(rows) <= (leaf_size or 1):
+        return KDNode(tuple(sorted(rows.tolist())), depth, cell, rows, X)
+    axis, middle = depth % X.shape[1], len(rows) // 2
+    x = X[:, axis]
+    rows = rows[np.lexsort((rows, x[rows]))]
+    if leaf_size is None:  # the middle point stays here, and the plane goes through it
+        held, threshold = [int(rows[middle])], x[rows[middle]]
+    else:  # every point goes down, and the plane lies midway between the halves
+        held, threshold = [], (x[rows[middle - 1]] + x[rows[middle]]) / 2
+    below, above = cell.cut(axis, float(threshold))
+    left = grow(X, rows[:middle], below, depth + 1, leaf_size)
+    right = grow(X, rows[middle + len(held) :], above, depth + 1, leaf_size)
+    return KDNode(tuple(held), depth, cell, rows, X, axis, float(threshold), left, right)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Nearest:
+    """The k nearest of the points measured so far, nearest first."""
+
+    k: int
+    blurred: float
+    examined: int = 0  # how many points were measured
+    pool: tuple[tuple[float, int], ...] = ()  # (distance, row) of the best k, and of their ties
+
+    @property
+    def radius(self) -> float:
+        """The distance to beat: that of the k-th nearest, or inf until there are k."""
+        return self.pool[self.k - 1][0] if len(self.pool) >= self.k else inf
+
+    @property
+    def indices(self) -> Array:
+        return self._ranked[0]
+
+    @property
+    def distances(self) -> Array:
+        return self._ranked[1]
+
+    @cached_property
+    def _ranked(self) -> tuple[Array, Array]:
+        d = np.array([distance for distance, _ in self.pool])
+        rows = np.array([row for _, row in self.pool], dtype=int)
+        if not self.pool:
+            return rows, d
+        k = min(self.k, len(d))
+        best = closest(np.zeros_like(rows), rows, d, k, np.array([self.blurred]))[0]
+        return rows[best], d[best]
+
+    def rules_out(self, distance: float) -> bool:
+        """Whether a point this far away could neither beat nor tie with the k-th nearest."""
+        return distance > reach(self.radius, self.blurred)
+
+    def including(self, row: int, distance: float) -> "Nearest":
+        """The result after measuring one more point."""
+        pool, k = self.pool, self.k
+        if not self.rules_out(distance):
+            at = bisect_right(pool, (distance, row))
+            pool = (*pool[:at], (distance, row), *pool[at:])
+        if len(pool) > k:  # of points at one and the same distance, only the first k can matter
+            limit = reach(pool[k - 1][0], self.blurred)
+            ties = zip(pool[k:], pool, strict=False)
+            pool = pool[:k] + tuple(a for a, b in ties if b[0] < a[0] <= limit)
+        return Nearest(k, self.blurred, self.examined + 1, pool)
+
+    def __repr__(self) -> str:
+        return (
+            f"Nearest(indices={self.indices}, distances={self.distances}, examined={self.examined})"
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class SearchStep:
+    """One move of a search.
+
+    - "descend": at `node`'s split, go to `child`, on the query's side (None if that is empty).
+    - "measure": the point `row`, held at `node`, is `distance` away.
+    - "cross": `child`, on the far side, is `distance` ≤ `best.radius` away, so search it.
+    - "prune": `child` is `distance` > `best.radius` away, so skip it.
+    """
+
+    action: Literal["descend", "measure", "cross", "prune"]
+    node: KDNode
+    best: Nearest  # after this step
+    child: KDNode | None = None
+    distance: float | None = None
+    row: int | None = None
+
+
+class KDTree:
+    """A balanced tree over the rows of X, which splits on each column in turn.
+
+    By default every node holds one point: the one at position n // 2 in sorted order, with equal
+    values in row order. With `leaf_size`, all points are in leaves of at most that many, and
+    thresholds are midpoints. A query equal to a threshold goes left. `p` is Minkowski's.
+    """
+
+    def __init__(self, X: Data, *, leaf_size: int | None = None, p: float = 2) -> None:
+        self.columns, self.X, self.p = Columns.of(X), numbers(X).copy(), exponent(p)
+        self.leaf_size = None if leaf_size is None else whole("leaf_size", leaf_size, 1)
+        N, d = self.X.shape
+        root = grow(self.X, np.arange(N), Box((-inf,) * d, (inf,) * d), 0, self.leaf_size)
+        assert root is not None
+        self.root = root
+
+    @cached_property
+    def nodes(self) -> tuple[KDNode, ...]:
+        """Every node, level by level and from left to right."""
+        nodes = [self.root]
+        for node in nodes:
+            nodes.extend(child for child in (node.left, node.right) if child)
+        return tuple(nodes)
+
+    @property
+    def splits(self) -> tuple[KDNode, ...]:
+        """The nodes that split, in the order to build them by hand: level by level."""
+        return tuple(node for node in self.nodes if node.axis is not None)
+
+    @property
+    def depth(self) -> int:
+        """The depth of the deepest leaf, where the root is at 0."""
+        return self.nodes[-1].depth
+
+    def nearest(self, query: Data, k: int = 1, *, bound: str = "plane") -> Nearest:
+        """The k rows nearest to one point: the same as `knn` finds, ties included."""
+        return deque(self.search(query, k, bound=bound), maxlen=1)[0].best
+
+    def search(self, query: Data, k: int = 1, *, bound: str = "plane") -> Iterator[SearchStep]:
+        """Each step of the search for one point's k nearest rows.
+
+        The far side of a split is judged by the distance to the splitting "plane", or to the
+        bounding "box" of its points. It is searched on a tie, as it may hold an earlier row.
+        """
+        one_of("bound", bound, ["plane", "box"])
+        q = self._point(query)
+        best = Nearest(whole("k", k, 1, len(self.X)), float(blur(q, self.p)))
+        return kd_search(self.root, q, best, self.p, bound)
+
+    def _point(self, query: Data) -> Array:
+        names = self.columns.names
+        if hasattr(query, "to_frame") and names and set(names) <= set(query.index):
+            query = query.to_frame().T  # one row of a DataFrame
+        if hasattr(query, "columns"):
+            query = self.columns.match(query)
+        q, d = finite(query, "query"), self.columns.count
+        if q.size != d or np.atleast_1d(q).shape[-1] != d:
+            raise ValueError(f"query has shape {q.shape}; it needs one point of {d} coordinate(s)")
+        return q.flatten()
+
+    def __repr__(self) -> str:
+        N, d = self.X.shape
+        return f"KDTree({N} points, d={d}, depth={self.depth}, leaf_size={self.leaf_size})"
+
+
+def kd_search(root: KDNode, q: Array, best: Nearest, p: float, bound: str) -> Iterator[SearchStep]:
+    """Go down on the query's side. On the way back, measure, and cross only where it could pay."""
+
+    def visit(node: KDNode) -> Iterator[SearchStep]:
+        nonlocal best
+        near = far = None
+        if node.axis is not None:
+            gap = q.item(node.axis) - node.threshold
+            near, far = (node.left, node.right) if gap <= 0 else (node.right, node.left)
+            yield SearchStep("descend", node, best, near)
+        if near:
+            yield from visit(near)
+        for row in node.rows:
+            distance = float(length(node.X[row] - q, p))
+            best = best.including(row, distance)
+            yield SearchStep("measure", node, best, distance=distance, row=row)
+        if far:
+            gap = abs(gap) if bound == "plane" else float(length(q.clip(*far.box) - q, p))
+            if best.rules_out(gap):
+                yield SearchStep("prune", node, best, far, gap)
+            else:
+                yield SearchStep("cross", node, best, far, gap)
+                yield from visit(far)
+
+    return visit(root)

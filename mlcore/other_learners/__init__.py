@@ -1,0 +1,1 @@
+"""The small learners of lectures 3 and 22."""

@@ -1,0 +1,1 @@
+"""Tables: reading them, and preparing their columns for a learner."""

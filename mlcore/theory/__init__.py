@@ -1,0 +1,1 @@
+"""Why learning works: bounds, dichotomies, growth functions and the overfitting experiment."""

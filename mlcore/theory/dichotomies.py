@@ -1,0 +1,174 @@
+"""Which labellings a hypothesis set can give to some points, computed from the points.
+
+A gap under 10⁻¹² of the largest coordinate is rounding, and no boundary fits in it. So points
+typed as 0.1, 0.2, 0.3 along a line are collinear, and 0.1 + 0.2 repeats 0.3.
+"""
+
+from dataclasses import dataclass, field
+from itertools import combinations, product
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, numbers, one_of, whole
+from mlcore.linear.hypotheses import sign, with_bias
+from mlcore.theory.growth_functions import (
+    HYPOTHESIS_SETS,
+    MOST_POINTS,
+    Dependence,
+    bounding_function,
+    bounding_table,
+    break_point,
+    growth_function,
+    impossible_labelling,
+    shatterable_points,
+    shattered_columns,
+    shattering_weights,
+)
+from mlcore.ties import ROUNDING
+
+__all__ = [
+    "HYPOTHESIS_SETS",
+    "Dependence",
+    "Dichotomies",
+    "all_labellings",
+    "bounding_function",
+    "bounding_table",
+    "break_point",
+    "dichotomies_of",
+    "growth_function",
+    "impossible_labelling",
+    "shatterable_points",
+    "shattered_columns",
+    "shattering_weights",
+]
+
+Labelling = tuple[int, ...]
+Witnesses = dict[Labelling, Array]
+
+
+def all_labellings(N: int) -> list[Labelling]:
+    """The 2^N labellings of N points (at most 12), counting in binary from all −1 to all +1."""
+    return list(product((-1, 1), repeat=whole("N", N, 1, MOST_POINTS)))
+
+
+@dataclass(frozen=True, eq=False)
+class Dichotomies:
+    """The labellings that H realises on N points. Each is a tuple of −1 and +1.
+
+    `witnesses[y]` is a hypothesis that gives y: [a] for the ray x > a; [left, right] for an
+    interval; the corners, anticlockwise, of the smallest convex set; or the weights [w₀, w₁, w₂]
+    of a line, the one with the widest margin when y has both labels.
+    """
+
+    H: str
+    N: int
+    witnesses: Witnesses = field(repr=False)
+
+    @property
+    def realised(self) -> list[Labelling]:
+        return sorted(self.witnesses)
+
+    @property
+    def impossible(self) -> list[Labelling]:
+        return [y for y in all_labellings(self.N) if y not in self.witnesses]
+
+    @property
+    def shattered(self) -> bool:
+        return len(self) == 2**self.N
+
+    def __len__(self) -> int:
+        return len(self.witnesses)
+
+    def __repr__(self) -> str:
+        return f"Dichotomies({self.H}: {len(self)} of {2**self.N} labellings)"
+
+
+def _by_labelling(scores: Array, hypotheses: Array) -> Witnesses:
+    """File each hypothesis under the signs of its scores. A later one replaces an earlier one."""
+    return dict(zip(map(tuple, sign(scores).tolist()), hypotheses, strict=True))
+
+
+def _rounding(X: Array) -> float:
+    return ROUNDING * np.abs(X).max()
+
+
+def _thresholds(X: Array) -> Array:
+    """One threshold in each gap between the first coordinates, and one beyond each end."""
+    x = np.sort(X[:, 0])
+    between = ((x[:-1] + x[1:]) / 2)[np.diff(x) > _rounding(X)]
+    beyond = (np.ptp(x) if len(between) else np.abs(X).max() or 1) / 10
+    return np.concatenate([[x[0] - beyond], between, [x[-1] + beyond]])
+
+
+def _rays(X: Array) -> Witnesses:
+    a = _thresholds(X)[:, None]
+    return _by_labelling(X.T - a, a)
+
+
+def _intervals(X: Array) -> Witnesses:
+    a = _thresholds(X)
+    ends = np.array([(a[0], a[0]), *combinations(a, 2)])  # the first interval is empty
+    return _by_labelling(np.minimum(X.T - ends[:, :1], ends[:, 1:] - X.T), ends)
+
+
+def _lines(X: Array) -> Witnesses:
+    """The widest gap between two classes runs along a pair of points, or straight across one.
+
+    So project the points on each such direction, and put a line in every gap.
+    """
+    pairs = (X[:, None] - X).reshape(-1, 2)
+    pairs = pairs[pairs.any(axis=1)]
+    along = pairs / np.hypot(*pairs.T)[:, None]
+    normals = np.concatenate([along, along[:, ::-1] * [-1, 1]])
+    shadows = np.sort(normals @ X.T)
+    gaps = np.diff(shadows)
+    i, n = np.nonzero(gaps > _rounding(X))
+    W = np.column_stack([-(shadows[i, n] + gaps[i, n] / 2), normals[i]])
+    outside = np.array([-_thresholds(X)[0], 1, 0])
+    W = np.vstack([outside, -outside, W[np.argsort(gaps[i, n])]])
+    return _by_labelling(W @ with_bias(X).T, W)
+
+
+def _convex_sets(X: Array) -> Witnesses:
+    """The hull of some points is what all the half-planes that hold them have in common.
+
+    A labelling is realised if the hull of its +1 points holds no other point. Here a set of
+    points is a binary number, with one bit for each point.
+    """
+    bits = 2 ** np.arange(len(X))[::-1]
+    sets = np.arange(2 ** len(X))[:, None]
+    halves = (np.array(list(_lines(X))) > 0) @ bits
+    hull = np.bitwise_and.reduce(np.where(sets & halves == sets, halves, -1), axis=1).tolist()
+    witnesses = {}
+    for plus, y in enumerate(all_labellings(len(X))):
+        if hull[plus] == plus:
+            needed = plus
+            for bit in bits.tolist():
+                if hull[needed & ~bit] == plus:
+                    needed &= ~bit
+            corners = X[needed & bits > 0]
+            spokes = len(corners) * corners - corners.sum(axis=0)
+            witnesses[y] = corners[np.argsort(np.arctan2(spokes[:, 1], spokes[:, 0]))]
+    return witnesses
+
+
+def dichotomies_of(H: str, X: Data) -> Dichotomies:
+    """Every labelling that H can give to the points X, of which there may be up to 12.
+
+    "positive rays" and "positive intervals" take numbers; "convex sets" and "lines" take points
+    in the plane.
+    """
+    one_of("H", H, HYPOTHESIS_SETS)
+    X = numbers(X)
+    find, d = {
+        "positive rays": (_rays, 1),
+        "positive intervals": (_intervals, 1),
+        "convex sets": (_convex_sets, 2),
+        "lines": (_lines, 2),
+    }[H]
+    if X.shape[1] != d or len(X) > MOST_POINTS:
+        raise ValueError(
+            f"X has {len(X)} point(s) with {X.shape[1]} coordinate(s); "
+            f"{H} need at most {MOST_POINTS} points, each with {d}"
+        )
+    return Dichotomies(H, len(X), find(X))
