@@ -16,8 +16,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from widgets.files import write_whole
 from workbook.errors import CommandError
-from workbook.files import lecture_scripts, write_whole
+from workbook.files import lecture_scripts
 from workbook.kernel import KERNELSPEC, OwnKernelOnly
 from workbook.saving import MARK, drop_widget_views
 

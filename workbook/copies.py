@@ -11,7 +11,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from workbook.files import lecture_scripts, write_whole
+from widgets.files import write_whole
+from workbook.files import lecture_scripts
 
 RECORD = ".workbook.json"
 RECORD_FORMAT = 1

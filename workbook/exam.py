@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from widgets.files import write_whole
 from widgets.paper import draw_questions, key, paper
 from workbook.errors import CommandError
-from workbook.files import write_whole
 
 
 def write_exam(

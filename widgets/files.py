@@ -1,0 +1,31 @@
+"""Write files without ever leaving half of one."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+DRAFT = re.compile(r"\..+\.\d+\.part")
+
+
+def write_whole(contents: Mapping[Path, bytes]) -> None:
+    """Replace the files, but only once all of their new contents are safely on disk."""
+    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.part") for path in contents}
+    try:
+        for path, draft in drafts.items():
+            with draft.open("wb") as file:
+                file.write(contents[path])
+                file.flush()
+                os.fsync(file.fileno())
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+
+
+def clear_drafts(folder: Path) -> None:
+    """Delete what `write_whole` left in the folder if its process was killed."""
+    for path in folder.glob(".*.part"):
+        if DRAFT.fullmatch(path.name):
+            path.unlink(missing_ok=True)
