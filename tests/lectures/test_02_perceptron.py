@@ -1,4 +1,4 @@
-"""What lecture 2 says that the reader will see, and its drill's keys by another route."""
+"""What lecture 2 says that the reader will see."""
 
 import numpy as np
 import pytest
@@ -6,7 +6,6 @@ import pytest
 from mlcore import Table, pla_guarantee, pla_steps
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import perceptron as explore
-from widgets.practice.drills.perceptron import pla_drill
 from widgets.worked.perceptron import four_points, pla_working
 
 SEEDS = range(20)
@@ -56,18 +55,6 @@ def test_updates_creep_up_with_N_and_stay_under_the_guarantee(seed):
 def test_on_clean_data_the_pocket_ends_with_pla():
     caption = explore.pocket_against_pla(flipped=0).render()
     assert "makes 0 mistakes" in caption and "which makes 0" in caption
-
-
-def test_drill_keys_agree_with_a_plain_loop():
-    for seed in range(200):
-        problem = pla_drill.problem(seed)
-        rows = [[int(c.replace("−", "-")) for c in row] for row in cells(problem.statement)[0]]
-        w, typed = [0, 0, 0], []
-        for name, a, b, y in rows * 6:
-            if y * (w[0] + w[1] * a + w[2] * b) <= 0:
-                w = [w[0] + y, w[1] + y * a, w[2] + y * b]
-                typed += [str(name), str(w)]
-        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
 
 
 def test_a_table_with_one_label_is_not_told_that_it_has_two():

@@ -1,18 +1,14 @@
-"""What lecture 4 says that the reader will see, and its drill's keys by another route."""
+"""What lecture 4 says that the reader will see."""
 
 import re
 from itertools import product
-from math import ceil, log
 
 import numpy as np
 import pytest
 
 from mlcore import bad_heads, binomial_tail, hoeffding_bound
-from tests.lectures.pencil import check, three_decimals
 from tests.lectures.reading import cells
-from widgets.checker import Blank
 from widgets.explorers import feasibility as explore
-from widgets.practice.drills.feasibility import sample_size_drill
 from widgets.worked import feasibility as worked
 
 
@@ -53,20 +49,3 @@ def test_the_best_coin_breaks_hoeffding_but_not_the_union_bound(seed):
     assert np.all(bad <= hoeffding_bound(50, 0.2, explore.COINS))
     assert np.all(np.diff(heads.mean(axis=1)) < 0)
     assert bad == pytest.approx(binomial_tail(50, 0.2, M=explore.COINS), abs=0.07)
-
-
-def test_drill_keys():
-    def solve(problem, r):
-        text = problem.statement.text.replace(",", "")
-        M, eps, delta, more = map(float, re.findall(r"(?:=|for) (\d+(?:\.\d+)?)", text))
-        top, divisor = r(log(2 * M / delta)), 2 * eps**2
-        return top, divisor, ceil(top / divisor), ceil(r(log(2 * more / delta)) / divisor)
-
-    check(sample_size_drill, solve, three_decimals)
-
-
-def test_the_drill_wants_a_whole_number_rounded_up():
-    least = sample_size_drill.problem(2).blanks[3]
-    assert least.answer == 113
-    assert [least.judge(N).status for N in ("113", "112", "112.1")] == ["right", "wrong", "wrong"]
-    assert "whole number" in Blank("N", 113, slack=2).judge("112.1").message

@@ -1,7 +1,5 @@
-"""What lecture 6 says that the reader will see, and its drill's keys by another route."""
+"""What lecture 6 says that the reader will see."""
 
-import re
-from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -9,10 +7,8 @@ import numpy as np
 import pytest
 
 from mlcore import all_labellings, bounding_function, growth_function, shattered_columns
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import theory_of_generalization as explore
-from widgets.practice.drills.theory_of_generalization import bounding_drill
 from widgets.worked import theory_of_generalization as worked
 
 
@@ -74,17 +70,3 @@ def test_each_step_of_the_proof_moves_the_curve_outwards(seed):
     costs = reached[:, 1:] / reached[:, :-1]
     assert np.all((costs[:, 0] > 2.6) & (costs[:, 0] < 3.7))
     assert np.all((costs[:, 1:] > 1.25) & (costs[:, 1:] < 1.75))
-
-
-@cache
-def B(N, k):
-    return 1 if k == 1 else 2 if N == 1 else B(N - 1, k) + B(N - 1, k - 1)
-
-
-def test_drill_keys():
-    def solve(problem, _):
-        found = re.findall(r"B\((\d+), (\d+)", problem.statement.text)
-        *asked, far = [tuple(map(int, cell)) for cell in found]
-        return [*(B(*cell) for cell in asked), 2 ** asked[-1][0] - B(*asked[-1]), B(*far)]
-
-    check(bounding_drill, solve)

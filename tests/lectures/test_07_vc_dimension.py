@@ -1,17 +1,12 @@
-"""What lecture 7 says that the reader will see, and its drills' keys by another route."""
-
-import re
-from math import ceil, log, sqrt
+"""What lecture 7 says that the reader will see."""
 
 import numpy as np
 import pytest
 
 from mlcore import all_labellings, dichotomies_of, impossible_labelling, vc_penalty, vc_sample_size
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import vc_dimension as explore
 from widgets.explorers import vc_dimension_measured as measure
-from widgets.practice.drills.vc_dimension import error_bar_drill, vc_size_drill
 from widgets.worked import vc_dimension as worked
 
 
@@ -62,34 +57,3 @@ def test_the_rungs_rise_and_the_bound_has_the_right_shape(seed):
     assert rungs[1, 2, 2, 0] > 1.4 * rungs[1, 0, 2, 0]
     looseness = rungs[..., -1] / rungs[..., 0]
     assert np.all(looseness.max(axis=2) < 2.5 * looseness.min(axis=2))
-
-
-def given(problem):
-    text = problem.statement.text.replace(",", "")
-    values = {name: float(v) for name, v in re.findall(r"(\w+) = (\d+(?:\.\d+)?)", text)}
-    first = int(re.search(r"\d+", text)[0])
-    return first + 1 if "perceptron" in text else first - 1, values
-
-
-def logarithm(N, d, delta, r):
-    return r(d * r(log(2 * N))) + r(log(4 / delta))
-
-
-def test_error_bar_keys():
-    def solve(problem, r):
-        d, v = given(problem)
-        total = logarithm(v["N"], d, v["δ"], r)
-        omega = r(sqrt(r(r(8 / v["N"]) * total)))
-        return d, total, omega, v["E_in"] + omega
-
-    check(error_bar_drill, solve)
-
-
-def test_sample_size_keys():
-    def solve(problem, r):
-        d, v = given(problem)
-        scale, total = r(8 / v["ε"] ** 2), logarithm(v["N"], d, v["δ"], r)
-        second = ceil(scale * total)
-        return d, scale, total, second, ceil(scale * logarithm(second, d, v["δ"], r))
-
-    check(vc_size_drill, solve)

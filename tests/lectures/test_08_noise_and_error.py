@@ -1,6 +1,4 @@
-"""What lecture 8 says that the reader will see, and its drill's keys by another route."""
-
-import re
+"""What lecture 8 says that the reader will see."""
 
 import numpy as np
 import pytest
@@ -8,7 +6,6 @@ import pytest
 from mlcore import confusion, cost_threshold, expected_cost
 from tests.lectures.reading import cells
 from widgets.explorers import noise_and_error as explore
-from widgets.practice.drills.noise_and_error import weighted_error_drill
 from widgets.worked import noise_and_error as worked
 
 
@@ -58,20 +55,3 @@ def test_costs_trade_one_mistake_for_the_other():
         assert vault @ (10, 1) <= equal @ (10, 1) and shop @ (1, 10) <= equal @ (1, 10)
         more += [vault.sum() > equal.sum(), shop.sum() > equal.sum()]
     assert np.mean(more) > 0.7
-
-
-@pytest.mark.parametrize("digits", [10, 2])
-def test_drill_keys_agree_with_a_plain_count_however_it_is_rounded(digits):
-    for seed in range(200):
-        problem = weighted_error_drill.problem(seed)
-        a, r = map(int, re.findall(r"costs (\d+)", problem.statement.text))
-        rows = [(float(p), y == "1") for _, p, y in cells(problem.statement)[0]]
-        best, typed = round(a / (a + r), digits), []
-        for threshold in (0.5, best):
-            assert all(abs(p - threshold) > 0.01 for p, _ in rows)
-            accepts = sum(p > threshold and not honest for p, honest in rows)
-            rejects = sum(p < threshold and honest for p, honest in rows)
-            error = round((a * accepts + r * rejects) / len(rows), digits)
-            typed += [f"{accepts}, {rejects}", str(error)]
-        typed.insert(2, str(best))
-        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}

@@ -1,13 +1,11 @@
-"""What lecture 9 says that the reader will see, and its drill's keys by another route."""
+"""What lecture 9 says that the reader will see."""
 
 import numpy as np
 import pytest
 
 from mlcore import Table, expected_linear_errors, hat_matrix, regression_classifier, with_bias
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import linear_regression as explore
-from widgets.practice.drills.linear_regression import normal_equations_drill
 from widgets.worked.linear_regression import four_shops, regression_working
 
 
@@ -41,20 +39,6 @@ def test_far_correct_points_spoil_the_classifier():
 
     extra = np.array([mistakes(6, seed) - mistakes(0, seed) for seed in range(30)])
     assert extra[0] > 0 and np.mean(extra > 0) > 0.85 and extra.mean() > 5
-
-
-def test_drill_keys_agree_with_the_textbook_slope():
-    def solve(problem, r):
-        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
-        N, (sx, sy) = len(rows), map(sum, zip(*rows, strict=True))
-        sxx, sxy = sum(x * x for x, _ in rows), sum(x * y for x, y in rows)
-        slope = r((sxy - sx * sy / N) / (sxx - sx * sx / N))
-        bias = r((sy - slope * sx) / N)
-        misses = [r(y - bias - slope * x) for x, y in rows]
-        e_in = r(sum(r(miss**2) for miss in misses) / N)
-        return [N, sx, sxx], [sy, sxy], N * sxx - sx * sx, [bias, slope], misses, e_in
-
-    check(normal_equations_drill, solve)
 
 
 def test_a_students_text_is_shown_as_typed():

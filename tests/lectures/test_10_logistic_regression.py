@@ -1,16 +1,11 @@
-"""What lecture 10 says that the reader will see, and its drill's keys by another route."""
-
-import re
-from math import exp
+"""What lecture 10 says that the reader will see."""
 
 import numpy as np
 import pytest
 
 from mlcore import cross_entropy, with_bias
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import logistic_regression as explore
-from widgets.practice.drills.logistic_regression import gradient_drill
 from widgets.worked.logistic_regression import descent_working, five_patients, forecasters
 
 
@@ -47,20 +42,3 @@ def test_the_weights_settle_only_when_the_classes_overlap(seed):
     clean, *noisy = ([np.linalg.norm(s.w) for s in run] for run in explore.long_runs(seed))
     assert clean[-1] > 1.1 * clean[-2] and clean[-1] < 32
     assert all(lengths[-1] < 1.02 * lengths[-2] for lengths in noisy)
-
-
-def test_drill_keys_agree_with_a_plain_loop():
-    def solve(problem, r):
-        eta, w = re.search(r"η = (.+?), from w = \((.+?)\)", problem.statement.text).groups()
-        w = [float(v) for v in w.replace("−", "-").split(",")]
-        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
-        signed = [[y * v for v in (1, *x)] for *x, y in rows]
-        margins = [sum(a * b for a, b in zip(w, z, strict=True)) for z in signed]
-        pulls = [r(1 / (1 + r(exp(m)))) for m in margins]
-        gradient = [
-            r(-sum(p * z[j] for p, z in zip(pulls, signed, strict=True)) / 3) for j in range(len(w))
-        ]
-        after = [r(a - r(float(eta) * b)) for a, b in zip(w, gradient, strict=True)]
-        return margins, pulls, gradient, after
-
-    check(gradient_drill, solve)

@@ -1,15 +1,10 @@
-"""What lecture 12 says that the reader will see, and its drill's keys by another route."""
-
-import re
-from itertools import combinations_with_replacement
+"""What lecture 12 says that the reader will see."""
 
 import numpy as np
 import pytest
 
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets.explorers import nonlinear_transform as explore
-from widgets.practice.drills.nonlinear_transform import dimension_drill
 from widgets.worked.nonlinear_transform import dimension_working, five_points, squares_working
 
 
@@ -40,14 +35,3 @@ def test_looking_at_more_centres_flatters_the_winner(seed):
     errors = explore.peeks(seed)[-1]
     one, many = errors[:, :, 0].mean(axis=1), errors.min(axis=2).mean(axis=1)
     assert np.all(one < 0.45) and np.all(many < one - 0.05)
-
-
-def test_drill_keys_agree_with_listing_the_terms():
-    def solve(problem, _):
-        pattern = r"d = (\d+) inputs.*Q = (\d+)\..* most (\d+) weights"
-        d, Q, budget = map(int, re.search(pattern, problem.statement.text).groups())
-        new = [len(list(combinations_with_replacement(range(d), q))) for q in range(Q + 1)]
-        fits = max(q for q in range(Q + 1) if sum(new[: q + 1]) <= budget)
-        return new[2], sum(new), new[Q], fits
-
-    check(dimension_drill, solve)

@@ -10,7 +10,6 @@ from widgets.explorers import overfitting as explore
 from widgets.explorers import overfitting_maps as maps
 from widgets.explorers import overfitting_remedies as remedies
 from widgets.host.pointer import Pointer
-from widgets.practice import overfitting as practice
 from widgets.worked.overfitting import three_fits, three_points
 
 SEEDS = range(2)
@@ -125,8 +124,3 @@ def test_cleaning_and_shifting_help_and_mirroring_is_a_false_hint(seed):
     none, relabel, prune, shift, mirror = means[remedies.FLIPS.index(10)]
     assert max(relabel, prune, shift) < none / 2 and shift < mirror < none
     assert means[0].argmax() == remedies.REMEDIES.index("mirror")
-
-
-def test_exercise_keys_by_hand():
-    assert practice.exact_error.key.answer == pytest.approx(0.5 + 0.25 + 1 / 3 + 1 / 5 + 0.28)
-    assert practice.cubic_residue.key.answer == pytest.approx(4 / 175)

@@ -1,6 +1,4 @@
-"""What lecture 15 says that the reader will see, and its drill's keys by another route."""
-
-from fractions import Fraction
+"""What lecture 15 says that the reader will see."""
 
 import numpy as np
 import pytest
@@ -9,8 +7,6 @@ from mlcore import optimism_bound
 from tests.lectures.reading import cells
 from widgets.explorers import validation as explore
 from widgets.explorers import validation_digits as digits
-from widgets.practice import validation as practice
-from widgets.practice.drills.validation import leave_one_out_drill
 from widgets.worked import validation as worked
 
 SEEDS = range(3)
@@ -65,29 +61,3 @@ def test_on_digits_cross_validation_is_the_better_judge():
         very_best.append(by_cv == by_test)
     assert np.mean(np.array(gains) > 0) > 0.6 and np.mean(very_best) < 0.5
     assert np.mean(top_left) > 0.5 and all(warned)
-
-
-def test_exercise_keys_by_hand():
-    assert practice.training_runs.key.answer == [201, 180]
-    assert np.allclose(practice.constant_or_line.key.answer, [0.5, 0.75])
-
-
-def test_drill_keys_agree_with_fractions_exact_or_rounded():
-    chosen = []
-    for seed in range(200):
-        problem = leave_one_out_drill.problem(seed)
-        rows = [[Fraction(c.replace("−", "-")) for c in r[1:]] for r in cells(problem.statement)[0]]
-        for keep in (lambda v: v, lambda v: round(float(v), 2)):
-            constant, line = [], []
-            for n, (x, _) in enumerate(rows):
-                (a, p), (b, q) = rows[:n] + rows[n + 1 :]
-                constant.append(keep((p + q) / 2))
-                line.append(keep(p + keep((q - p) / (b - a)) * (x - a)))
-            typed, means = [], []
-            for said in (constant, line):
-                squares = [keep((s - y) ** 2) for s, (_, y) in zip(said, rows, strict=True)]
-                means.append(keep(sum(squares) / 3))
-                typed += [", ".join(str(float(s)) for s in said), str(float(means[-1]))]
-            chosen.append("constant" if means[0] < means[1] else "line")
-            assert {v.status for v in problem.mark([*typed, chosen[-1]])} == {"right"}, seed
-    assert 0.25 < chosen.count("line") / len(chosen) < 0.75

@@ -1,16 +1,12 @@
-"""What lecture 18 says that the reader will see, and its drills' keys by another route."""
-
-import re
+"""What lecture 18 says that the reader will see."""
 
 import numpy as np
 import pytest
 
 from mlcore import Table, datasets
-from tests.lectures import pencil
 from tests.lectures.reading import cells, shows_as_typed
 from tests.sweep import flaws
 from widgets.explorers import decision_trees as explore
-from widgets.practice.drills.decision_trees import gini_drill, ratio_drill, tree_drill
 from widgets.worked import decision_trees as worked
 
 
@@ -54,53 +50,6 @@ def test_the_digit_tree_asks_about_seven_questions_and_overfits():
     sizes = [len(leaf.rows) for leaf in tree.leaves]
     assert round(np.average([leaf.depth for leaf in tree.leaves], weights=sizes)) == 7
     assert {leaf.stop for leaf in tree.leaves} == {"pure"} and 0.1 < error < 0.3
-
-
-def test_ratio_drill_keys():
-    def solve(problem, r):
-        features, y = pencil.columns(problem)
-        steps, ratios = [H := pencil.entropy(y, r)], {}
-        for name, x in features.items():
-            gain, information = H - pencil.remainder(x, y, r), pencil.entropy(x, r)
-            ratios[name] = r(gain / information)
-            steps += [gain, information, ratios[name]]
-        return [*steps, max(ratios, key=ratios.get)]
-
-    pencil.check(ratio_drill, solve, pencil.three_decimals)
-
-
-def test_gini_drill_keys():
-    def solve(problem, r):
-        features, y = pencil.columns(problem)
-        steps, gains = [before := pencil.gini(y, r)], {}
-        for name, x in features.items():
-            gains[name] = before - pencil.remainder(x, y, r, pencil.gini)
-            steps += [[pencil.gini(part, r) for part in pencil.parts(x, y)], gains[name]]
-        return [*steps, max(gains, key=gains.get)]
-
-    pencil.check(gini_drill, solve, pencil.three_decimals)
-
-
-def test_tree_drill_keys():
-    def solve(problem, r):
-        features, labels = pencil.columns(problem)
-        query, y = dict(re.findall(r"(\w+) = (\w+)", problem.statement.text)), np.array(labels)
-        steps, rows, like_query = [pencil.entropy(labels, r)], np.arange(8), np.ones(8, bool)
-        while len(rows):
-            gains = {
-                name: pencil.entropy(y[rows], r) - pencil.remainder(np.array(x)[rows], y[rows], r)
-                for name, x in features.items()
-            }
-            steps += [list(gains.values()), best := max(gains, key=gains.get)]
-            x = np.array(features[best])
-            if len(set(y[like_query])) > 1:
-                like_query &= x == query[best]
-            rows = [
-                n for part in pencil.parts(x[rows], rows) if len(set(y[part])) > 1 for n in part
-            ]
-        return [*steps, *set(y[like_query])]
-
-    pencil.check(tree_drill, solve, pencil.three_decimals)
 
 
 def test_a_students_text_is_shown_as_typed():

@@ -1,16 +1,12 @@
-"""What lecture 19 says that the reader will see, and its drills' keys by another route."""
-
-from itertools import pairwise
+"""What lecture 19 says that the reader will see."""
 
 import numpy as np
 import pytest
 
 from mlcore import Table, datasets, decision_tree, gain_curve, zero_one_error
-from tests.lectures import pencil
 from tests.lectures.reading import cells, shows_as_typed
 from tests.sweep import flaws
 from widgets.explorers import thresholds_and_regression_trees as explore
-from widgets.practice.drills.thresholds_and_regression_trees import threshold_drill, variance_drill
 from widgets.worked import thresholds_and_regression_trees as worked
 from widgets.worked.decision_trees import grown
 
@@ -87,36 +83,6 @@ def test_two_levels_do_most_of_the_work_on_penguins():
 
     one, two, ten = np.mean([errors(*explore.penguin_split(seed)) for seed in range(8)], axis=0)
     assert two[1] < one[1] / 2 and abs(ten[1] - two[1]) < 0.02 and ten[0] < 0.005
-
-
-def test_threshold_drill_keys():
-    def solve(problem, r):
-        features, y = pencil.columns(problem)
-        x = [int(value) for value in features.popitem()[1]]
-        rows = sorted(zip(x, y, strict=True))
-        cuts = [(a + b) / 2 for (a, s), (b, t) in pairwise(rows) if s != t]
-        left = [pencil.remainder([value > cut for value in x], y, r) for cut in cuts]
-        H = pencil.entropy(y, r)
-        return [cuts, H, *left, cuts[left.index(min(left))], H - min(left)]
-
-    pencil.check(threshold_drill, solve, pencil.three_decimals)
-
-
-def test_variance_drill_keys():
-    def variance(part, r):
-        mean = r(sum(part) / len(part))
-        return r(sum(r((t - mean) ** 2) for t in part) / (len(part) - 1))
-
-    def solve(problem, r):
-        features, labels = pencil.columns(problem)
-        y, steps, left = list(map(int, labels)), [], {}
-        for name, x in features.items():
-            parts, left[name] = pencil.parts(x, y), pencil.remainder(x, y, r, variance)
-            means = [r(sum(part) / len(part)) for part in parts]
-            steps += [means, [variance(part, r) for part in parts], left[name]]
-        return [*steps, min(left, key=left.get)]
-
-    pencil.check(variance_drill, solve)
 
 
 def test_a_students_text_is_shown_as_typed():

@@ -1,19 +1,15 @@
-"""What lecture 20 says that the reader will see, and its drill's keys by another route."""
+"""What lecture 20 says that the reader will see."""
 
 import re
 from functools import partial
-from math import comb
 
 import numpy as np
 import pytest
 from pytest import approx
 
 from mlcore import bagging, datasets, decision_tree, majority_error
-from tests.lectures.pencil import check, three_figures
 from tests.lectures.reading import cells
 from widgets.explorers import bagging_and_forests as explore
-from widgets.practice.bagging_and_forests import out_of_bag_vote
-from widgets.practice.drills.bagging_and_forests import majority_drill
 from widgets.worked import bagging_and_forests as worked
 
 
@@ -37,12 +33,6 @@ def test_fresh_samples_often_miss_some_of_the_ten_points():
     runs = [bagging(stump, data.X, data.y, n_models=11, seed=seed) for seed in range(20)]
     perfect = [np.array_equal(g(data.X), data.y) for g in runs]
     assert not all(perfect[:5]) and np.mean(perfect) < 0.6
-
-
-def test_the_out_of_bag_exercise_agrees_with_the_printed_tables():
-    left_out = ["0.3" in row[2] for row in cells(worked.samples_and_stumps())[0]]
-    answers = [int(row[3].replace("−", "-")) for row in cells(worked.bagged_vote())[0][:10]]
-    assert out_of_bag_vote.key.answer == np.dot(left_out, answers) <= 0
 
 
 @pytest.mark.parametrize(("eps", "rho"), [(0.35, 0), (0.6, 0), (0.35, 0.5), (0.35, 1)])
@@ -76,22 +66,3 @@ def test_deep_trees_gain_from_the_vote_and_stumps_hardly_do(seed):
         assert run.out_of_bag[-1] == approx(run.test[-1], abs=0.06)
     assert forest.test[-1] == approx(trees.test[-1], abs=0.03)
     assert stumps.test[-1] > max(stumps.one_tree - 0.04, forest.test[-1] + 0.04)
-
-
-def test_drill_keys_agree_with_pencil_work():
-    def solve(problem, r):
-        text = problem.statement.text
-        n = int(re.search(r"of (\d) classifiers", text)[1])
-        rate, accuracy = re.search(r"rate ([\d.]+)|accuracy (\d+)", text).groups()
-        eps = float(rate) if rate else 1 - int(accuracy) / 100
-        lost = [i for i in range(n + 1) if i > n - i]
-        terms = [r(comb(n, i) * r(eps**i) * r((1 - eps) ** (n - i))) for i in lost]
-        return [comb(n, lost[0]), *terms, r(sum(terms))]
-
-    check(majority_drill, solve, three_figures)
-
-
-def test_the_drill_refuses_the_first_term_alone():
-    for seed in range(200):
-        _, first, *_, total = majority_drill.problem(seed).blanks
-        assert total.judge(str(first.answer)).status == "wrong"

@@ -1,18 +1,14 @@
-"""What lecture 22 says that the reader will see, and its drill's keys by another route."""
-
-import re
+"""What lecture 22 says that the reader will see."""
 
 import numpy as np
 import pytest
 from sklearn.naive_bayes import GaussianNB
 
 from mlcore import gradient_boosting
-from tests.lectures.pencil import check
 from tests.lectures.reading import cells
 from widgets import plots
 from widgets.explorers import boosted_trees as explore
 from widgets.explorers import boosted_trees_families as families
-from widgets.practice.drills.boosted_trees import residual_drill
 from widgets.worked.boosted_trees import nine_points, objective_working, residual_working
 
 
@@ -73,28 +69,3 @@ def test_a_moderate_price_beats_free_leaves_and_dear_ones(seed):
     assert free == explore.TREES and dear <= 4
     assert run.error[fair] < min(run.error[free], run.error[dear])
     assert run.error[fair] < 1.2 * run.error.min()
-
-
-def test_drill_keys_agree_with_pencil_work():
-    def solve(problem, r):
-        _, xs, ys = zip(*[map(int, row) for row in cells(problem.statement)[0]], strict=True)
-        eta, gamma = (float(re.search(rf"{s} = ([\d.]+)", problem.statement.text)[1]) for s in "ηγ")
-
-        def mean(values):
-            return r(sum(values) / len(values))
-
-        def squares(values, centres):
-            return sum(r((v - c) ** 2) for v, c in zip(values, centres, strict=True))
-
-        N, start = len(ys), mean(ys)
-        left = [y - start for y in ys]
-        stumps = {i: [mean(left[:i])] * i + [mean(left[i:])] * (N - i) for i in range(1, N)}
-        i, second = sorted(stumps, key=lambda i: squares(left, stumps[i]))[:2]
-        assert squares(left, stumps[second]) > squares(left, stumps[i]) + 0.5
-        fitted = [start + r(eta * value) for value in stumps[i]]
-        before, after = squares(ys, [start] * N), squares(ys, fitted)
-        verdict = "keep it" if after + 2 * gamma < before else "leave it out"
-        stump = [(xs[i - 1] + xs[i]) / 2, [stumps[i][0], stumps[i][-1]]]
-        return [start, left, before, *stump, fitted, after, after + 2 * gamma, verdict]
-
-    check(residual_drill, solve)

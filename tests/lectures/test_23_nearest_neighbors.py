@@ -1,4 +1,4 @@
-"""What lecture 23 says that the reader will see, and its drills' keys by another route."""
+"""What lecture 23 says that the reader will see."""
 
 import re
 
@@ -6,16 +6,9 @@ import numpy as np
 import pytest
 
 from mlcore import Table, datasets, knn
-from tests.lectures.pencil import rounded
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import nearest_neighbors as explore
-from widgets.practice.drills.nearest_neighbors import distance_drill, knn_drill
 from widgets.worked.nearest_neighbors import distance_working, knn_working, twenty_athletes
-
-
-def points(problem):
-    found = re.findall(r"= \(([-\d, ]+)\)", problem.statement.text.replace("−", "-"))
-    return [[int(x) for x in point.split(",")] for point in found]
 
 
 def test_the_worked_examples():
@@ -61,36 +54,6 @@ def test_the_best_k_lies_between_and_validation_beats_k_1(seed):
 def test_without_flips_k_1_loses_less():
     clean, noisy = (explore.k_sweep(flips, 0)[0][2] for flips in (False, True))
     assert clean[0] - clean.min() < (noisy[0] - noisy.min()) / 2
-
-
-def test_distance_keys():
-    for seed in range(200):
-        problem = distance_drill.problem(seed)
-        gaps = [abs(a - b) for a, b in zip(*points(problem), strict=True)]
-        key = [sum(g**p for g in gaps) ** (1 / p) for p in (1, 2, 3)] + [max(gaps)]
-        assert [blank.answer for blank in problem.blanks[1:]] == pytest.approx(key)
-        typed = [str(gaps), *(str(rounded(x)) for x in key)]
-        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
-
-
-def test_knn_keys():
-    for seed in range(200):
-        problem = knn_drill.problem(seed)
-        _, *columns, y = zip(*cells(problem.statement)[0], strict=True)
-        p, (query,) = 1 if "Manhattan" in problem.statement.text else 2, points(problem)
-        columns = [[int(x) for x in column] for column in columns]
-        for r in (float, rounded):
-            a, b = (
-                [r((x - min(c)) / (max(c) - min(c))) for x in [*c, q]]
-                for c, q in zip(columns, query, strict=True)
-            )
-            sums = [r(abs(a[n] - a[5]) ** p) + r(abs(b[n] - b[5]) ** p) for n in range(5)]
-            d = [r(total ** (1 / p)) for total in sums]
-            near = sorted(range(5), key=d.__getitem__)[:3]
-            vote = sorted(y[n] for n in near)[1]
-            typed = [a[:5], b[:5], [a[5], b[5]], d, [n + 1 for n in near], vote]
-            assert {verdict.status for verdict in problem.mark(list(map(str, typed)))} == {"right"}
-            assert r is rounded or list(problem.blanks[3].answer) == pytest.approx(d)
 
 
 def test_a_students_text_is_shown_as_typed():

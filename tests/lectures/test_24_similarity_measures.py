@@ -1,17 +1,14 @@
-"""What lecture 24 says that the reader will see, and its drills' keys by another route."""
+"""What lecture 24 says that the reader will see."""
 
 import re
-import statistics
 from math import sqrt
 
 import numpy as np
 import pytest
 
 from mlcore import Table, covariance_terms, datasets, read_table
-from tests.lectures.pencil import rounded
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import similarity_measures as explore
-from widgets.practice.drills.similarity_measures import binary_drill, pearson_drill
 from widgets.worked.similarity_measures import binary_working, covariance_working, pearson_working
 
 
@@ -61,34 +58,6 @@ def test_squared_distance_splits_into_level_spread_and_pattern():
         u, v = sqrt(t.Saa), sqrt(t.Sbb)
         parts = 6 * (t.mean_a - t.mean_b) ** 2 + (u - v) ** 2 + 2 * u * v * (1 - t.correlation)
         assert parts == pytest.approx(np.sum((a - b) ** 2))
-
-
-def test_binary_keys():
-    for seed in range(200):
-        problem = binary_drill.problem(seed)
-        (_, *d), (_, *q) = cells(problem.statement)[0]
-        pairs = [a + b for a, b in zip(q, d, strict=True)]
-        counts = CP, CA, PA, AP = [pairs.count(kind) for kind in ("11", "00", "10", "01")]
-        key = [CP / len(q), (CP + CA) / len(q), CP / (CP + PA + AP)]
-        assert [blank.answer for blank in problem.blanks[1:]] == pytest.approx(key)
-        typed = [str(counts), *(str(rounded(x)) for x in key)]
-        assert {verdict.status for verdict in problem.mark(typed)} == {"right"}
-
-
-def test_pearson_keys():
-    for seed in range(200):
-        problem = pearson_drill.problem(seed)
-        _, *items = zip(*cells(problem.statement)[0], strict=True)
-        a, b = zip(*[(int(x), int(y)) for x, y in items if x and y], strict=True)
-        key = [statistics.covariance(a, b), statistics.correlation(a, b)]
-        assert [blank.answer for blank in problem.blanks[-2:]] == pytest.approx(key)
-        means = [sum(x) / len(x) for x in (a, b)]
-        da, db = [x - means[0] for x in a], [x - means[1] for x in b]
-        Sab, Saa, Sbb = (float(np.dot(u, v)) for u, v in ((da, db), (da, da), (db, db)))
-        cov, sd_a, sd_b = (rounded(S / (len(a) - 1)) for S in (Sab, Saa, Sbb))
-        for r in (Sab / rounded(sqrt(Saa * Sbb)), cov / rounded(sqrt(sd_a)) / rounded(sqrt(sd_b))):
-            typed = map(str, [means, da, db, Sab, [Saa, Sbb], cov, rounded(r)])
-            assert {verdict.status for verdict in problem.mark(list(typed))} == {"right"}
 
 
 def test_a_students_text_is_shown_as_typed():

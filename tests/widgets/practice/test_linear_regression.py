@@ -1,0 +1,19 @@
+"""The answers to lecture 9's drills and exercises, by another route."""
+
+from tests.lectures.pencil import check
+from tests.lectures.reading import cells
+from widgets.practice.drills.linear_regression import normal_equations_drill
+
+
+def test_drill_keys_agree_with_the_textbook_slope():
+    def solve(problem, r):
+        rows = [[int(c.replace("−", "-")) for c in row[1:]] for row in cells(problem.statement)[0]]
+        N, (sx, sy) = len(rows), map(sum, zip(*rows, strict=True))
+        sxx, sxy = sum(x * x for x, _ in rows), sum(x * y for x, y in rows)
+        slope = r((sxy - sx * sy / N) / (sxx - sx * sx / N))
+        bias = r((sy - slope * sx) / N)
+        misses = [r(y - bias - slope * x) for x, y in rows]
+        e_in = r(sum(r(miss**2) for miss in misses) / N)
+        return [N, sx, sxx], [sy, sxy], N * sxx - sx * sx, [bias, slope], misses, e_in
+
+    check(normal_equations_drill, solve)

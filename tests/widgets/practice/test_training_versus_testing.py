@@ -1,0 +1,48 @@
+"""The answers to lecture 5's drills and exercises, by another route."""
+
+import re
+from functools import cache
+from itertools import groupby, product
+
+from tests.lectures.pencil import check
+from widgets.practice.drills.training_versus_testing import break_point_drill, growth_drill
+
+RUNS_OF_LABELS = {  # words of the statement, and the longest patterns that they allow
+    "right of a threshold and": ["-+"],
+    "left of a threshold and": ["+-"],
+    "either side": ["-+", "+-"],
+    "+1 inside one interval and": ["-+-"],
+    "−1 inside one interval and": ["+-+"],
+    "either one": ["-+-", "+-+"],
+    "union of one interval and a ray": ["-+-+"],
+    "two intervals": ["-+-+-"],
+}
+
+
+@cache
+def listed(words, N):
+    runs = ("".join(label for label, _ in groupby(y)) for y in product("-+", repeat=N))
+    return sum(any(run in pattern for pattern in RUNS_OF_LABELS[words]) for run in runs)
+
+
+def read(problem):
+    text = problem.statement.text
+    (words,) = [words for words in RUNS_OF_LABELS if words in text]
+    return words, [int(N) for N in re.findall(r"m\((\d+)\)", text)]
+
+
+def test_growth_keys():
+    def solve(problem, _):
+        words, sizes = read(problem)
+        return [listed(words, N) for N in sizes]
+
+    check(growth_drill, solve)
+
+
+def test_break_point_keys():
+    def solve(problem, _):
+        words, (N,) = read(problem)
+        k = next(n for n in range(1, 9) if listed(words, n) < 2**n)
+        return k, listed(words, k), listed(words, N), 2**N - listed(words, N)
+
+    check(break_point_drill, solve)
