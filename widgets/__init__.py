@@ -3,6 +3,8 @@
 from widgets.host.controls import Choice, Click, Drag, LogSlider, NewSample, Slider, Stops, Toggle
 from widgets.host.explorer import Scene, explorer
 from widgets.host.waiting import progress
+from widgets.own import own_table
+from widgets.refusal import refuses_plainly
 from widgets.sheet import data_table, table
 from widgets.source import show_source
 
@@ -18,7 +20,9 @@ __all__ = [
     "Toggle",
     "data_table",
     "explorer",
+    "own_table",
     "progress",
+    "refuses_plainly",
     "show_source",
     "table",
 ]

@@ -1,19 +1,62 @@
 """Check that a student's table suits a worked table or a figure, and say what would if not."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from mlcore import Table
-from mlcore.inputs import Array, is_missing
+from mlcore.inputs import Array, Data, is_missing
+from widgets.refusal import Refusal
 from widgets.text import count, plain, shown
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class WithQueries(Table):
+    """The rows that have a target, with the rows that had none kept beside them."""
+
+    queries: Table = field(kw_only=True)
+
+
 def as_table(data: object) -> Table:
+    if isinstance(data, Refusal):
+        raise ValueError(data.reason)
     if not isinstance(data, Table):
         raise ValueError(
             f"the data are a {type(data).__name__}, and a table is needed; "
             "make one with read_table(...) or Table.of(X, y)"
         )
     return data
+
+
+def unlabelled(data: Table) -> Array:
+    """For each row, whether its target is empty or a question mark."""
+    if data.y is None:
+        return np.zeros(len(data), dtype=bool)
+    return is_missing(data.y) | np.isin(data.y.astype(str), ["?", "？"])
+
+
+def queries(data: Table) -> Table | None:
+    """The rows that `own_table` set aside because they have no target, if there are any."""
+    return data.queries.pick(*data.names) if isinstance(data, WithQueries) else None
+
+
+def query(data: Table, given: Data = None) -> Array:
+    """One point with a number for each feature: the given one, or else the first query row."""
+    names = ", ".join(as_table(data).names[:10])
+    if given is None:
+        if (rows := queries(data)) is None:
+            raise ValueError(
+                "there is no query; add a row with ? as its target, "
+                f"or give a list with a number for each feature ({names})"
+            )
+        return np.asarray(features(rows)[0])
+    point = np.ravel(given)
+    if point.dtype.kind not in "iuf" or len(point) != len(data.names):
+        raise ValueError(
+            f"the query is {given!r:.80}, and it needs {count(len(data.names), 'number')}, "
+            f"one for each feature ({names}); change the query"
+        )
+    return point.astype(float)
 
 
 def _no_gaps(data: Table, name: str) -> Array:
@@ -48,11 +91,23 @@ def features(data: Table, *, columns: range | None = None, most_rows: int | None
     return np.column_stack([_no_gaps(data, name) for name in data.names])
 
 
-def target(data: Table, *, most_classes: int | None = None, number: bool = False) -> Array:
-    """y, with no missing cell, and with few enough classes or all numbers if that is asked."""
+def target(
+    data: Table, *, most_classes: int | None = None, varied: bool = False, number: bool = False
+) -> Array:
+    """y, with no missing cell. It can be asked to have few classes, two or more, or numbers."""
     if as_table(data).y is None or data.target is None:
         raise ValueError("the table has no target; name one with read_table(..., target=...)")
-    y = _no_gaps(data, data.target)
+    if (asked := unlabelled(data)).any():
+        raise ValueError(
+            f"the target {data.target!r} is empty in row {data.ids[asked.argmax()]}; fill it in, "
+            "or read the table with own_table(...), which takes such a row as a query"
+        )
+    y = data.column(data.target)
+    if varied and (y == y[0]).all():
+        raise ValueError(
+            f"the target {data.target!r} is {plain(shown(y[0]))} in every row, so there is "
+            "nothing to learn; the table needs rows with another value"
+        )
     if number and y.dtype == object:
         raise ValueError(f"the target {data.target!r} is text, and this needs numbers")
     if most_classes and len(levels := np.unique(y)) > most_classes:
