@@ -39,6 +39,16 @@ def _drag(session, name, across, up):
     pointer.release(*spot(session, control.panel, across, up))
 
 
+def click(session, name, fraction):
+    """Click one of a control's targets: the first for 0, the last for 1."""
+    pointer = Pointer(session)
+    targets = [spot.target for spot in pointer.targets() if spot.name == name]
+    target = targets[round(fraction * (len(targets) - 1))]
+    at = pixel(session, target.panel, (target.x, target.y))
+    pointer.press(*at)
+    pointer.release(*at)
+
+
 def moves(session):
     """(control, label, action): each slider's ends, every choice, and some clicks and drags."""
     for name, control in session.controls.items():
@@ -55,6 +65,10 @@ def moves(session):
         elif isinstance(control, Drag):
             for at in ((0.02, 0.02), (0.98, 0.98)):
                 yield name, f"drag {name} to {at}", lambda n=name, at=at: _drag(session, n, *at)
+        elif isinstance(control, Click) and control.targets:
+            for part in (0, 0.5, 1):
+                label = f"click the target {part:.0%} through the list"
+                yield name, label, lambda n=name, part=part: click(session, n, part)
         elif isinstance(control, Click):
             for p, at in product(control.panels, ((0.15, 0.2), (0.5, 0.55), (0.85, 0.8))):
                 label = f"click {at} of panel {p}"

@@ -1,6 +1,16 @@
 """All that a lecture shows. `mlcore` computes the numbers; this package formats and draws them."""
 
-from widgets.host.controls import Choice, Click, Drag, LogSlider, NewSample, Slider, Stops, Toggle
+from widgets.host.controls import (
+    Choice,
+    Click,
+    Drag,
+    LogSlider,
+    NewSample,
+    Slider,
+    Stops,
+    Target,
+    Toggle,
+)
 from widgets.host.explorer import Scene, explorer
 from widgets.host.waiting import progress
 from widgets.own import own_table
@@ -17,6 +27,7 @@ __all__ = [
     "Scene",
     "Slider",
     "Stops",
+    "Target",
     "Toggle",
     "data_table",
     "explorer",

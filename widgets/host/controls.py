@@ -124,15 +124,36 @@ class Drag(Control):
         return points
 
 
+@dataclass(frozen=True)
+class Target:
+    """Something drawn that can be clicked, with its centre at (x, y) in a panel's own units.
+
+    With a `size` (width, height) it is a rectangle. Without, it is a point that is clicked from
+    close by. `key` is what `Click.on` receives as `target`; by default, the place in the list.
+    """
+
+    x: float
+    y: float
+    size: tuple[float, float] | None = None
+    panel: int = 0
+    key: Any = None
+
+
 @dataclass
 class Click(Control):
-    """A value that a click changes to `on(value, x, y, panel, ...)`; by default to (x, y).
+    """A value that a click changes to `on(value, target, x, y, panel, ...)`; by default to (x, y).
 
-    `on` names only the arguments it needs, which may include other controls. `label` and `start`
-    are as for `Drag`.
+    `targets` returns the `Target`s that are drawn. The keyboard steps through them, a click
+    elsewhere does nothing, and x and y are the centre of the one that was clicked. Without
+    `targets`, every place in `panels` can be clicked. A target may lie on a point of a `Drag`:
+    moving the point drags it, and a press that does not move it is a click.
+
+    `on` and `targets` name only the arguments they need, which may include `value` and other
+    controls. `label` and `start` are as for `Drag`.
     """
 
     label: str
     start: Any
     on: Callable[..., Any] = lambda x, y: (x, y)
     panels: tuple[int, ...] = (0,)
+    targets: Callable[..., Iterable[Target]] | None = None
