@@ -4,8 +4,10 @@ Rows are matched by position, never by a pandas index. Columns are matched by na
 training data and the new data have names.
 """
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date, timedelta
 from math import inf, isfinite
 from numbers import Integral, Real
 from typing import Any
@@ -17,22 +19,65 @@ Array = NDArray[Any]
 Data = Any  # a list, a numpy array or a pandas object
 
 
+class Named(np.ndarray):
+    """A table's X. Choosing rows or columns, copying and pickling keep the names of its columns.
+
+    After anything else, a column may no longer hold what its name says, so the names are dropped.
+    """
+
+    names: tuple[str, ...] | None = None
+
+    def __getitem__(self, key: Any) -> Any:
+        part = np.asarray(self)[key]
+        rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
+        if self.names and np.ndim(part) == 2 and _is_choice(rows) and _is_choice(columns):
+            return with_names(part, np.array(self.names, dtype=object)[columns])
+        return part
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(key, value)
+        self.names = None if np.ndim(value) else self.names
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array
+
+    def __reduce__(self) -> Any:
+        return with_names, (np.asarray(self), self.names)
+
+    def copy(self, order: Any = "C") -> Any:
+        return with_names(np.array(self, order=order), self.names)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def _is_choice(key: Any) -> bool:
+    return isinstance(key, slice) or (isinstance(key, list | np.ndarray) and np.ndim(key) == 1)
+
+
+def with_names(X: Array, names: Data) -> Array:
+    if names is None:
+        return np.asarray(X)
+    named = X.view(Named)
+    named.names = tuple(names)
+    return named
+
+
 def _array(values: Data, name: str) -> Array:
     """An array that keeps numbers as numbers even beside text."""
-    if hasattr(values, "isna"):  # pandas has several markers for a missing cell
-        array = values.to_numpy()
-        if array.dtype == object:
-            array = np.where(np.asarray(values.isna()), None, array)
-    else:
-        try:
-            array = np.asarray(values)
-        except ValueError:
-            lengths = sorted({len(row) if hasattr(row, "__len__") else 1 for row in values})
-            raise ValueError(
-                f"{name} has rows of different lengths {lengths}; every row needs the same length"
-            ) from None
-        if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
-            array = np.array(values, dtype=object)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths; they need to be equal") from None
+    if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
+        array = np.array(values, dtype=object)
+    if array.dtype == object:  # pandas has markers of its own for a missing cell
+        for marker in set(map(type, array.flat)):
+            if marker.__name__ in ("NAType", "NaTType"):
+                array = np.where(_is_a(marker, array), None, array)
     if array.ndim == 0:
         raise ValueError(f"{name} is {values!r:.60}; it needs to be a list, array or DataFrame")
     if array.size == 0:
@@ -41,7 +86,11 @@ def _array(values: Data, name: str) -> Array:
 
 
 def matrix(X: Data, name: str = "X") -> Array:
-    """X as N rows by d columns of anything. A flat X is one column."""
+    """X as N rows by d columns of anything. A flat X is one column, and categoricals are text."""
+    if hasattr(X, "iloc"):
+        X = X.to_frame() if X.ndim == 1 else X
+        if categorical := [column for column, kind in X.dtypes.items() if kind == "category"]:
+            X = X.astype(dict.fromkeys(categorical, "string"))
     array = _array(X, name)
     if array.ndim > 2:
         raise ValueError(f"{name} has shape {array.shape}; it needs N rows by d columns")
@@ -61,12 +110,10 @@ def _refuse(bad: Array, array: Array, name: str, needed: str) -> None:
         raise ValueError(f"{name}{where} is {array.item(*where)!r}; {needed}")
 
 
-def _is_number(array: Array) -> Array:
-    if array.dtype == object:
-        kinds = list(map(type, array.flat))
-        number = {kind: issubclass(kind, Real | np.bool_) for kind in set(kinds)}
-        return np.reshape([number[kind] for kind in kinds], array.shape)
-    return np.full(array.shape, array.dtype.kind in "biuf")
+def _is_a(kind: Any, array: Array) -> Array:
+    kinds = list(map(type, array.flat))
+    verdicts = {found: issubclass(found, kind) for found in set(kinds)}
+    return np.reshape([verdicts[found] for found in kinds], array.shape)
 
 
 def finite(values: Data, name: str) -> Array:
@@ -74,7 +121,7 @@ def finite(values: Data, name: str) -> Array:
     array = np.asarray(values) if isinstance(values, Real) else _array(values, name)
     if array.dtype.kind not in "biuf":
         _refuse(is_missing(array), array, name, "missing values need filling in or leaving out")
-        _refuse(~_is_number(array), array, name, "a number is needed")
+        _refuse(~_is_a(Real | np.bool_, array), array, name, "a number is needed")
     array = array.astype(float, copy=False)
     _refuse(~np.isfinite(array), array, name, "a finite number is needed")
     return array
@@ -86,28 +133,26 @@ def numbers(X: Data, name: str = "X") -> Array:
 
 
 def mixed(X: Data, name: str = "X") -> list[Array]:
-    """The columns of X: floats with NaN for missing, or text (objects) with None for missing.
-
-    True and False are the levels "true" and "false", as `read_table` gives them.
-    """
+    """The columns of X: floats with NaN for missing, or text (objects) with None for missing."""
     columns = []
     for j, column in enumerate(matrix(X, name).T):
-        if column.dtype.kind in "iuf":
-            column = column.astype(float)
-        else:
+        if column.dtype.kind not in "iuf":
             missing = is_missing(column)
-            cells = column[~missing].tolist()
-            if all(issubclass(t, Real) and t is not bool for t in set(map(type, cells))):
-                column = np.where(missing, np.nan, column).astype(float)
-            else:
-                column = np.full(len(column), None)
-                column[~missing] = [
-                    str(v).lower() if isinstance(v, bool | np.bool_) else str(v) for v in cells
-                ]
-        if column.dtype != object:
-            _refuse(np.isinf(column), column, f"{name}[:, {j}]", "a finite number is needed")
-        columns.append(column)
+            kinds = set(map(type, column[~missing]))
+            if any(issubclass(k, date | timedelta | np.datetime64 | np.timedelta64) for k in kinds):
+                raise ValueError(f"{name}[:, {j}] holds dates; convert them to numbers of days")
+            if bool in kinds or not all(issubclass(kind, Real) for kind in kinds):
+                columns.append(np.where(missing, np.array(None), list(map(level, column))))
+                continue
+            column = np.where(missing, np.nan, column)
+        columns.append(column := column.astype(float))
+        _refuse(np.isinf(column), column, f"{name}[:, {j}]", "a finite number is needed")
     return columns
+
+
+def level(cell: Any) -> str:
+    """A cell as text. True and False are "true" and "false", as `read_table` gives them."""
+    return str(cell).lower() if isinstance(cell, bool | np.bool_) else str(cell)
 
 
 def labels(y: Data, N: int | None = None, name: str = "y") -> Array:
@@ -121,7 +166,7 @@ def labels(y: Data, N: int | None = None, name: str = "y") -> Array:
         raise ValueError(f"{name} has {len(array)} values for {N} rows; it needs one for each row")
     _refuse(is_missing(array), array, name, "every row needs a value")
     if array.dtype == object:
-        number = _is_number(array)
+        number = _is_a(Real | np.bool_, array)
         if number.all():
             return np.array(array.tolist())
         _refuse(number, array, name, "the other labels are text; use all text or all numbers")
@@ -134,7 +179,10 @@ def targets(y: Data, N: int | None = None, name: str = "y") -> Array:
 
 
 def signs(y: Data, N: int | None = None) -> tuple[Array, Array]:
-    """y as -1.0 and +1.0, and the two labels that they stand for. The later label is +1."""
+    """y as -1.0 and +1.0, and the two labels that they stand for. A lone label stands for both.
+
+    The later label in sort order is +1, unless it is written with a minus, like "-" or "Rh-".
+    """
     y = labels(y, N)
     classes = np.unique(y)
     if len(classes) > 2:
@@ -142,15 +190,23 @@ def signs(y: Data, N: int | None = None) -> tuple[Array, Array]:
             f"y has {len(classes)} different labels, starting {classes[:3].tolist()}; "
             "this learner needs two (one_versus_all takes more)"
         )
+    minus = [bool(re.search("^[-−–]|[-−–]$", str(label))) for label in classes]
     if len(classes) == 1:
-        signed = y.dtype.kind in "if" and abs(classes[0]) == 1
-        classes = np.array([-1, 1], dtype=y.dtype) if signed else classes.repeat(2)
+        negative = minus[0] or str(classes[0]).lower() in ("0", "0.0", "false", "no")
+        return np.full(len(y), -1.0 if negative else 1.0), classes.repeat(2)
+    classes = classes[::-1] if minus == [False, True] else classes
     return np.where(y == classes[1], 1.0, -1.0), classes
 
 
-def take(X: Data, rows: Array) -> Data:
-    """Some rows of X, by position. A DataFrame stays a DataFrame, so it keeps its names."""
-    return X.iloc[rows] if hasattr(X, "iloc") else _array(X, "X")[rows]
+def take(X: Data, key: Any) -> Data:
+    """Some rows of X, by position. A DataFrame or a table's X keeps its names."""
+    if hasattr(X, "iloc"):
+        return X.iloc[key]
+    return (X if isinstance(X, np.ndarray) else _array(X, "X"))[key]
+
+
+def names_of(X: Data) -> tuple[Any, ...] | None:
+    return tuple(X.columns) if hasattr(X, "columns") else X.names if isinstance(X, Named) else None
 
 
 @dataclass(frozen=True)
@@ -162,23 +218,45 @@ class Columns:
 
     @classmethod
     def of(cls, X: Data) -> "Columns":
-        if hasattr(X, "columns"):
-            return cls(len(X.columns), tuple(X.columns))
-        return cls(matrix(X).shape[1])
+        names = names_of(X)
+        return cls(len(names) if names else matrix(X).shape[1], names)
+
+    def select(self, X: Data) -> Data:
+        """These columns of X, by name. Numbering, such as x1, x2, matches any names by position."""
+        if not self.names or (names := names_of(X)) in (None, self.names):
+            return X
+        wanted, place = list(map(str, self.names)), {str(n): j for j, n in enumerate(names or ())}
+        if not (absent := [name for name in wanted if name not in place]):
+            return take(X, np.s_[:, [place[name] for name in wanted]])
+        numbered = (all(re.fullmatch(r"x?\d*", name) for name in side) for side in (wanted, place))
+        if absent == wanted and any(numbered):
+            return X
+        raise ValueError(f"X lacks the columns {absent}; it has {list(place)}")
 
     def match(self, X: Data) -> Array:
         """New data as a matrix with these columns, in this order."""
-        if self.names and hasattr(X, "columns") and tuple(X.columns) != self.names:
-            if absent := [name for name in self.names if name not in X.columns]:
-                raise ValueError(f"X lacks the columns {absent}; it has {list(X.columns)}")
-            X = X[list(self.names)]
-        array = matrix(X)
+        array = matrix(self.select(X))
         if array.shape[1] != self.count:
             hint = "; write one row as [[...]]" if array.shape == (self.count, 1) else ""
             raise ValueError(
                 f"X has {array.shape[1]} column(s); the training data had {self.count}{hint}"
             )
         return array
+
+
+class Wrapper:
+    """A hypothesis around `g`, which sees `features(X)`. It gives scores if g does, and so on."""
+
+    def __call__(self, X: Data) -> Array:
+        return self.g(self.features(X))
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "classes":
+            return self.g.classes
+        if name not in ("score", "scores", "probability", "votes", "staged"):
+            raise AttributeError(f"{type(self).__name__} has no {name!r}; its inner g may have it")
+        method = getattr(self.g, name)
+        return lambda X, *more: method(self.features(X), *more)
 
 
 def whole(name: str, value: Any, low: float = 0, high: float = inf) -> int:

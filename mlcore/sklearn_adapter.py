@@ -13,14 +13,17 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
 from mlcore.inputs import Array, Columns, Data, labels
 from mlcore.tables.preparation import PreparingLearner
+from mlcore.tasks import Settled
 
 
 class _Adapter(BaseEstimator):
-    _task: str  # for a learner that would otherwise guess it from y
+    _task: str
 
     def __init__(self, learn: Callable[..., Any], **settings: Any) -> None:
         self.learn = learn
@@ -28,21 +31,12 @@ class _Adapter(BaseEstimator):
 
     def _parameters(self) -> list[Parameter]:
         """What the learner takes after X and y. Preparation passes settings on to its learner."""
-        learn = self.learn
-        if isinstance(learn, PreparingLearner):
-            learn = partial(learn.learn, **learn.settings)
+        learn = self.learn.learn if isinstance(self.learn, PreparingLearner) else self.learn
         return list(signature(learn).parameters.values())[2:]
-
-    def _implied(self) -> dict[str, str]:
-        return {p.name: self._task for p in self._parameters() if p.name == "task"}
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         defaults = {p.name: p.default for p in self._parameters() if p.default is not p.empty}
-        return {
-            "learn": self.learn,
-            **(defaults | self._implied() if deep else {}),
-            **self.settings,
-        }
+        return {"learn": self.learn, **(defaults if deep else {}), **self.settings}
 
     def set_params(self, **settings: Any) -> Self:
         self.learn = settings.pop("learn", self.learn)
@@ -55,7 +49,8 @@ class _Adapter(BaseEstimator):
         return self
 
     def fit(self, X: Data, y: Data) -> Self:
-        self.g_ = self.learn(X, y, **self._implied() | self.settings)
+        learn = Settled(partial(self.learn, **self.settings), X, y, self._task)
+        self.g_ = learn(X, learn.y)
         self.n_features_in_ = Columns.of(X).count
         return self
 
@@ -71,14 +66,21 @@ class _Adapter(BaseEstimator):
 class Classifier(ClassifierMixin, _Adapter):
     """`Classifier(knn, k=3)`: a learner of classes, with its settings as searchable parameters.
 
-    After `fit`, the hypothesis is `g_`. It predicts labels, not probabilities.
+    After `fit`, the hypothesis is `g_`. There is a `predict_proba` if g has probabilities.
     """
 
     _task = "classification"
 
     def fit(self, X: Data, y: Data) -> Self:
+        check_classification_targets(labels(y))
         self.classes_ = np.unique(labels(y))
         return super().fit(X, y)
+
+    @available_if(lambda self: not hasattr(self, "g_") or hasattr(self.g_, "probability"))
+    def predict_proba(self, X: Data) -> Array:
+        check_is_fitted(self)
+        p = self.g_.probability(X)  # of the label that stands for +1
+        return np.where(self.classes_ == self.g_.classes[1], p[:, None], 1 - p[:, None])
 
 
 class Regressor(RegressorMixin, _Adapter):

@@ -1,38 +1,94 @@
-"""Tell classes from numbers, by the targets or by the hypothesis that was learned from them."""
+"""Classes or numbers: the one rule, applied once to the whole of y."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
-from warnings import warn
 
 import numpy as np
 
-from mlcore.inputs import Array, one_of
+from mlcore.inputs import Array, Data, labels, matrix, one_of, take
+
+Learner = Callable[[Any, Any], Any]
+
+# While a fold or a sample is being learned from: its targets, and the experiment that it is part
+# of. This reaches even a learner that passes no settings on, such as lambda X, y: knn(X, y, k=3).
+_part: ContextVar[tuple[Array, "Settled"] | None] = ContextVar("part", default=None)
+
+
+def _experiment(y: Data) -> "Settled | None":
+    part = _part.get()
+    return part[1] if part and np.array_equal(part[0], labels(y)) else None
+
+
+def task_of(y: Data, task: str = "auto") -> str:
+    """The task that y shows: "classification", "regression", or "auto" if it could be either.
+
+    Text, booleans, pandas categoricals and two whole values are classes. Fractions are numbers.
+    """
+    one_of("task", task, ["auto", "classification", "regression"])
+    if task != "auto":
+        return task
+    if experiment := _experiment(y):
+        return experiment.task
+    values = labels(y)
+    if values.dtype.kind not in "iuf" or "category" in str(getattr(y, "dtypes", "")):
+        return "classification"
+    if (values != values.round()).any():
+        return "regression"
+    return "classification" if len(np.unique(values)) <= 2 else "auto"
+
+
+def are_classes(y: Data, task: str, *, matters: bool = True) -> bool:
+    """Whether to vote on y, and not average it. If y could be either and that `matters`, ask."""
+    task, experiment = task_of(y, task), _experiment(y)
+    if task == "auto" and (matters or (experiment and experiment.matters)):
+        raise ValueError(
+            "y holds whole numbers, which could be classes (such as digits) or amounts (such as "
+            'prices). Add task="classification" for classes, or task="regression" for amounts'
+        )
+    return task != "regression"
+
+
+class Settled:
+    """`learn`, for folds or samples of X and y. Its task comes from the whole of y.
+
+    Without `implied`, it finds out whether the learner `gives_classes`. A caller that need not know
+    gives the task that its other settings imply, or "auto". That is used if y could be either.
+    """
+
+    def __init__(
+        self, learn: Learner, X: Data, y: Data, task: str, *, implied: str | None = None
+    ) -> None:
+        self.learn, self.X, self.y = learn, take(X, slice(None)), labels(y, len(matrix(X)))
+        shown = task_of(y, task)
+        self.task = shown if shown != "auto" else implied or "auto"
+        self.matters = implied is None
+        self.gives_classes = self.task == "classification"
+        self._ask_g = self.matters and task == "auto" and self.y.dtype.kind in "iuf"
+
+    def __call__(self, X: Data, y: Array) -> Any:
+        token = _part.set((y, self))
+        try:
+            g = self.learn(X, y)
+            if self._ask_g:
+                self._ask_g, self.gives_classes = False, self._is_classifier(g)
+            return g
+        finally:
+            _part.reset(token)
+
+    def _is_classifier(self, g: Any) -> bool:
+        if hasattr(g, "classes"):
+            return g.classes is not None
+        if self.task == "regression" or not np.isin(g(self.X), self.y).all():
+            return False
+        # A regression on a few rows may answer with values of y by luck, so try all the rows too.
+        _part.set((self.y, self))
+        only_labels = np.isin(self.learn(self.X, self.y)(self.X), self.y).all()
+        return bool(only_labels) and are_classes(self.y, self.task)
 
 
 def has_fractions(y: Array) -> bool:
     return y.dtype.kind == "f" and bool((y != y.round()).any())
-
-
-def are_classes(y: Array, task: str, *, matters: bool = True) -> bool:
-    """Whether to vote on y, and not average it. A guess comes with a warning, if it `matters`."""
-    one_of("task", task, ["auto", "classification", "regression"])
-    if task != "auto":
-        return task == "classification"
-    if y.dtype.kind not in "iuf":
-        return True
-    if has_fractions(y):
-        return False
-    values = np.unique(y)
-    digits = y.dtype.kind != "f" and values[0] >= -1 and values[-1] <= 9
-    vote = bool(digits) or len(values) <= min(20, max(2, len(y) / 2))
-    codes = (digits and values[0] == 0) or values.tolist() in ([0, 1], [-1, 1])
-    if matters and len(values) > 1 and not codes:
-        warn(
-            "the targets are whole numbers, which could be classes or amounts, and the learner has "
-            f"guessed that it should {'take a vote on' if vote else 'average'} them; "
-            'give task="classification" for a vote, or task="regression" for the mean',
-            stacklevel=3,
-        )
-    return vote
 
 
 def is_classifier(g: Any, y: Array) -> bool | None:

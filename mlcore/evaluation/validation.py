@@ -1,11 +1,8 @@
 """Estimate E_out on rows that the learner did not see.
 
-`learn(X, y)` is any function that returns a callable g. Splits are random, not stratified.
-
-Unless `error` is given, the first fold's g settles it for every fold: the share of mistakes for a
-classifier or for labels that are not numbers, and squared error otherwise. The library's
-classifiers have `classes`. A function of your own is taken for one if y has two values and it
-answers only those; with more classes than two, pass `error=zero_one_error`.
+`learn(X, y)` is any function that returns a callable g. Splits are not stratified. Unless `error`
+is given, it is the 0/1 error for classes and the squared error for numbers. Say which y holds
+with `task` if neither y nor the learner shows it.
 """
 
 from collections.abc import Callable, Iterator, Mapping
@@ -14,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.evaluation.error_measures import squared_error, zero_one_error
-from mlcore.inputs import Array, Data, labels, matrix, numbers, take, targets, whole
+from mlcore.evaluation.error_measures import absolute_error, squared_error, zero_one_error
+from mlcore.inputs import Array, Data, Wrapper, labels, numbers, take, targets, whole
 from mlcore.linear.hypotheses import with_bias
 from mlcore.linear.least_squares import svd
 from mlcore.linear.regularization import non_negative
-from mlcore.tasks import is_classifier
+from mlcore.tasks import Learner, Settled
 from mlcore.ties import first_best
 
 __all__ = [
@@ -36,25 +33,37 @@ __all__ = [
     "select_model",
 ]
 
-Learner = Callable[[Any, Any], Any]
 Error = Callable[[Any, Any], float]
 
 
-def _shuffled(N: int, seed: int) -> Array:
-    return np.random.default_rng(whole("seed", seed)).permutation(whole("the number of rows", N, 2))
+def _order(N: int, shuffle: bool, seed: int) -> Array:
+    rows = np.arange(whole("the number of rows", N, 2))
+    return np.random.default_rng(whole("seed", seed)).permutation(rows) if shuffle else rows
 
 
-def hold_out_rows(N: int, *, K: int | None = None, seed: int = 0) -> tuple[Array, Array]:
-    """The positions of N - K training rows and of K held-out rows. K is about N/5 by default."""
-    order = _shuffled(N, seed)
+def hold_out_rows(
+    N: int, *, K: int | None = None, shuffle: bool = True, seed: int = 0
+) -> tuple[Array, Array]:
+    """N - K training rows, and K held-out rows: about N/5 by default, and the last unshuffled."""
+    order = _order(N, shuffle, seed)[:: 1 if shuffle else -1]
     K = max(1, round(N / 5)) if K is None else whole("K", K, 1, N - 1)
     return np.sort(order[K:]), np.sort(order[:K])
 
 
-def fold_rows(N: int, *, folds: int = 10, seed: int = 0) -> list[Array]:
-    """Deal N rows into folds whose sizes differ by at most 1. N folds come in row order."""
-    parts = np.array_split(_shuffled(N, seed), whole("folds", folds, 2, N))
+def fold_rows(N: int, *, folds: int = 10, shuffle: bool = True, seed: int = 0) -> list[Array]:
+    """Divide N rows into folds whose sizes differ by at most 1. N folds come in row order."""
+    parts = np.array_split(_order(N, shuffle, seed), whole("folds", folds, 2, N))
     return sorted(map(np.sort, parts), key=lambda rows: rows[0])
+
+
+def _folds(N: int, folds: Data, shuffle: bool, seed: int) -> list[Array]:
+    """The rows of each fold, from the number of folds or from lists of positions."""
+    if not hasattr(folds, "__len__") or len(folds) == 0:
+        return fold_rows(N, folds=folds, shuffle=shuffle, seed=seed)
+    parts = [[whole("a row", n, 0, N - 1) for n in labels(rows, name="a fold")] for rows in folds]
+    if not all(len(set(rows)) == len(rows) < N for rows in parts):
+        raise ValueError("a fold needs to list each of its rows once, and leave some for training")
+    return list(map(np.array, parts))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,39 +75,67 @@ class Fold:
     g: Any
     predicted: Array = field(repr=False)
     error: float
-    measure: Error = field(repr=False)
 
 
-def _default_error(learn: Learner, g: Any, X: Data, y: Array) -> Error:
-    if (known := is_classifier(g, y)) is not None:
-        return zero_one_error if known else squared_error
-    if len(np.unique(y)) != 2 or not np.isin(g(X), y).all():
-        return squared_error
-    # A regression that saw only one of the two values answers with it, so ask a fit to both.
-    return zero_one_error if np.isin(learn(X, y)(X), y).all() else squared_error
-
-
-def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error | None) -> Fold:
-    """Learn without the held-out rows, then measure the error on them alone."""
+def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error) -> Fold:
+    """Learn g⁻ without the held-out rows, then measure its error on those rows alone."""
     train = np.delete(np.arange(len(y)), held_out)
-    g = learn(take(X, train), y[train])
-    predicted = labels(g(take(X, held_out)), len(held_out), "g(X)")
-    error = error or _default_error(learn, g, X, y)
-    return Fold(train, held_out, g, predicted, float(error(predicted, y[held_out])), error)
+    g_minus = learn(take(X, train), y[train])
+    predicted = labels(g_minus(take(X, held_out)), len(held_out), "g(X)")
+    E_val = float(error(predicted, y[held_out]))
+    return Fold(train, held_out, g_minus, predicted, E_val)
 
 
-def _in_turn(
-    learn: Learner, X: Data, y: Array, parts: list[Array], error: Error | None
+def e_cv(learn: Learner, X: Data, y: Array, folds: list[Array], error: Error) -> float:
+    """Hold out each of the V folds in turn, and take the mean of the V validation errors."""
+    E_val = [validate(learn, X, y, fold, error).error for fold in folds]
+    return sum(E_val) / len(folds)
+
+
+def _settle(
+    learn: Learner, X: Data, y: Data, error: Error | None, task: str
+) -> tuple[Settled, Error]:
+    """One task and one error measure for all the folds, or their mean would mix units."""
+    of_numbers = "regression" if error in (squared_error, absolute_error) else "auto"
+    implied = "classification" if error is zero_one_error else of_numbers
+    settled = Settled(learn, X, y, task, implied=implied if error else None)
+
+    def usual_error(predicted: Array, y: Array) -> float:
+        return (zero_one_error if settled.gives_classes else squared_error)(predicted, y)
+
+    return settled, error or usual_error
+
+
+def fold_steps(
+    learn: Learner,
+    X: Data,
+    y: Data,
+    *,
+    folds: Data = 10,
+    error: Error | None = None,
+    task: str = "auto",
+    shuffle: bool = True,
+    seed: int = 0,
 ) -> Iterator[Fold]:
-    for held_out in parts:
-        fold = validate(learn, X, y, held_out, error)
-        error = fold.measure  # one measure for all, or their mean would mix units
-        yield fold
+    """Hold out each fold in turn. `folds` is their number, or a list of each one's rows."""
+    learn, error = _settle(learn, X, y, error, task)
+    parts = _folds(len(learn.y), folds, shuffle, seed)
+    return (validate(learn, learn.X, learn.y, held_out, error) for held_out in parts)
 
 
-def _data(X: Data, y: Data) -> tuple[Data, Array]:
-    N = len(matrix(X))
-    return take(X, np.arange(N)), labels(y, N)  # a list becomes an array once, not once a fold
+def cross_validate(learn: Learner, X: Data, y: Data, **settings: Any) -> Array:
+    """The error on each fold; their mean is E_cv.
+
+    The settings are those of `fold_steps`: folds=10, error, task, shuffle=True and seed=0.
+    """
+    return np.array([fold.error for fold in fold_steps(learn, X, y, **settings)])
+
+
+def leave_one_out(
+    learn: Learner, X: Data, y: Data, *, error: Error | None = None, task: str = "auto"
+) -> Array:
+    """The error on each row when it alone is held out; their mean is E_loocv."""
+    return cross_validate(learn, X, y, folds=len(labels(y)), error=error, task=task)
 
 
 def hold_out(
@@ -107,57 +144,28 @@ def hold_out(
     y: Data,
     *,
     K: int | None = None,
+    rows: Data = None,
     error: Error | None = None,
+    task: str = "auto",
+    shuffle: bool = True,
     seed: int = 0,
 ) -> Fold:
-    """Validate once, on K random rows. The result's `error` is E_val(g⁻)."""
-    X, y = _data(X, y)
-    return validate(learn, X, y, hold_out_rows(len(y), K=K, seed=seed)[1], error)
-
-
-def fold_steps(
-    learn: Learner,
-    X: Data,
-    y: Data,
-    *,
-    folds: int = 10,
-    error: Error | None = None,
-    seed: int = 0,
-) -> Iterator[Fold]:
-    """Hold out each fold in turn. With `folds=N` this is leave-one-out."""
-    X, y = _data(X, y)
-    return _in_turn(learn, X, y, fold_rows(len(y), folds=folds, seed=seed), error)
-
-
-def cross_validate(
-    learn: Learner,
-    X: Data,
-    y: Data,
-    *,
-    folds: int = 10,
-    error: Error | None = None,
-    seed: int = 0,
-) -> Array:
-    """The error on each fold; their mean is E_cv."""
-    steps = fold_steps(learn, X, y, folds=folds, error=error, seed=seed)
-    return np.array([fold.error for fold in steps])
-
-
-def leave_one_out(learn: Learner, X: Data, y: Data, *, error: Error | None = None) -> Array:
-    """The error on each row when it alone is held out; their mean is E_loocv."""
-    return cross_validate(learn, X, y, folds=len(labels(y)), error=error)
+    """Validate once, on the given `rows` or on K from `hold_out_rows`. Its `error` is E_val(g⁻)."""
+    if rows is None:
+        rows = hold_out_rows(len(labels(y)), K=K, shuffle=shuffle, seed=seed)[1]
+    return next(fold_steps(learn, X, y, folds=[rows], error=error, task=task))
 
 
 @dataclass(frozen=True, eq=False)
-class Selection:
+class Selection(Wrapper):
     """The winner, learned again from all the rows. Its own validation error is optimistic."""
 
     best: Any
     errors: dict[Any, float]
     g: Any = field(repr=False)
 
-    def __call__(self, X: Data) -> Array:
-        return self.g(X)
+    def features(self, X: Data) -> Data:
+        return X
 
 
 def select_model(
@@ -165,9 +173,11 @@ def select_model(
     X: Data,
     y: Data,
     *,
-    folds: int = 10,
+    folds: Data = 10,
     K: int | None = None,
     error: Error | None = None,
+    task: str = "auto",
+    shuffle: bool = True,
     seed: int = 0,
 ) -> Selection:
     """Compare named learners on the same folds, or on the same K held-out rows if K is given.
@@ -176,24 +186,21 @@ def select_model(
     """
     if not isinstance(candidates, Mapping) or not candidates:
         raise ValueError(f"candidates is {candidates!r:.60}; it needs to be {{name: learner, ...}}")
-    X, y = _data(X, y)
-    if K is None:
-        parts = fold_rows(len(y), folds=folds, seed=seed)
-    else:
-        parts = [hold_out_rows(len(y), K=K, seed=seed)[1]]
-    errors, measures = {}, set()
-    for name, learn in candidates.items():
-        steps = list(_in_turn(learn, X, y, parts, error))
-        errors[name] = float(np.mean([fold.error for fold in steps]))
-        measures.add(steps[0].measure is squared_error)
-    if len(measures) > 1:
+    N = len(labels(y))
+    if K is not None:
+        folds = [hold_out_rows(N, K=K, shuffle=shuffle, seed=seed)[1]]
+    folds = _folds(N, folds, shuffle, seed)
+    models = {name: _settle(learn, X, y, error, task) for name, learn in candidates.items()}
+    errors = {name: e_cv(m, m.X, m.y, folds, measure) for name, (m, measure) in models.items()}
+    if error is None and len({learn.gives_classes for learn, _ in models.values()}) > 1:
         raise ValueError(
             "the candidates mix classifiers with learners of numbers; "
             "they need one measure, such as error=squared_error"
         )
     E = targets(list(errors.values()), name="the validation errors")
     best = list(errors)[first_best(-E, scale=np.clip(1, abs(E).min(), abs(E).max()))]
-    return Selection(best, errors, candidates[best](X, y))
+    winner, _ = models[best]
+    return Selection(best, errors, winner(winner.X, winner.y))
 
 
 def optimism_bound(M: int, K: int) -> float:

@@ -1,21 +1,22 @@
-"""Text and number columns as one array of floats, which is what a tree works on."""
+"""What the training data says about each column: its kind, its levels and how to fill its gaps."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, is_missing, mixed
+from mlcore.inputs import Array, Columns, Data, finite, is_missing, level, mixed
 
 
 @dataclass(frozen=True, eq=False)
 class Encoding:
-    """What the training data said about each column."""
+    """Reads new data as the training data was read. Trees and `prepared` both use it."""
 
     columns: Columns
     names: tuple[Any, ...]
-    levels: tuple[tuple[str, ...], ...]  # sorted; empty for a number column
-    fills: tuple[Any, ...]  # what a missing cell is read as: the median, or the commonest level
+    levels: tuple[tuple[str, ...], ...]  # sorted; empty for a numeric column
+    fills: tuple[Any, ...]  # the median, or the first commonest level; None if there was no value
 
     @classmethod
     def of(cls, X: Data, names: Data = None) -> "Encoding":
@@ -39,17 +40,40 @@ class Encoding:
                 fills.append(float(np.median(known)) if len(known) else None)
         return cls(columns, tuple(names), tuple(levels), tuple(fills))
 
+    def read(self, X: Data) -> list[Array]:
+        """The columns of X, each of the kind that it had in training. Gaps are None or NaN."""
+        columns = []
+        for j, cells in enumerate(self.columns.match(X).T):
+            column = np.full(len(cells), None if self.levels[j] else np.nan)
+            known = ~is_missing(cells)
+            if self.levels[j]:
+                column[known] = _as_levels(cells[known].tolist(), self.levels[j])
+            elif self.fills[j] is not None:  # a column with no training value is ignored
+                name = f"column {self.names[j]!r} held only numbers in training, but X[:, {j}]"
+                column[known] = finite(np.where(known, cells, np.zeros(1, cells.dtype)), name)[
+                    known
+                ]
+            columns.append(column)
+        return columns
+
     def __call__(self, X: Data) -> Array:
-        """d by N floats. A level becomes its position among the levels, and an unseen one −1."""
-        cells = self.columns.match(X).T
-        x, kind = np.zeros(cells.shape), float if cells.dtype.kind in "biuf" else object
-        for j, (levels, fill) in enumerate(zip(self.levels, self.fills, strict=True)):
-            if levels:
-                # The added text keeps a level such as 2 from being read as a number.
-                text = mixed(np.append(cells[j].astype(object), fill))[0][:-1]
-                code = {level: i for i, level in enumerate(levels)} | {None: levels.index(fill)}
-                x[j] = [code.get(cell, -1) for cell in text]
-            elif fill is not None:  # a column with no training values is never asked about
-                filled = np.where(is_missing(cells[j]), fill, cells[j].astype(kind))
-                x[j] = finite(filled, f"X[:, {j}]")
-        return x
+        """d by N floats, with no gaps. A level becomes its position, and an unseen one −1."""
+        x = []
+        for column, levels, fill in zip(self.read(X), self.levels, self.fills, strict=True):
+            column[is_missing(column)] = 0 if fill is None else fill
+            x.append(positions(column, levels) if levels else column)
+        return np.array(x, dtype=float)
+
+
+def _as_levels(cells: list[Any], levels: tuple[str, ...]) -> list[str]:
+    """Cells as text. The number 2.0 is the level "2", if the levels are "2", "4" and "5more"."""
+    spelling = {}
+    for text in levels:
+        with suppress(ValueError):
+            spelling[float(text)] = text
+    return [level(c) if isinstance(c, bool) else spelling.get(c, level(c)) for c in cells]
+
+
+def positions(column: Array, levels: tuple[str, ...]) -> Array:
+    place = {text: k for k, text in enumerate(levels)}
+    return np.array([place.get(cell, -1) for cell in column])

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, is_missing, mixed
+from mlcore.inputs import Array, Data, is_missing, mixed, names_of, with_names
 
 __all__ = ["Table"]
 
@@ -65,6 +65,10 @@ class Table:
     target: str | None
     ids: tuple[str, ...]  # of the rows
     notes: tuple[str, ...] = ()  # how the source was understood
+    named: bool = True  # False if the names were made up. Otherwise X carries them to learners
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "X", with_names(self.X, self.names if self.named else None))
 
     @classmethod
     def of(
@@ -75,17 +79,17 @@ class Table:
         names: Iterable[Any] | None = None,
         target: str | None = None,
         ids: Iterable[Any] | None = None,
+        named: bool = True,
     ) -> "Table":
         """A table from lists, arrays or pandas objects, whose rows are matched by position.
 
         With no y, `target` names the column of X to use as y. Columns are called x1, x2, ...
-        unless X is a DataFrame, and rows "1", "2", ...
+        unless X has names, and rows "1", "2", ...
         """
         columns = mixed(X)
         N, d = len(columns[0]), len(columns)
-        if names is None:
-            names = getattr(X, "columns", [f"x{j + 1}" for j in range(d)])
-        heads = [str(name) for name in names]
+        names = names_of(X) if names is None else names
+        heads = [f"x{j + 1}" for j in range(d)] if names is None else list(map(str, names))
         rows = tuple(map(str, range(1, N + 1) if ids is None else ids))
         if len(heads) != d or len(rows) != N:
             raise ValueError(
@@ -105,7 +109,8 @@ class Table:
             raise ValueError(f"the only column is the target {target!r}; pass target=None")
         if y is not None and kind(y) == "number" and np.all((y % 1 == 0) & (abs(y) < 2**53)):
             y = y.astype(int)
-        return cls(side_by_side(columns), y, tuple(heads), target, rows)
+        named = named and names is not None
+        return cls(side_by_side(columns), y, tuple(heads), target, rows, named=named)
 
     def __len__(self) -> int:
         return len(self.X)
