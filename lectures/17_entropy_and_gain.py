@@ -236,17 +236,25 @@ explore_splits.why_weight()
 #
 # ## In code
 #
-# The library's entropy is the formula itself, applied to an array of shares. (`TINY` is
-# $10^{-300}$, and is there to make $0 \log_2 0$ come out as 0.) `split_by` returns a
-# record that holds every number in the tables above.
+# These are the three formulas as the library runs them. In the first, `p` is an array with the
+# proportion of each class, and `.sum(axis=0)` adds over the classes. In the other two, `sizes` lists
+# the number of rows in each part, and `H_parts` lists the parts' entropies.
 
 # %%
 show_source(
-    mlcore.trees.impurity._p_log_p, mlcore.trees.impurity._entropy, mlcore.Split.remainder.fget
+    mlcore.trees.impurity.entropy_of_proportions,
+    mlcore.trees.gain.remainder,
+    mlcore.trees.gain.gain,
 )
 
+# %% [markdown]
+# `mlcore.entropy` takes the class of each row, and counts the classes for you. If you already have
+# counts or probabilities, use `mlcore.entropy_of_counts`. `split_by` returns a record that holds
+# every number in the tables above.
+
 # %%
-print("entropy:", mlcore.entropy(spam.y))
+print("entropy of the emails:", mlcore.entropy(spam.y))
+print("entropy of 1/2, 1/4, 1/4:", mlcore.entropy_of_counts([0.5, 0.25, 0.25]))
 split = mlcore.split_by(spam.column("unknown_sender"), spam.y)
 print("weights:", split.weights, "entropies:", split.impurities.round(4))
 print("gain:", round(split.gain, 4))

@@ -86,9 +86,12 @@ explore.id3_steps()
 # Between the two medium sites the stream decides everything, and the slope, which beat it at the
 # root, gains nothing. A feature's worth depends on what has been asked already.
 #
-# Here is the code. Its four `return` lines for leaves are rules 1 to 3 and an optional limit on
-# depth. `offer` lists the columns on offer, which until [lecture 20](20_bagging_and_forests.ipynb)
-# is all of them, and thresholds wait for [lecture 19](19_thresholds_and_regression_trees.ipynb).
+# Here is the code. `rows` lists the positions of the rows at this node, and `data.x[d]` is the column
+# of feature $d$. The four `return` lines that give a `stop` reason make leaves: they are rules 1 to 3
+# and an optional limit on depth. The rest is rule 4. `possible_questions` finds each feature's gain,
+# as in lecture 17, and `partition` lists the rows of each branch. A node keeps the `scores`, so that
+# it can show its working. Means and thresholds are for numbers, in
+# [lecture 19](19_thresholds_and_regression_trees.ipynb); here `threshold` is always `None`.
 
 # %%
 show_source(mlcore.id3)

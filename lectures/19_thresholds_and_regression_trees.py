@@ -84,8 +84,14 @@ tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
 # change of class lies between the two 1s, where no cut can go, and yet the cut at 1.5 has a gain.
 # Skip a gap only if all the rows at both of its ends have one and the same class. The library
 # simply tries every gap. After one sort, running totals of the classes give all the gains in a
-# single pass. That is the job of `scan` below. Its `terms` hold a 1 for each row under its class, and
-# it rules out a cut between equal values by scoring it $-\infty$. `gain_curve` calls it for one column.
+# single pass.
+#
+# That is the job of `scan` below. `terms` has a line for each class and a column for each row of the
+# data: 1 if the row is in that class, and otherwise 0. For A, B, B, B the two lines are 1, 0, 0, 0 and
+# 0, 1, 1, 1. Their running totals (`cumsum`) are 1, 1, 1, 1 and 0, 1, 2, 3, which are the class counts
+# on the left of each cut. `criterion.measure` turns counts into a size and an entropy, and `gain` is
+# the function of lecture 17. An index such as `[..., -1:]` acts along each line, so this one takes the
+# last entry of every line. `gain_curve` calls `scan` for one feature.
 
 # %%
 show_source(mlcore.trees.thresholds.scan)
@@ -143,6 +149,15 @@ worked.regression_working(bikes, max_depth=1)
 # the weighted variance exactly the $E_{\mathrm{in}}$ of the split. Most libraries do that, and so
 # does ours with `ddof=0`. The season wins either way, but in an exam check which is wanted.
 #
+# In code, a regression tree is the same `id3` with two changes. A node answers with the mean, and
+# `criterion.measure` gives the variance. The `terms` of a row are now $1$, $t$ and $t^2$, so their totals
+# are $n$, $\sum t$ and $\sum t^2$. That is enough, because putting $c = 0$ in the identity above gives
+# $\sum (t_i - \bar t)^2 = \sum t_i^2 - n \bar t^2$.
+
+# %%
+show_source(mlcore.trees.id3.majority_or_mean, mlcore.trees.impurity.variance_of_sums)
+
+# %% [markdown]
 # Inside each season only the work day is left to ask about. Step through the tree. What will it
 # predict for a work day in summer?
 

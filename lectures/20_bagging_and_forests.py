@@ -130,10 +130,15 @@ worked.bagged_vote()
 # constant stumps, the outer groups would be tied. [Lecture 21](21_boosting.ipynb) gets all
 # ten right by design.
 #
-# The code is the three steps, after some checks on its input. It accepts any learner.
+# `mlcore.bagging` runs these three functions, one for each step. It accepts any learner. `whole`
+# checks that a setting is a whole number, and `take(X, rows)` picks those rows of `X`.
 
 # %%
-show_source(mlcore.bootstrap_samples, mlcore.bagging)
+show_source(
+    mlcore.bootstrap_samples,
+    mlcore.ensembles.bagging.train_on_samples,
+    mlcore.ensembles.bagging.aggregate,
+)
 
 
 # %%
@@ -185,6 +190,15 @@ explore.bootstrap_and_subspace()
 #
 # A sample holds on average 65% of the different rows when $N = 10$, and 63% when $N$ is large.
 #
+# Here is how `mlcore.random_forest` grows its trees, with the `id3` of lecture 18. In Breiman's form,
+# the default, every subspace holds all $d$ features, and each node draws $m$ of them. In Kelleher's form
+# (`subspace="tree"`) each subspace holds only $m$ features, so every node of that tree is offered the
+# same ones. `partial` fixes a function's arguments, and `replace` copies `data` with one setting changed.
+
+# %%
+show_source(mlcore.ensembles.random_forest.draw_features, mlcore.ensembles.random_forest.grow_trees)
+
+# %% [markdown]
 # ## Validation for free
 #
 # The rows that a tree missed are **out of bag** for that tree, and to it they are new data. So let
@@ -219,11 +233,14 @@ explore.growing_a_forest()
 #
 # Here is that choice on real handwritten digits, whose 64 pixels leave plenty to hide. Offering all
 # 64 is plain bagging. With only 200 rows, try other seeds before you trust a small difference.
+# The labels 0 to 9 could be classes or amounts, so `task` says which they are.
 
 # %%
 digits = mlcore.datasets.digits().rows(slice(200))
 for m in (8, 64):
-    forest = mlcore.random_forest(digits.X, digits.y, n_trees=30, n_features=m, seed=0)
+    forest = mlcore.random_forest(
+        digits.X, digits.y, task="classification", n_trees=30, n_features=m, seed=0
+    )
     print(f"{m} features at each split: out-of-bag error {forest.oob_error:.3f}")
 
 # %% [markdown]

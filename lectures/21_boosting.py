@@ -125,13 +125,15 @@ explore.boosting_on(data)
 # disagreement. The third round gets all ten right. Then $\alpha$ *falls*, in round 4. It measures one
 # stump against that round's weights, not the progress of the ensemble.
 #
-# Here is the code behind the tables and the picture.
+# Here is the code behind the tables and the picture. `learn(w)` returns the stump of least weighted
+# error; its `sample` is `None` until the next section. `wrong` is true for each mistake, and true counts
+# as 1, so `w @ wrong` adds the weights of the mistakes. `yield` hands back the record of one round.
 
 # %%
 show_source(
     mlcore.ensembles.adaboost.vote_weight,
     mlcore.ensembles.adaboost.reweight,
-    mlcore.boosting_rounds,
+    mlcore.ensembles.adaboost.boost,
 )
 
 # %%

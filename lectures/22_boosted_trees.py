@@ -185,12 +185,24 @@ explore.price_of_a_leaf()
 # bottom of the middle curve, which the learner cannot see. **The lowest training loss is not the aim.**
 #
 # So far the price has only said when to stop. `mlcore` uses it inside each tree as well. It grows a
-# tree, **prunes** away every split that saves less than its extra leaves cost, and stops when no
-# tree pays. Libraries such as XGBoost are built on this objective, with a further penalty on the
+# tree, **prunes** away every subtree that saves no more than its extra leaves cost, and stops when no
+# tree lowers the objective. Libraries such as XGBoost are built on this objective, with a further penalty on the
 # squares of the leaf values.
+#
+# Here is the loop. `replace` copies `data` with one thing changed, and `yield` hands back the record of
+# one round.
 
 # %%
-show_source(mlcore.residual_rounds, mlcore.ensembles.gradient_boosting.prune)
+show_source(mlcore.ensembles.gradient_boosting.add_trees)
+
+# %% [markdown]
+# And here is the pruning. A leaf changes $L$ by $-\eta (2 - \eta) n \bar{r}^2$, as we found above, and adds
+# $\gamma$ to $\Omega$. The sum of the two is its cost. `prune` starts at the leaves and works up. At each node
+# it compares the cost of one leaf with the least cost of the subtree below, and keeps the lower.
+# `tree.after` then removes the subtrees that lost. `ROUNDING` is $10^{-12}$, and `unseen` is empty here.
+
+# %%
+show_source(mlcore.ensembles.gradient_boosting.pruned_tree, mlcore.trees.pruning.prune)
 
 # %% [markdown]
 # The objective cannot choose its own price, since it is always least at $\gamma = 0$. The number of

@@ -4,6 +4,9 @@ from mlcore import datasets as datasets
 from mlcore.ensembles.adaboost import *
 from mlcore.ensembles.bagging import *
 from mlcore.ensembles.gradient_boosting import *
+from mlcore.ensembles.majority_vote import *
+from mlcore.ensembles.random_forest import *
+from mlcore.ensembles.stumps import *
 from mlcore.evaluation.error_measures import *
 from mlcore.evaluation.validation import *
 from mlcore.linear.hypotheses import *
@@ -28,4 +31,9 @@ from mlcore.theory.bounds import *
 from mlcore.theory.dichotomies import *
 from mlcore.theory.overfitting import *
 from mlcore.trees.decision_trees import *
+from mlcore.trees.gain import *
+from mlcore.trees.id3 import *
 from mlcore.trees.impurity import *
+from mlcore.trees.pruning import *
+from mlcore.trees.thresholds import *
+from mlcore.trees.tree import *

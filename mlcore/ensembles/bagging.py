@@ -1,38 +1,36 @@
-"""Bagging of any learner, the sampling behind it, and why a majority can beat its voters."""
+"""Bagging: train any learner on bootstrap samples, then take a vote or the mean."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from math import lgamma, log, log1p
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, labels, matrix, one_of, real, take, targets, whole
-from mlcore.tasks import has_fractions, is_classifier
+from mlcore.inputs import Array, Columns, Data, labels, one_of, signs, take, targets, whole
+from mlcore.tasks import Learner, Settled
 
-__all__ = [
-    "Ensemble",
-    "bagging",
-    "bootstrap_samples",
-    "majority_error",
-    "subspace_samples",
-    "wrong_vote_chances",
-]
+__all__ = ["Ensemble", "bagging", "bootstrap_samples"]
 
 
 def bootstrap_samples(N: int, n_samples: int = 1, *, seed: int = 0) -> Array:
-    """n_samples by N row positions, drawn with replacement, each sample sorted."""
-    N, rng = whole("N", N, 1), np.random.default_rng(whole("seed", seed))
-    return np.sort(rng.integers(N, size=(whole("n_samples", n_samples, 1), N)))
+    """Each sample is N row numbers from 0 to N − 1, drawn with replacement and then sorted."""
+    N, T = whole("N", N, 1), whole("n_samples", n_samples, 1)  # both must be at least 1
+    rng = np.random.default_rng(whole("seed", seed))
+    return np.sort(rng.integers(N, size=(T, N)))
 
 
-def subspace_samples(d: int, n_features: int, n_samples: int = 1, *, seed: int = 0) -> Array:
-    """n_samples by n_features column positions, drawn without replacement, each sample sorted."""
-    d, rng = whole("d", d, 1), np.random.default_rng([whole("seed", seed), 1])
-    shuffled = rng.random((whole("n_samples", n_samples, 1), d)).argsort()
-    return np.sort(shuffled[:, : whole("n_features", n_features, 1, d)])
+def train_on_samples(learn: Learner, X: Data, y: Array, samples: Data) -> list[Any]:
+    """One model for each sample, trained on the rows of X and y that the sample lists."""
+    return [learn(take(X, rows), y[rows]) for rows in samples]
+
+
+def aggregate(total: Array, T: Data, classes: Array | None) -> Array:
+    """The answer of T models together, for each row n."""
+    if classes is None:  # total[n] is the sum of the models' numbers
+        return total / T
+    return classes[total.argmax(axis=1)]  # total[n, k] is the number of votes for class k
 
 
 def given_samples(samples: Data, N: int) -> list[Array]:
@@ -57,39 +55,48 @@ class Ensemble:
     y: Array
 
     def _answers(self, X: Data) -> Iterator[Array]:
-        """Each model's numbers, or the positions of its labels among the classes."""
-        X = take(X, np.arange(len(self.columns.match(X))))
-        if self.columns.names and hasattr(X, "columns"):
-            X = X[list(self.columns.names)]
-        for g in self.models:
-            answers = labels(g(X), len(X), "a model's answers")
-            if self.classes is not None and not np.isin(answers, self.classes).all():
-                stray = answers[~np.isin(answers, self.classes)].item(0)
-                raise ValueError(f"a model answered {stray!r}; a vote needs one of the labels in y")
-            yield answers if self.classes is None else np.searchsorted(self.classes, answers)
+        N, X = len(self.columns.match(X)), take(self.columns.select(X), slice(None))
+        return (labels(g(X), N, "a model's answers") for g in self.models)
 
     def _ballots(self, X: Data) -> Iterator[Array]:
+        """Each model's numbers, or its votes: N by classes, with a 1 under the chosen class."""
         for answers in self._answers(X):
-            yield answers if self.classes is None else answers[:, None] == range(len(self.classes))
-
-    def _totals(self, X: Data) -> Iterator[Array]:
-        total: Any = 0
-        for ballot in self._ballots(X):
-            yield (total := total + ballot)
-
-    def _decide(self, total: Array, voters: Data) -> Array:
-        return total / voters if self.classes is None else self.classes[total.argmax(axis=1)]
+            ballot = answers if self.classes is None else 1 * (answers[:, None] == self.classes)
+            if self.classes is not None and ballot.sum() < len(answers):
+                stray = answers[~ballot.any(axis=1)].item(0)
+                advice = 'To average the models, give task="regression"'
+                raise ValueError(f"a model answered {stray!r}, which is no label in y. {advice}")
+            yield ballot
 
     def votes(self, X: Data) -> Array:
         """N by classes: the votes for each label. For a mean, the sum of the answers."""
-        return deque(self._totals(X), maxlen=1)[0]
+        return np.asarray(sum(self._ballots(X)))
 
     def __call__(self, X: Data) -> Array:
-        return self._decide(self.votes(X), len(self.models))
+        return aggregate(self.votes(X), len(self.models), self.classes)
 
     def staged(self, X: Data) -> Array:
         """Models by N: row t has the answers of the first t + 1 models together."""
-        return np.array([self._decide(total, t) for t, total in enumerate(self._totals(X), 1)])
+        totals = enumerate(accumulate(self._ballots(X)), 1)
+        return np.array([aggregate(total, t, self.classes) for t, total in totals])
+
+    def _mean(self, method: str, X: Data, against: int) -> Array:
+        """A model that lacks the method, or saw only one class, counts as 1 or as `against`."""
+        plus, total = signs(self.y)[1][1], np.array(0.0)
+        for g, rows, answers in zip(self.models, self.samples, self._answers(X), strict=True):
+            if hasattr(g, method) and (self.y[rows] != self.y[rows[0]]).any():
+                total = total + getattr(g, method)(X)
+            else:
+                total = total + np.where(answers == plus, 1, against)
+        return total / len(self.models)
+
+    def score(self, X: Data) -> Array:
+        """For two classes: the models' mean score, or else their mean vote of −1 or +1."""
+        return self(X) if self.classes is None else self._mean("score", X, -1)
+
+    def probability(self, X: Data) -> Array:
+        """Of the class +1: the models' mean probability, or else the fraction that vote for it."""
+        return self._mean("probability", X, 0)
 
     @property
     def out_of_bag(self) -> Array:
@@ -98,16 +105,12 @@ class Ensemble:
 
     @cached_property
     def oob_errors(self) -> Array:
-        """The out-of-bag error after each number of models: 0/1, or squared for a mean.
-
-        Each row is judged by the models that never saw it. Rows with no such model are not
-        counted, and the error is NaN while that is every row.
-        """
+        """After each model, the 0/1 or squared error on the rows that some model has left out."""
         total, voters, errors = np.array(0), np.zeros(len(self.y)), []
         for ballot, out in zip(self._ballots(self.X), self.out_of_bag, strict=True):
             total, voters = total + (ballot.T * out).T, voters + out
             judged = voters > 0
-            answers, y = self._decide(total[judged], voters[judged]), self.y[judged]
+            answers, y = aggregate(total[judged], voters[judged], self.classes), self.y[judged]
             losses = (answers - y) ** 2 if self.classes is None else answers != y
             errors.append(losses.mean() if judged.any() else np.nan)
         return np.array(errors)
@@ -121,58 +124,31 @@ class Ensemble:
         return f"{type(self).__name__}: the {how} of {len(self.models)} model(s)"
 
 
-def _gives_labels(models: tuple[Any, ...], X: Data, y: Array) -> bool:
-    if (known := is_classifier(models[0], y)) is not None:
-        return known
-    return not has_fractions(y) and all(np.isin(g(X), y).all() for g in models)
-
-
 def bagging(
-    learn: Callable[[Any, Any], Any],
+    learn: Learner,
     X: Data,
     y: Data,
     *,
     n_models: int = 25,
+    task: str = "auto",
     combine: str | None = None,
     samples: Data = None,
     seed: int = 0,
 ) -> Ensemble:
     """Run `learn` on each of n_models bootstrap samples, or on the given `samples` of rows.
 
-    `combine` is "vote" or "mean". Left unsaid, classifiers vote and the rest are averaged; a
-    function of your own is a classifier if it only gives values of y, and y has no fractions.
+    Classifiers vote, and other models are averaged. If neither y nor the models show which they
+    are, give `task`, as in `knn`. `combine`, "vote" or "mean", overrides the choice.
     """
     one_of("combine", combine, [None, "vote", "mean"])
-    N = len(matrix(X))
-    X, y = take(X, np.arange(N)), (targets if combine == "mean" else labels)(y, N).copy()
+    implied = {None: None, "vote": "classification", "mean": "regression"}[combine]
+    learn = Settled(learn, X, y, task, implied=implied)
+    X, y = learn.X.copy(), learn.y.copy()
     if samples is None:
-        samples = bootstrap_samples(N, whole("n_models", n_models, 1), seed=seed)
+        samples = bootstrap_samples(len(y), whole("n_models", n_models, 1), seed=seed)
     else:
-        samples = given_samples(samples, N)
-    models = tuple(learn(take(X, rows), y[rows]) for rows in samples)
-    vote = combine == "vote" if combine else _gives_labels(models, X, y)
-    return Ensemble(models, tuple(samples), np.unique(y) if vote else None, Columns.of(X), X, y)
-
-
-def wrong_vote_chances(n: int, eps: float, *, rho: float = 0.0) -> Array:
-    """The chance that exactly 0, 1, … n of n voters are wrong, when each errs with chance eps.
-
-    With chance rho they all copy one voter, and otherwise they are independent. So rho is the
-    correlation between any two voters' errors. Other models with that rho give other chances.
-    """
-    n, eps, rho = whole("n", n, 1), real("eps", eps, 0, 1), real("rho", rho, 0, 1)
-    i = np.arange(n + 1)
-    copying = (1 - eps) * (i == 0) + eps * (i == n)
-    if eps in (0, 1):
-        return copying
-    log_factorial = np.array([lgamma(k + 1) for k in range(n + 1)])
-    log_ways = log_factorial[n] - log_factorial[i] - log_factorial[n - i]
-    independent = np.exp(log_ways + i * log(eps) + (n - i) * log1p(-eps))
-    return rho * copying + (1 - rho) * independent
-
-
-def majority_error(n: int, eps: float, *, rho: float = 0.0) -> float:
-    """The chance that most of the voters in `wrong_vote_chances` err. A coin settles a tie."""
-    chances = wrong_vote_chances(n, eps, rho=rho)
-    i = np.arange(len(chances))
-    return min(float(chances[i > n / 2].sum() + chances[i == n / 2].sum() / 2), 1.0)
+        samples = given_samples(samples, len(y))
+    models = tuple(train_on_samples(learn, X, y, samples))
+    vote = combine == "vote" if combine else learn.gives_classes
+    classes, y = (np.unique(y), y) if vote else (None, targets(y))
+    return Ensemble(models, tuple(samples), classes, Columns.of(X), X, y)

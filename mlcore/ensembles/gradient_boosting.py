@@ -1,17 +1,16 @@
-"""Gradient boosting for squared error: each tree is fitted to what the others left over.
-
-The objective is L + Ω, where L = Σ (y − ŷ)² and Ω = γ × the number of leaves in all the trees.
-"""
+"""Gradient boosting. It lowers L + Ω: L = Σ (y − ŷ)², and Ω = γ × the leaves of all the trees."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
 from mlcore.inputs import Array, Data, real, whole
 from mlcore.ties import ROUNDING
-from mlcore.trees.id3 import Node, Task
+from mlcore.trees.id3 import Node, Training
 from mlcore.trees.impurity import Criterion
+from mlcore.trees.pruning import prune
 from mlcore.trees.tree import Tree
 
 __all__ = ["BoostedTrees", "ResidualRound", "gradient_boosting", "residual_rounds"]
@@ -23,7 +22,7 @@ class ResidualRound:
 
     residuals: Array = field(repr=False)  # what the tree was fitted to
     tree: Tree = field(repr=False)  # in round 0, one leaf: the mean of y
-    eta: float  # the share of the tree that is added
+    eta: float  # the fraction of the tree that is added
     fitted: Array = field(repr=False)
     loss: float  # L
     penalty: float  # Ω
@@ -33,49 +32,37 @@ class ResidualRound:
         return self.loss + self.penalty
 
 
-def prune(node: Node, eta: float, gamma: float) -> tuple[Node, float]:
-    """Cut back, from the leaves up, to the subtree that lowers L + Ω most, and say by how much.
-
-    Adding η times the mean residual r of n rows lowers L by η(2 − η) n r².
-    """
-    as_leaf = eta * (2 - eta) * len(node.rows) * node.value**2 - gamma
-    if not node.children:
-        return node, as_leaf
-    children, savings = zip(*[prune(child, eta, gamma) for child in node.children], strict=True)
-    if sum(savings) > as_leaf + ROUNDING * (abs(as_leaf) + gamma):
-        return replace(node, children=children), sum(savings)
-    return Node(node.rows, node.depth, node.value, "pruned"), as_leaf
-
-
-def residual_rounds(
-    X: Data,
-    y: Data,
-    *,
-    rounds: int = 50,
-    eta: float = 0.3,
-    gamma: float = 0.0,
-    max_depth: int | None = 3,
-    min_leaf: int = 1,
-    names: Data = None,
-) -> Iterator[ResidualRound]:
-    """Round 0 is the mean of y, free of charge. Each later round adds η × a tree of residuals."""
-    eta, gamma = real("eta", eta, 0, 2, ends=False), real("gamma", gamma, 0)
-    rounds = whole("rounds", rounds)
-    task = Task.of(X, y, Criterion("variance", ddof=0), max_depth, min_leaf, names)
-    y, tree = task.y, Tree.grow(replace(task, max_depth=0))
-    fitted, penalty = tree.values(task.x), 0.0
-    first_loss = float(((y - fitted) ** 2).sum())
-    yield ResidualRound(y, tree, 1.0, fitted, first_loss, penalty)
-    for _ in range(rounds):
-        residuals = y - fitted
-        tree = Tree.grow(replace(task, y=residuals))
-        root, saving = prune(tree.root, eta, gamma)
-        if not root.children or saving <= ROUNDING**2 * first_loss:  # it does not pay
+def add_trees(data: Training, T: int, eta: float, gamma: float) -> Iterator[ResidualRound]:
+    """Start from the mean of y. Then, up to T times, add η × a tree fitted to the residuals."""
+    x, y = data.x, data.y
+    mean = Tree.grow(replace(data, max_depth=0))  # a tree of one leaf
+    y_hat, Omega = mean.answers(x), 0.0
+    yield ResidualRound(y, mean, 1.0, y_hat, float(np.sum((y - y_hat) ** 2)), Omega)
+    for _ in range(T):
+        residuals = y - y_hat
+        h = pruned_tree(replace(data, y=residuals), eta, gamma)  # the residuals are its targets
+        if not lowers_the_objective(h, y):
             return
-        tree = replace(tree, root=root)
-        fitted = fitted + eta * tree.values(task.x)
-        penalty += gamma * len(tree.leaves)
-        yield ResidualRound(residuals, tree, eta, fitted, float(((y - fitted) ** 2).sum()), penalty)
+        y_hat = y_hat + eta * h.answers(x)
+        L = float(np.sum((y - y_hat) ** 2))
+        Omega += gamma * len(h.leaves)
+        yield ResidualRound(residuals, h, eta, y_hat, L, Omega)
+
+
+def pruned_tree(data: Training, eta: float, gamma: float) -> Tree:
+    """Grow a regression tree, then prune it to the subtree that lowers L + Ω most."""
+
+    def change_in_L(leaf: Node) -> float:
+        n, mean_residual = len(leaf.rows), leaf.value
+        return -eta * (2 - eta) * n * mean_residual**2
+
+    tree = Tree.grow(data)
+    return tree.after(prune(tree.root, change_in_L, gamma))
+
+
+def lowers_the_objective(h: Tree, y: Array) -> bool:
+    """Whether the pruned tree still splits, and lowers L + Ω by more than a rounding error."""
+    return bool(h.root.children) and h.pruning[-1].as_subtree < -(ROUNDING**2) * len(y) * y.var()
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +71,11 @@ class BoostedTrees:
 
     rounds: tuple[ResidualRound, ...]
     stopped: str  # why there are no more rounds
+    classes = None  # it predicts numbers
 
     def _terms(self, X: Data) -> Iterator[Array]:
-        x = self.rounds[0].tree.task.encoding(X)
-        return (step.eta * step.tree.values(x) for step in self.rounds)
+        x = self.rounds[0].tree.data.encoding(X)
+        return (step.eta * step.tree.answers(x) for step in self.rounds)
 
     def __call__(self, X: Data) -> Array:
         return np.asarray(sum(self._terms(X)))
@@ -97,8 +85,7 @@ class BoostedTrees:
         return np.cumsum(list(self._terms(X)), axis=0)
 
     def __repr__(self) -> str:
-        last = self.rounds[-1]
-        terms = f"L = {last.loss:.6g}, Ω = {last.penalty:.6g}"
+        terms = f"L = {self.rounds[-1].loss:.6g}, Ω = {self.rounds[-1].penalty:.6g}"
         return f"The mean plus {len(self.rounds) - 1} tree(s), {terms}; {self.stopped}"
 
 
@@ -113,24 +100,14 @@ def gradient_boosting(
     min_leaf: int = 1,
     names: Data = None,
 ) -> BoostedTrees:
-    """Add regression trees of the residuals, at learning rate `eta`, while they lower L + Ω.
+    """Add regression trees of the residuals, at learning rate `eta`, while they lower L + Ω."""
+    eta, gamma = real("eta", eta, 0, 2, ends=False), real("gamma", gamma, 0)
+    data = Training.of(X, y, Criterion("variance", ddof=0), max_depth, min_leaf, names)
+    steps = tuple(add_trees(data, whole("rounds", rounds), eta, gamma))
+    stopped = "every round was run" if len(steps) > rounds else "the next would not lower L + Ω"
+    return BoostedTrees(steps, stopped)
 
-    Each tree is grown by squared error, then pruned to the leaves that are worth `gamma` each at
-    this learning rate. An empty branch counts as a leaf.
-    """
-    steps = tuple(
-        residual_rounds(
-            X,
-            y,
-            rounds=rounds,
-            eta=eta,
-            gamma=gamma,
-            max_depth=max_depth,
-            min_leaf=min_leaf,
-            names=names,
-        )
-    )
-    finished = len(steps) > rounds
-    return BoostedTrees(
-        steps, "every round was run" if finished else "the next would not lower L + Ω"
-    )
+
+def residual_rounds(X: Data, y: Data, **options: Any) -> Iterator[ResidualRound]:
+    """Each round of `gradient_boosting`, which lists the options. Round 0 is the mean of y."""
+    return iter(gradient_boosting(X, y, **options).rounds)

@@ -1,37 +1,52 @@
-"""Random forests: bagged trees that choose among a random few of the columns."""
+"""Random forests: bagged trees that choose among a random few of the features."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from math import isqrt
 
 import numpy as np
 
-from mlcore.ensembles.bagging import Ensemble, bootstrap_samples, subspace_samples
+from mlcore.ensembles.bagging import Ensemble, bootstrap_samples
 from mlcore.inputs import Array, Data, labels, matrix, one_of, whole
 from mlcore.tasks import are_classes
-from mlcore.trees.id3 import Offer, Task
+from mlcore.trees.id3 import Training
 from mlcore.trees.impurity import Criterion
 from mlcore.trees.tree import Tree
+
+__all__ = ["Forest", "random_forest", "subspace_samples"]
+
+
+def subspace_samples(d: int, n_features: int, n_samples: int = 1, *, seed: int = 0) -> Array:
+    """n_samples by n_features column positions, drawn without replacement, each sample sorted."""
+    d, rng = whole("d", d, 1), np.random.default_rng([whole("seed", seed), 1])
+    shuffled = rng.random((whole("n_samples", n_samples, 1), d)).argsort()
+    return np.sort(shuffled[:, : whole("n_features", n_features, 1, d)])
+
+
+def draw_features(features: Array, m: int, rng: np.random.Generator) -> Iterator[list[int]]:
+    """Offer a node m of the features at random. If none of them can split it, offer m others."""
+    shuffled = features[rng.random(len(features)).argsort()]
+    for start in range(0, len(features), m):
+        yield shuffled[start : start + m].tolist()
+
+
+def grow_trees(data: Training, samples: Array, subspaces: Data, m: int, seed: int) -> list[Tree]:
+    """Tree t learns from the rows samples[t], and may use the features subspaces[t]."""
+    rng = np.random.default_rng([seed, 2])
+    trees = []
+    for rows, features in zip(samples, subspaces, strict=True):
+        offer = partial(draw_features, features, m, rng)  # ID3 calls this at every node
+        trees.append(Tree.grow(replace(data, offer=offer), rows))
+    return trees
 
 
 class Forest(Ensemble):
     """An ensemble of trees that share one encoding, so new data is read only once."""
 
     def _answers(self, X: Data) -> Iterator[Array]:
-        x = self.models[0].task.encoding(X)
-        return (tree.values(x) for tree in self.models)
-
-
-def _fresh_columns(d: int, m: int, seed: int) -> Offer:
-    def shuffles() -> Iterator[list[int]]:
-        rng = np.random.default_rng([seed, 2])
-        while True:
-            yield from rng.random((64, d)).argsort().tolist()  # in batches, for speed
-
-    return ([order[i : i + m] for i in range(0, d, m)] for order in shuffles()).__next__
-
-
-def _same_columns(columns: Array) -> Offer:
-    return lambda: [columns.tolist()]
+        x = self.models[0].data.encoding(X)
+        return (tree.answers(x) for tree in self.models)
 
 
 def random_forest(
@@ -50,21 +65,20 @@ def random_forest(
 ) -> Forest:
     """Grow a tree on each bootstrap sample, from `n_features` columns (by default ⌊√d⌋).
 
-    The columns are drawn for each "split", and drawn again if none of them can split; or once for
-    each "tree", as Kelleher has it. `task` is as in `knn`: classes are split by "gini" and
-    numbers by "variance" (dividing by n). A `criterion` settles the task by itself.
+    The columns are drawn for each "split", or once for each "tree" as in Kelleher. `task` is as in
+    `knn`: classes are split by "gini" and numbers by "variance", unless `criterion` says otherwise.
     """
     one_of("subspace", subspace, ["split", "tree"])
-    y = labels(y, len(matrix(X))).copy()
     if criterion is None:
         criterion = "gini" if are_classes(y, task) else "variance"
-    job = Task.of(X, y, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
-    d, N = job.x.shape
+    elif task != "auto" and are_classes(y, task) == (criterion == "variance"):
+        raise ValueError(f"criterion {criterion!r} cannot be used for the task {task!r}")
+    y = labels(y, len(matrix(X))).copy()
+    classes, t = (None, y) if criterion == "variance" else np.unique(y, return_inverse=True)
+    data = Training.of(X, t, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
+    (d, N), T = data.x.shape, whole("n_trees", n_trees, 1)
     m = isqrt(d) if n_features is None else whole("n_features", n_features, 1, d)
-    samples = bootstrap_samples(N, whole("n_trees", n_trees, 1), seed=seed)
-    if subspace == "split":
-        offers = [_fresh_columns(d, m, int(seed))] * len(samples)
-    else:
-        offers = [_same_columns(drawn) for drawn in subspace_samples(d, m, n_trees, seed=seed)]
-    trees = tuple(Tree.grow(job, rows, offer) for rows, offer in zip(samples, offers, strict=True))
-    return Forest(trees, tuple(samples), job.classes, job.encoding.columns, matrix(X).copy(), y)
+    samples = bootstrap_samples(N, T, seed=seed)
+    subspaces = subspace_samples(d, m, T, seed=seed) if subspace == "tree" else [np.arange(d)] * T
+    trees = tuple(grow_trees(replace(data, classes=classes), samples, subspaces, m, int(seed)))
+    return Forest(trees, tuple(samples), classes, data.encoding.columns, matrix(X).copy(), y)

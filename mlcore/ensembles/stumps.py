@@ -11,6 +11,8 @@ from mlcore.tables.encoding import Encoding
 from mlcore.ties import first_best
 from mlcore.trees.thresholds import midpoint
 
+__all__ = ["Stump"]
+
 
 @dataclass(frozen=True)
 class Stump:
@@ -26,12 +28,11 @@ class Stump:
     def name(self) -> Any:
         return self.encoding.names[self.column]
 
-    def values(self, x: Array) -> Array:
-        """The answers for encoded rows."""
+    def answers(self, x: Array) -> Array:
         return np.where(x[self.column] <= self.threshold, self.left, self.right)
 
     def __call__(self, X: Data) -> Array:
-        return self.values(self.encoding(X))
+        return self.answers(self.encoding(X))
 
     def __repr__(self) -> str:
         if self.left == self.right:
@@ -42,8 +43,7 @@ class Stump:
 def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
     """Sort each row of x (d by N) once, and give a function from weights to the best stump.
 
-    Best means least weighted error. Ties go to a constant stump, then the earlier column, then
-    the lower threshold.
+    Ties go to a constant stump, then the earlier column, then the lower threshold.
     """
     order, x = x.argsort(), np.sort(x)
     is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
@@ -51,11 +51,10 @@ def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], St
     order = np.insert(order[:, :-1], 0, len(y), axis=1)  # each running total starts at `half`
     edge, size = np.empty(x.shape), np.empty(x.shape)  # reused, as new memory is slow
 
-    def best_stump(weights: Array) -> Stump:
-        votes = weights * y
-        half = votes.sum() / 2
-        # 1/2 − ε, for −1 on the left and +1 on the right, is `half` less the votes on the left.
-        np.append(-votes, half).take(order, out=edge, mode="clip").cumsum(axis=1, out=edge)
+    def best_stump(w: Array) -> Stump:
+        # The edge 1/2 − ε, for −1 on the left and +1 on the right, is ½ Σ wy less the left's Σ wy.
+        half = w @ y / 2
+        np.append(-w * y, half).take(order, out=edge, mode="clip").cumsum(axis=1, out=edge)
         np.multiply(np.abs(edge, out=size), is_cut, out=size)
         j, i = divmod(int(first_best(size.ravel())), len(y))
         right = 1 if edge[j, i] > 0 else -1

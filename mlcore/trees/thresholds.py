@@ -1,4 +1,4 @@
-"""Score every threshold on a number column in one pass."""
+"""Score every threshold on a numeric feature in one pass."""
 
 from dataclasses import dataclass
 from math import floor, log10
@@ -7,7 +7,24 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, targets
 from mlcore.ties import first_best
+from mlcore.trees.gain import gain
 from mlcore.trees.impurity import Criterion
+
+__all__ = ["GainCurve", "gain_curve"]
+
+
+def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array]:
+    """The values x in sorted order, and the gain of a cut between each one and the next."""
+    order = x.argsort()
+    left = terms.take(order, axis=-1).cumsum(axis=-1)  # the class counts up to each row
+    right = left[..., -1:] - left  # the counts in all the rows, less those on the left
+    n_left, H_left = criterion.measure(left)
+    n_right, H_right = criterion.measure(right)
+    H = H_left[..., -1:]  # at the last row, the left side is the whole set
+    gains = gain(H, [n_left, n_right], [H_left, H_right])
+    x = np.sort(x)
+    is_gap = x[..., :-1] < x[..., 1:]  # no threshold can separate equal values
+    return x, np.where(is_gap, gains[..., :-1], -np.inf)
 
 
 def midpoint(low: float, high: float) -> float:
@@ -17,30 +34,9 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
-def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array, float]:
-    """Sort each row of x (d by n), and cut it after each place.
-
-    Gives the sorted values, the gain of each of the n − 1 cuts (−∞ between equal values),
-    and the impurity before any cut.
-    """
-    order = x.argsort()
-    totals = np.empty((len(terms), 2, *x.shape))  # each class's count on both sides of each cut
-    left, right = totals[:, 0], totals[:, 1]
-    np.add.accumulate(terms.take(order, axis=1), axis=-1, out=left)  # running totals
-    np.subtract(left[..., -1:], left, out=right)  # the whole, less the left
-    sizes, impurities = criterion.measure(totals)
-    impurities *= sizes  # weight each side by its size
-    remainders = (impurities[0] + impurities[1]) / sizes.item(0, 0, -1)
-    before = remainders.item(0, -1)  # the last cut leaves every row on the left
-    x = x.take(order + np.arange(0, x.size, x.shape[1])[:, None])  # each row sorted
-    gains = before - remainders[:, :-1]
-    gains[x[:, :-1] == x[:, 1:]] = -np.inf
-    return x, gains, before
-
-
 @dataclass(frozen=True, eq=False)
 class GainCurve:
-    """Every midpoint of a number column, in order, with its gain."""
+    """Every midpoint of a numeric feature, in order, with its gain."""
 
     thresholds: Array
     gains: Array
@@ -52,19 +48,18 @@ class GainCurve:
 
     @property
     def best(self) -> float | None:
-        """The lowest threshold of highest gain, or None for a constant column."""
+        """The lowest threshold of highest gain, or None for a constant feature."""
         if not len(self.gains):
             return None
         return float(self.thresholds[first_best(self.gains, self.impurity)])
 
 
 def gain_curve(feature: Data, y: Data, *, criterion: str = "gain", ddof: int = 1) -> GainCurve:
-    """The gain at each midpoint between neighbouring values. `split_by` works one out in full.
-
-    With "gain_ratio" these are still gains: as in C4.5, the gain picks the threshold.
-    """
+    """The gain at each midpoint, even under "gain_ratio": as in C4.5, it picks the threshold."""
     x, rule = targets(feature, name="feature"), Criterion(criterion, ddof)
-    (x,), (gains,), before = scan(x[None], rule.terms(rule.read(y, len(x))[0]), rule)
+    terms = rule.terms(rule.read(y, len(x))[0])
+    x, gains = scan(x, terms, rule)
     cuts = np.flatnonzero(gains > -np.inf)
     gains = gains[cuts] if criterion == "variance" else np.maximum(gains[cuts], 0)
+    before = float(rule.measure(terms.sum(axis=1))[1])
     return GainCurve(np.array([midpoint(x[i], x[i + 1]) for i in cuts]), gains, before)

@@ -45,7 +45,7 @@ def _node_table(ax: Axes, data: Table, tree: Tree, node: Node) -> None:
             (i, columns.index(node.column) + 1): tint(ORANGE, 0.2) for i in range(-1, len(some))
         }
     if tree.classes is not None:
-        looks = [look_of(k, len(tree.classes)) for k in tree.task.y[some]]
+        looks = [look_of(k, len(tree.classes)) for k in tree.data.y[some]]
         fills |= {(i, len(columns) + 1): class_color(k) for i, k in enumerate(looks)}
     header = ["row", *(data.names[j] for j in columns), str(data.target)]
     grid(ax, header, rows, [0, *np.linspace(36, 340, len(header))], fills=fills)
@@ -55,7 +55,7 @@ def _node_table(ax: Axes, data: Table, tree: Tree, node: Node) -> None:
 
 def growth_scene(data: Table, tree: Tree) -> Scene:
     """A step for each node, in the order in which ID3 reaches them."""
-    walk, criterion = list(tree.walk()), tree.task.criterion.name
+    walk, criterion = list(tree.walk()), tree.data.criterion.name
     by_variance = tree.classes is None
 
     def draw(axes: list[Axes], t: int) -> str:

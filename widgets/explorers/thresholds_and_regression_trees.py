@@ -186,7 +186,7 @@ def depth_sweep(seed: int) -> tuple[Array, list[tuple[Array, Array, Tree]]]:
             tree = regression_tree(x, y, ddof=0)
             first += [] if run else [(x, y, tree)]
             for depth in DEPTHS:
-                seen, new = np.split(tree.cut(depth).values(np.r_[x, INSIDE][None]), [POINTS])
+                seen, new = np.split(tree.cut(depth).answers(np.r_[x, INSIDE][None]), [POINTS])
                 missed = squared_error(new, rising_wave(INSIDE))
                 errors[i, run, depth] = squared_error(seen, y), missed + noise**2
     return errors, first

@@ -42,7 +42,7 @@ def nodes_working(data: Table, tree: Tree) -> Sheet:
         blocks.append("An empty cell is read as its column's median or commonest level.")
     for node, path in inner[:MOST_NODES]:
         heading = strong(f"{where(path)} ({count(len(node.rows), 'row')})")
-        splits, ddof = node_splits(tree, node), tree.task.criterion.ddof
+        splits, ddof = node_splits(tree, node), tree.data.criterion.ddof
         blocks += [heading, splits_working(splits, data.ids, data.y, ddof)]
     if inner[MOST_NODES:]:
         blocks.append(f"Shortened: the first {MOST_NODES} of {len(inner):,} splits are shown.")

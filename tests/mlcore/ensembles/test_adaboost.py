@@ -145,3 +145,30 @@ def test_the_update_equals_the_rescaled_exponential_one():
     scaled = weights * np.exp(np.where(wrong, 1, -1) * ml.ensembles.adaboost.vote_weight(0.3))
     assert ml.ensembles.adaboost.reweight(weights, wrong) == approx(scaled / scaled.sum())
     assert ml.ensembles.adaboost.vote_weight(0.001) == approx(3.4534, abs=1e-4)
+
+
+@pytest.mark.parametrize("max_depth", [1, 2])
+def test_starting_weights_carry_on_a_run(max_depth):
+    X, y = noisy(60)
+    run = ml.adaboost(X, y, rounds=5, max_depth=max_depth)
+    rest = ml.adaboost(X, y, rounds=3, max_depth=max_depth, weights=7 * run.rounds[2].weights)
+    assert [s.eps for s in rest.rounds] == approx([s.eps for s in run.rounds[2:]])
+    assert rest.rounds[0].weights == approx(run.rounds[2].weights)
+
+
+def test_starting_weights_by_hand():
+    (step,) = ml.boosting_rounds([1, 2, 3, 4], [1, -1, 1, -1], rounds=1, weights=[2, 1, 3, 4])
+    assert (repr(step.stump), step.eps) == ("+1 if x ≤ 3.5, else -1", approx(0.1))
+    assert step.next_weights == approx([1 / 9, 1 / 2, 1 / 6, 2 / 9])
+    for weights, message in (
+        ([1, 1], "2 values for 3"),
+        ([1, -1, 1], "0 or more"),
+        ([0] * 3, "all 0"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            ml.adaboost([1, 2, 3], [0, 1, 0], weights=weights)
+
+
+def test_the_weights_still_add_up_to_one_after_many_rounds():
+    g = ml.adaboost(*noisy(200), rounds=3000)
+    assert len(g.rounds) == 3000 and g.rounds[-1].weights.sum() == approx(1, abs=1e-13)

@@ -128,12 +128,68 @@ def test_bad_input(call, message):
         call()
 
 
-def test_a_forest_averages_whole_amounts_and_says_that_it_guessed():
-    days = datasets.bike_rentals()
-    with pytest.warns(UserWarning, match="should average.*task="):
-        assert ml.random_forest(days.X, days.y, n_trees=3).classes is None
-    voting = ml.random_forest(days.X, days.y, n_trees=3, task="classification")
-    assert voting.classes.tolist() == sorted(set(days.y))
+@pytest.mark.parametrize(
+    "learn",
+    [
+        partial(ml.random_forest, n_trees=3),
+        partial(ml.bagging, ml.knn, n_models=3),
+        partial(ml.bagging, lambda X, y: lambda Z: np.full(len(Z), y[0]), n_models=3),
+    ],
+)
+def test_whole_numbers_need_a_task(learn):
+    x, y = range(10), [0, 0, 1, 5, 9, 2, 3, 8, 7, 4]
+    with pytest.raises(ValueError, match='task="classification"'):
+        learn(x, y)
+    assert learn(x, y, task="regression").classes is None
+    assert learn(x, y, task="classification").classes.tolist() == sorted(set(y))
+    assert learn(x, pd.Series(y, dtype="category")).classes is not None
+    assert learn(x, [3, 7] * 5).classes.tolist() == [3, 7]
+    halves = np.array(y) / 2
+    assert learn(x, halves).classes is None
+    assert set(learn(x, halves, task="classification")(x)) <= set(halves)
+
+
+def test_models_that_know_their_task_need_none_and_combine_overrides_it():
+    x, y = np.arange(9), np.arange(9) % 3
+    assert ml.bagging(ml.decision_tree, x, y).classes.tolist() == [0, 1, 2]
+    assert ml.bagging(ml.gradient_boosting, x, y, n_models=2).classes is None
+    assert ml.bagging(ml.ridge, x, y % 2).classes is None
+    g = ml.bagging(ml.decision_tree, x, y, combine="mean")
+    assert g(x) == approx(np.mean([h(x) for h in g.models], axis=0))
+    with pytest.raises(ValueError, match="cannot be used for the task"):
+        ml.random_forest(x, y, task="regression", criterion="gini")
+
+
+@pytest.mark.parametrize("names", [["no", "yes"], ["-", "+"]])
+def test_an_ensemble_keeps_the_scores_and_probabilities_of_its_models(names):
+    X, y = noisy(60)
+    y = np.array(names)[1 * (y == "yes")]
+    g = ml.bagging(ml.logistic_regression, X, y, n_models=4)
+    assert g.score(X) == approx(np.mean([h.score(X) for h in g.models], axis=0))
+    assert g.probability(X) == approx(np.mean([h.probability(X) for h in g.models], axis=0))
+    forest = ml.random_forest(X, y, n_trees=5)
+    plus = np.mean([h(X) == names[1] for h in forest.models], axis=0)
+    assert forest.probability(X) == approx(plus) and forest.score(X) == approx(2 * plus - 1)
+
+
+def test_a_model_that_saw_one_class_scores_for_that_class():
+    g = ml.bagging(ml.regression_classifier, [1, 2], ["a", "b"], samples=[[0, 0]])
+    assert g.score([1, 2]).tolist() == [-1, -1]
+
+
+@pytest.mark.parametrize(
+    "learn",
+    [
+        partial(ml.bagging, partial(ml.regression_classifier, lam=9), n_models=5),
+        partial(ml.random_forest, n_trees=8),
+    ],
+)
+def test_one_versus_all_ranks_the_classes_through_an_ensemble(learn):
+    digits = datasets.digits()
+    X, y, new, truth = digits.X[:400], digits.y[:400], digits.X[400:800], digits.y[400:800]
+    by_score = ml.one_versus_all(learn, X, y)
+    by_answer = by_score.classes[np.argmax([g(new) for g in by_score.models], axis=0)]
+    assert np.mean(by_score(new) != truth) < 0.75 * np.mean(by_answer != truth)
 
 
 def test_bagging_sees_through_preparation():

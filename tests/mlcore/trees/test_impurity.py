@@ -1,6 +1,7 @@
 """Worked values are from Kelleher, Mac Namee and D'Arcy, chapter 4, and Quinlan's play-tennis."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from scipy import stats
@@ -122,3 +123,27 @@ def test_gain_is_mutual_information(seed):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        ml.entropy,
+        ml.gini,
+        lambda y: ml.information_gain(list("abb"), y),
+        lambda y: ml.gain_ratio(list("abb"), y),
+        lambda y: ml.gain_curve([1, 2, 3], y),
+        lambda y: ml.decision_tree([1, 2, 3], y),
+    ],
+)
+def test_probabilities_and_amounts_are_not_taken_for_labels(call):
+    with pytest.raises(ValueError, match="entropy_of_counts.*regression_tree"):
+        call([0.5, 0.25, 0.25])
+    call([1.0, 2.0, 2.0])
+    call(["0.5", "0.25", "0.25"])
+    call(pd.Series([0.5, 0.25, 0.25], dtype="category"))
+
+
+def test_entropy_of_probabilities_and_of_very_many_classes():
+    assert ml.entropy_of_counts([0.5, 0.25, 0.25]) == 1.5
+    assert ml.entropy(range(2**16)) == approx(16)

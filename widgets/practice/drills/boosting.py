@@ -95,7 +95,7 @@ def _contest(data: Table, step: BoostingRound) -> tuple[list[Stump], Array]:
     rows = slice(None) if step.sample is None else step.sample
     X, y = data.X[rows], np.asarray(data.y)[rows]
     stumps = candidates(X, y, step.stump)
-    wrong = np.array([h.values(X.T) != y for h in stumps])
+    wrong = np.array([h.answers(X.T) != y for h in stumps])
     return stumps, wrong @ step.weights if step.sample is None else wrong.sum(axis=1)
 
 
