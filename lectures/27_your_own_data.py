@@ -20,7 +20,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, refuses_plainly, show_source
 from widgets.desk import open_desk
 from widgets.explorers import your_own_data as explore
 from widgets.practice import your_own_data as practice
@@ -34,21 +34,24 @@ from widgets.worked import your_own_data as worked
 # ## Read the table, and check what was read
 #
 # The default table describes 344 penguins from three Antarctic islands, and the target is their
-# species. To use your own, upload a text file (CSV, tab-separated or `.dat`) or paste some cells. Then
-# choose the target, and untick the columns to leave out. Your table stays on this computer, in
-# `my_table.json` beside the notebook, so a restart does not lose it. *Table in use* switches between
-# the penguins, your paste and your latest upload.
+# species. To use your own, paste some cells or upload a file: CSV or other text, Excel's `.xlsx`, ARFF
+# or LIBSVM, up to 100 MB. Then choose the target, and untick the columns to leave out. Your table
+# stays on this computer, in `my_table.json` beside the notebook, so a restart does not lose it. The
+# menu *table in use* switches between the penguins, your pasted table and your last two uploads.
 
 # %%
 desk = open_desk("my_table.json")
 desk
 
 # %% [markdown]
-# Read that summary as you would a receipt. Is the number of rows right? Is each column a number or
-# text as you expect? One stray word turns a column of numbers into text, and a code such as −999 for
-# "unknown" shows up as an odd minimum. For a file over 10 MB, or for options that the menus lack,
-# replace `desk.table` below by `mlcore.read_table("file.csv", target="price", missing=["-999"])`.
-# The summary covers every row, so use it to mend misreadings, and not to hunt for patterns.
+# Check the box that says how the table was read. Is the number of rows right? Is each column numeric
+# or categorical as you expect? A code such as −999 for "unknown" shows up as a strange minimum. To
+# mark it as missing, type `missing=["-999"]` in the box *settings* and press Enter. That box takes
+# every setting of `mlcore.read_table`. The summary covers every row, so use it to correct
+# misreadings, and not to look for patterns.
+#
+# A target of whole numbers, such as a rating from 1 to 5, could be classes or amounts. Only you know
+# which you want, so choose *classes* or *numbers* in the menu *task*.
 #
 # Then ask of each column: *will I know this when I have to predict?* A column that is filled in
 # afterwards, such as "treatment given" when the target is the diagnosis, gives the answer away.
@@ -63,12 +66,11 @@ desk
 # hypothesis that was fixed without them. They may influence nothing until the last step.
 
 # %%
-study = set_aside(desk.table, task="auto", seed=0)  # or "classification", or "regression"
+study = set_aside(desk.table, task=desk.task, seed=0)
 train = study.train
 study
 
 # %% [markdown]
-# Check the task: a rating from 1 to 5 could be a class or a number, and only you know which you want.
 # From a large table only a sample of the training rows is used; `most_rows=` sets how many.
 #
 # ## Preparation is learning too
@@ -102,7 +104,7 @@ worked.preparation_working(birds.rows(slice(4)), birds.rows("test"))
 # every time it is trained:
 
 # %%
-show_source(mlcore.tables.preparation.PreparingLearner.__call__)
+show_source(mlcore.tables.preparation.prepare_and_learn)
 
 # %% [markdown]
 # ## Let the learners compete
@@ -200,15 +202,14 @@ explore.repeated_records()
 #
 # ## When the target is a number
 #
-# The steps are the same, with squared error and the learners for numbers. Here the penguins' mass is
-# predicted from their other measurements. The report takes the square root of the error, to get back
-# to grams. For the range, take the mean of the $K$ squared errors, plus or minus twice their standard
+# The steps are the same, with squared error and the learners for numbers. If your target is a number,
+# the next two cells show your own results again. Otherwise they predict the penguins' mass from
+# their other measurements. The report takes the square root of the error, to get back to the target's
+# units. For the range, take the mean of the $K$ squared errors, plus or minus twice their standard
 # deviation over $\sqrt{K}$, and then the root of each end. It is rough if a few errors are huge.
 
 # %%
-penguins = mlcore.datasets.penguins()
-masses = set_aside(mlcore.Table.of(penguins.X, names=penguins.names, target="body_mass_g"))
-race = worked.compare(masses, course_learners(masses.train))
+race = worked.with_number_target(comparison)
 race
 
 # %%
@@ -263,25 +264,25 @@ practice.questions
 # `cross_val_score` should repeat the winner's row of the comparison exactly.
 
 # %%
-try:
-    from sklearn.compose import make_column_transformer
-    from sklearn.impute import SimpleImputer
-    from sklearn.metrics import make_scorer
-    from sklearn.model_selection import GridSearchCV, cross_val_score
-    from sklearn.pipeline import Pipeline, make_pipeline
-    from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
-    from mlcore.sklearn_adapter import Classifier, Regressor
-except ModuleNotFoundError:
-    print("This cell needs scikit-learn, which is optional. To install it, stop the workbook, then")
-    print("run `uv run --extra sklearn workbook`, or `pip install scikit-learn` if you use pip.")
-else:
+from mlcore.sklearn_adapter import Classifier, Regressor
+
+
+@refuses_plainly  # if your table cannot be used, this shows the reason
+def in_sklearn(comparison):
+    train = comparison.study.train
     Model = Classifier if train.y.dtype == object else Regressor
-    held_out = mlcore.fold_rows(len(train), folds=folds_for(train), seed=study.seed)
+    held_out = mlcore.fold_rows(len(train), folds=folds_for(train), seed=comparison.study.seed)
     cv = [(np.delete(np.arange(len(train)), rows), rows) for rows in held_out]
     scoring = make_scorer(error_for(train), greater_is_better=False)
 
-    winner = Model(learners[comparison.best])
+    winner = Model(comparison.learners[comparison.best])
     errors = -cross_val_score(winner, train.X, train.y, cv=cv, scoring=scoring)
     print(f"{comparison.best}, fold by fold:", errors.round(3))
 
@@ -295,6 +296,9 @@ else:
     search = GridSearchCV(pipeline, {"knn__k": ks_for(train)}, cv=cv, scoring=scoring)
     search.fit(train.X, train.y)
     print("k-NN in a Pipeline:", search.best_params_, f"with E_cv = {-search.best_score_:.3f}")
+
+
+in_sklearn(comparison)
 
 # %% [markdown]
 # The pipeline's result can differ a little from our k-NN rows, since its encoder treats a gap as a

@@ -1,7 +1,6 @@
 """Read a student's own table in a lecture, and show how it was read."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, cast
 
 import numpy as np
@@ -12,7 +11,7 @@ from mlcore.inputs import Array, Data, is_missing
 from widgets.plots.style import GREEN
 from widgets.refusal import Refusal
 from widgets.sheet import Sheet, boxed, data_table, folded, sheet
-from widgets.tabular import WithQueries, unlabelled
+from widgets.tabular import queries, without_queries
 from widgets.text import count, shown, strong
 
 MOST_LISTED = 12
@@ -49,19 +48,6 @@ def how_read(data: Table) -> Sheet:
     return sheet("\n".join(filter(None, lines)), folded(title, data_table(first)))
 
 
-def _without_queries(data: Table) -> Table:
-    """Set aside the rows that have no target."""
-    asked = unlabelled(data)
-    if not asked.any():
-        return data
-    if asked.all():
-        raise ValueError(f"the target {data.target!r} has no values, so there is nothing to learn")
-    known, queries = data.rows(~asked), replace(data.rows(asked), y=None, target=None)
-    y = Table.of(known.X, known.y).y  # whole numbers again, now that no cell is missing
-    note = f"No target in row {_listed(list(queries.ids))}: a query, which is not used for training"
-    return WithQueries(**vars(replace(known, y=y, notes=(*data.notes, note))), queries=queries)
-
-
 def own_table(source: Data, *, read: Callable[..., Table] = read_table, **settings: Any) -> Table:
     """Read a table with `read_table` and its settings, and show how it was read.
 
@@ -69,9 +55,12 @@ def own_table(source: Data, *, read: Callable[..., Table] = read_table, **settin
     a message says why, and every working or picture that is given the result says so too.
     """
     try:
-        data = _without_queries(read(source, **settings))
+        data = without_queries(read(source, **settings))
     except (ValueError, OSError) as error:
         display(Refusal(f"the table could not be read: {error}"))
         return cast(Table, Refusal("there is no table yet; correct it, and run its cell again"))
-    display(boxed(GREEN, how_read(data)))
+    aside = ""
+    if rows := queries(data):
+        aside = f"Not used for training: row {_listed(list(rows.ids))} (no target, so a query)."
+    display(boxed(GREEN, how_read(data), aside))
     return data

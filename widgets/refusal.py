@@ -30,7 +30,9 @@ class Refusal:
     def _unchanged(self, *_: object) -> "Refusal":
         return self
 
+    # What a cell takes from a table, a study or a comparison, to pass on to the next step.
     pick = rows = labelled = complete = _unchanged
+    train = test = errors = property(_unchanged)
 
     def __repr__(self) -> str:
         return plain(f"✗ {self.reason[:1].upper()}{self.reason[1:].rstrip('.')}.")

@@ -9,13 +9,16 @@ import numpy as np
 
 import mlcore
 from mlcore import Table, prepared
-from mlcore.inputs import Array, Data, is_missing, one_of, whole
+from mlcore.inputs import Array, Data, is_missing, whole
+from mlcore.tasks import task_of
 from widgets import tabular
+from widgets.refusal import refuses_plainly
 from widgets.sheet import Sheet, sheet
 from widgets.text import count
 
 Learner = Callable[..., Any]
 FEWEST_ROWS, MOST_LEVELS, MOST_CLASSES = 5, 50, 30
+TASKS = {"classification": "classes", "regression": "numbers"}
 BUDGET = 100_000  # training rows × encoded columns
 
 
@@ -25,6 +28,7 @@ class Study:
 
     train: Table
     test: Table
+    task: str
     seed: int
     notes: Sheet
 
@@ -52,12 +56,27 @@ def ks_for(data: Table, ks: tuple[int, ...] = (1, 5, 15)) -> list[int]:
     return [k for k in ks if k <= len(data) * (folds_for(data) - 1) // folds_for(data)]
 
 
-def _with_task(data: Table, task: str, training: Array) -> Table:
-    y = tabular.target(data, number=task == "regression")
-    if y.dtype == object or task == "regression":
-        return data
-    few = y.dtype.kind == "i" and len(np.unique(y[training])) <= min(10, len(training) / 2)
-    return replace(data, y=y.astype(str).astype(object)) if few or task != "auto" else data
+def task_for(data: Table, task: str) -> str:
+    """Classification or regression, by `task_of`, if an experiment can be made with this target."""
+    known = tabular.without_queries(data)
+    y = tabular.target(known, varied=True, number=task == "regression")
+    if len(y) < FEWEST_ROWS:
+        raise ValueError(
+            f"the table has {count(len(y), 'row')} with a target, and an experiment needs at "
+            f"least {FEWEST_ROWS}; add more rows"
+        )
+    if (task := task_of(y, task)) == "auto":
+        raise ValueError(
+            f"the target {data.target!r} holds whole numbers, which could be classes (such as "
+            "digits) or amounts (such as prices). Choose classes or numbers in the menu task, "
+            'or give set_aside task="classification" or task="regression"'
+        )
+    if task == "classification" and (classes := len(set(y))) > MOST_CLASSES:
+        raise ValueError(
+            f"the target {data.target!r} has {classes:,} classes, and this compares up to "
+            f"{MOST_CLASSES}; choose another target, or see why it is not treated as numbers"
+        )
+    return task
 
 
 def _levels(column: Array) -> int:
@@ -72,45 +91,37 @@ def _warnings(train: Table, test: Table) -> list[str]:
     if copies := sum(repr(row) in seen for row in test.X.tolist()):
         notes.append(
             f"The features of {count(copies, 'test row')} also occur in training. If these are "
-            "repeated records of the same cases, remove the repeats, or the test will flatter you."
+            "repeated records of the same cases, remove the repeats, or the test error will be "
+            "too low."
         )
     if len(test) < 20:
         notes.append("With so few rows, every error below is very rough.")
     return notes
 
 
+@refuses_plainly
 def set_aside(
     data: Table, *, task: str = "auto", most_rows: int | None = None, seed: int = 0
 ) -> Study:
     """Put a random fifth of the rows aside for the test, and say all that was decided.
 
-    `task` is "classification" or "regression". With "auto", text is a class, and so are whole
-    numbers with at most ten values and at least two training rows to a value on average. At
-    most `most_rows` training rows are kept: by default 300 to 3,000, fewer for a wider table.
+    `task` is "classification" or "regression"; a target of whole numbers needs it. At most
+    `most_rows` training rows are kept: by default 300 to 3,000, fewer for a wider table.
     """
-    one_of("task", task, ["auto", "classification", "regression"])
-    if tabular.as_table(data).y is None:
-        tabular.target(data)
-    if (N := int(np.sum(~is_missing(data.column(data.target or ""))))) < FEWEST_ROWS:
-        raise ValueError(
-            f"the table has {count(N, 'row')} with a target; an experiment needs {FEWEST_ROWS}"
-        )
-    parts = mlcore.hold_out_rows(N, seed=seed)
-    known = _with_task(data.labelled(), task, parts[0])
-    train, test = (known.rows(np.isin(range(N), rows)) for rows in parts)
-    classes = len(set(tabular.target(train))) if has_classes(train) else 1
-    if classes > MOST_CLASSES:
-        raise ValueError(
-            f"the target {data.target!r} has {classes:,} classes, and this compares up to "
-            f"{MOST_CLASSES}; choose another target, or see why it was not read as numbers"
-        )
+    task, known = task_for(data, task), tabular.without_queries(data)
+    if task == "classification":
+        known = replace(known, y=tabular.target(known).astype(str).astype(object))
+    N = len(known)
+    train, test = (
+        known.rows(np.isin(range(N), rows)) for rows in mlcore.hold_out_rows(N, seed=seed)
+    )
     widths = {name: _levels(train.column(name)) for name in train.names}
     kept = [name for name, width in widths.items() if 0 < width <= MOST_LEVELS]
     if not kept:
         raise ValueError(f"every feature is empty or has over {MOST_LEVELS} levels; add another")
-    goal = f"a class, with {count(classes, 'value')}" if has_classes(train) else "a number"
+    classes = count(len(set(tabular.target(known))), "class", "classes")
     notes = [
-        f"The target {data.target} is treated as {goal}. "
+        f"The target {data.target} is treated as {classes if has_classes(train) else 'numbers'}. "
         f"Training rows: {len(train):,}. Test rows: {len(test):,}."
     ]
     if len(data) > N:
@@ -125,32 +136,32 @@ def set_aside(
         chosen = np.random.default_rng(seed).permutation(len(train)) < most
         train = train.rows(chosen)
         notes.append(f"To keep the wait short, only {most:,} random training rows are used.")
+    if len(set(tabular.target(train))) == 1:
+        raise ValueError(
+            f"every training row has the same {data.target!r}, so there is nothing to learn; "
+            "add more rows with the other values"
+        )
     train, test = train.pick(*kept), test.pick(*kept)
-    return Study(train, test, seed, sheet(*notes, *_warnings(train, test)))
+    return Study(train, test, task, seed, sheet(*notes, *_warnings(train, test)))
 
 
 def baseline(data: Table) -> Learner:
     """A tree with no split: it always answers with the commonest class, or with the mean."""
-    tree = mlcore.decision_tree if has_classes(data) else mlcore.regression_tree
-    return prepared(tree, max_depth=0)
+    return tree(data, max_depth=0)
 
 
 def neighbours(data: Table, **settings: Any) -> Learner:
     task = "classification" if has_classes(data) else "regression"
-    return prepared(mlcore.knn, task=task, **settings)
+    return partial(mlcore.knn, task=task, **settings)
 
 
 def tree(data: Table, **settings: Any) -> Learner:
     if has_classes(data):
-        return prepared(mlcore.decision_tree, **settings)
-    return prepared(mlcore.regression_tree, ddof=0, **settings)
+        return partial(mlcore.decision_tree, **settings)
+    return partial(mlcore.regression_tree, ddof=0, **settings)
 
 
-def _ridge(X: Array, y: Array) -> Any:
-    """Ridge with a free bias, so that a target far from zero is not dragged towards it."""
-    return mlcore.ridge(X, y, lam=1, penalty=[0] + [1] * X.shape[1])
-
-
+@refuses_plainly
 def course_learners(data: Table) -> dict[str, Learner]:
     """The learners that suit this target, simplest first, each with its own preparation."""
 
@@ -165,7 +176,7 @@ def course_learners(data: Table) -> dict[str, Learner]:
         boosting = {"AdaBoost": for_each_class(mlcore.adaboost, rounds=30)}
     else:
         linear = {
-            "ridge": prepared(_ridge),
+            "ridge": prepared(mlcore.ridge, lam=1),
             "linear regression": prepared(mlcore.linear_regression),
         }
         boosting = {"boosted trees": prepared(mlcore.gradient_boosting, rounds=15)}
@@ -175,9 +186,9 @@ def course_learners(data: Table) -> dict[str, Learner]:
     return {
         "baseline": baseline(data),
         **linear,
-        "tree of depth 3": tree(data, max_depth=3),
-        "full tree": tree(data),
-        **{f"{k}-NN": neighbours(data, k=k) for k in reversed(ks_for(data))},
+        "tree of depth 3": prepared(tree(data, max_depth=3)),
+        "full tree": prepared(tree(data)),
+        **{f"{k}-NN": prepared(neighbours(data, k=k)) for k in reversed(ks_for(data))},
         **boosting,
         "random forest": prepared(partial(mlcore.random_forest, n_trees=20, **forest)),
     }

@@ -1,6 +1,6 @@
 """Check that a student's table suits a worked table or a figure, and say what would if not."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -28,15 +28,27 @@ def as_table(data: object) -> Table:
     return data
 
 
-def unlabelled(data: Table) -> Array:
+def _unlabelled(data: Table) -> Array:
     """For each row, whether its target is empty or a question mark."""
     if data.y is None:
         return np.zeros(len(data), dtype=bool)
     return is_missing(data.y) | np.isin(data.y.astype(str), ["?", "？"])
 
 
+def without_queries(data: Table) -> Table:
+    """The rows that have a target. `queries` gives the others back."""
+    asked = _unlabelled(as_table(data))
+    if not asked.any():
+        return data
+    if asked.all():
+        raise ValueError(f"the target {data.target!r} has no values, so there is nothing to learn")
+    known, others = data.rows(~asked), replace(data.rows(asked), y=None, target=None)
+    y = Table.of(known.X, known.y).y  # whole numbers again, now that no cell is missing
+    return WithQueries(**vars(replace(known, y=y)), queries=others)
+
+
 def queries(data: Table) -> Table | None:
-    """The rows that `own_table` set aside because they have no target, if there are any."""
+    """The rows that were set aside because they have no target, if there are any."""
     return data.queries.pick(*data.names) if isinstance(data, WithQueries) else None
 
 
@@ -64,7 +76,7 @@ def _no_gaps(data: Table, name: str) -> Array:
     if (missing := is_missing(column)).any():
         raise ValueError(
             f"column {name!r} is empty in row {data.ids[missing.argmax()]}; "
-            "fill it in, or keep the full rows with data.complete()"
+            "fill it in, or keep only the full rows with mine = mine.complete()"
         )
     return column
 
@@ -75,18 +87,19 @@ def features(data: Table, *, columns: range | None = None, most_rows: int | None
     if text := [name for name, kind in zip(data.names, data.kinds, strict=True) if kind == "text"]:
         raise ValueError(
             f"column {text[0]!r} is text, and this needs numbers; "
-            "choose the number columns with data.pick(...)"
+            f"correct it, delete it, or leave it out with drop={text[0]!r}"
         )
     if columns and d not in columns:
         wanted = " to ".join(map(str, dict.fromkeys([columns[0], columns[-1]])))
+        some = ", ".join(map(repr, data.names[: columns[-1]]))
         raise ValueError(
             f"the table has {count(d, 'feature column')}, and this can show {wanted}"
-            + ("; choose them with data.pick(...)" if d > columns[-1] else "")
+            + (f"; choose them, as in mine.pick({some})" if d > columns[-1] else "")
         )
     if most_rows and most_rows < N:
         raise ValueError(
             f"the table has {N:,} rows, and this can show up to {most_rows:,}; "
-            f"choose some with data.rows(slice({most_rows}))"
+            f"choose some, as in mine.rows(slice({most_rows}))"
         )
     return np.column_stack([_no_gaps(data, name) for name in data.names])
 
@@ -96,8 +109,8 @@ def target(
 ) -> Array:
     """y, with no missing cell. It can be asked to have few classes, two or more, or numbers."""
     if as_table(data).y is None or data.target is None:
-        raise ValueError("the table has no target; name one with read_table(..., target=...)")
-    if (asked := unlabelled(data)).any():
+        raise ValueError("the table has no target; name one with target=... where it is read")
+    if (asked := _unlabelled(data)).any():
         raise ValueError(
             f"the target {data.target!r} is empty in row {data.ids[asked.argmax()]}; fill it in, "
             "or read the table with own_table(...), which takes such a row as a query"

@@ -1,63 +1,96 @@
-"""In real JupyterLab: upload a file, paste a table, run everything again, save and reopen."""
+"""In real JupyterLab: upload a file, break it, correct it, paste a table, save and reopen."""
 
+import pytest
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=60_000)
 
 NOTEBOOK = "27_your_own_data.ipynb"
-ROWS = [f"學生{n};{n % 9},5;{'<b>' if n % 9 > 4 else '$5-$10'};{40 + n}" for n in range(30)]
-FILE = "\r\n".join(["姓名;hours;band;mark", *ROWS])
-PASTED = "size\trooms\tprice\n" + "\n".join(f"{30 + n}\t{n % 4}\t{n * 7.5}" for n in range(12))
+ROWS = [f"甲{n % 3};{n % 9},5;{'<b>' if n % 9 > 4 else '$5-$10'};{40 + n}" for n in range(30)]
+FILE = "\r\n".join(["班級;hours;band;mark", *ROWS])
+PASTED = "size\trooms\tprice\n" + "\n".join(f"{30 + n * n}\t{n % 4}\t{n * 75}" for n in range(12))
+
+
+@pytest.fixture(autouse=True)
+def no_table_yet(server):
+    (server.folder / "my_table.json").unlink(missing_ok=True)
 
 
 def desk(lab):
-    cell = lab.cell("desk = open_desk")
-    return cell, cell.locator(".workbook-summary")
+    return lab.cell("desk = open_desk")
 
 
-def test_upload_paste_rerun_and_reopen(lab, tmp_path):
+def menu(lab, label):
+    return desk(lab).locator(".workbook-control").filter(has_text=label).locator("select").first
+
+
+def upload(lab, path, content):
+    path.write_bytes(content)
+    with lab.page.expect_file_chooser() as chooser:
+        desk(lab).get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(path)
+
+
+def test_upload_break_correct_paste_save_and_reopen(lab, tmp_path):
     lab.open(NOTEBOOK)
     lab.run_all()
-    cell, summary = desk(lab)
-    expect(summary).to_contain_text("Using the penguins")
+    expect(desk(lab)).to_contain_text("Using the penguins")
 
-    (path := tmp_path / "成績.csv").write_bytes(FILE.encode("big5"))
-    with lab.page.expect_file_chooser() as chooser:
-        cell.get_by_role("button", name="Upload a file").click()
-    chooser.value.set_files(path)
-    expect(summary).to_contain_text("The file 成績.csv cannot be read")
-    menus = cell.locator(".workbook-control")
-    menus.filter(has_text="encoding").locator("select").select_option("Big5")
-    expect(summary).to_contain_text("Target mark")
-    menus.filter(has_text="target").locator("select").select_option("band")
-    expect(summary).to_contain_text("Target band: text, 2 level(s): '$5-$10', '<b>'")
-    cell.locator(".workbook-features input").first.uncheck()
-    expect(summary).to_contain_text("Left out: ['姓名']")
-    lab.page.screenshot(path=tmp_path / "uploaded.png")
+    upload(lab, path := tmp_path / "成績.csv", FILE.encode("big5"))
+    expect(desk(lab)).to_contain_text("The file 成績.csv cannot be read")
+    menu(lab, "encoding").select_option("Big5 (cp950)")
+    expect(desk(lab)).to_contain_text("Target: mark")
+    menu(lab, "target").select_option("band")
+    expect(desk(lab)).to_contain_text("Target: band (categorical: $5-$10, <b>)")
+    desk(lab).locator(".workbook-features input").first.uncheck()
+    expect(desk(lab)).to_contain_text("30 rows and 2 features")
 
+    upload(lab, path, f"{FILE}\r\n1;2".encode("big5"))
+    expect(desk(lab)).to_contain_text("line 32")
+    lab.page.screenshot(path=tmp_path / "broken.png")
     lab.run_all()
-    expect(desk(lab)[1]).to_contain_text("Left out: ['姓名']")
+    for below in ("worked.report(comparison)", "explore.complexity", "GridSearchCV"):
+        expect(lab.cell(below)).to_contain_text("成績.csv cannot be read")
+    upload(lab, path, f"{FILE}\r\n{ROWS[0]}".encode("big5"))
+    expect(desk(lab)).to_contain_text("31 rows and 2 features")
+    lab.page.screenshot(path=tmp_path / "uploaded.png")
+    lab.run_all()
     expect(lab.cell("worked.report(comparison)")).to_contain_text("predicted <b>")
-    lab.page.screenshot(path=tmp_path / "report.png")
 
-    cell, summary = desk(lab)
-    cell.locator("textarea").fill(PASTED + "\n1\t2")
-    expect(summary).to_contain_text("line 14 has 2 cell(s)")
+    box = desk(lab).locator("textarea")
+    box.fill(PASTED + "\n1\t2")
+    expect(desk(lab)).to_contain_text("line 14")
     for _ in range(4):
-        cell.locator("textarea").press("Backspace")
-    expect(summary).to_contain_text("Target price")
+        box.press("Backspace")
+    expect(desk(lab)).to_contain_text("Choose classes or numbers")
+    lab.page.screenshot(path=tmp_path / "undecided.png")
+    menu(lab, "task").select_option("numbers")
+    expect(desk(lab)).to_contain_text("treated as numbers")
 
     lab.save()
     lab.reopen()
-    expect(desk(lab)[0]).to_contain_text("Run this cell to upload or paste")
+    expect(desk(lab)).to_contain_text("Run this cell to upload or paste")
+    expect(desk(lab)).to_contain_text("Using the pasted table")
     expect(lab.notebook).not_to_contain_text("model not found")
+    lab.page.screenshot(path=tmp_path / "reopened.png")
     lab.run_all()  # in a new kernel
-    expect(lab.cell("worked.report(comparison)")).to_contain_text("To predict price")
-    expect(lab.cell("GridSearchCV")).to_contain_text("with E_cv = ")
-    cell, summary = desk(lab)
-    expect(cell.locator("textarea")).to_have_value(PASTED)
-    using = cell.locator(".workbook-control").filter(has_text="table in use").locator("select")
-    using.select_option("the file 成績.csv")
-    expect(summary).to_contain_text("Target band")
-    using.select_option("the penguins")
-    expect(summary).to_contain_text("Target species")
+    expect(lab.cell("worked.report(race)")).to_contain_text("To predict price")
+    expect(lab.cell("GridSearchCV")).to_contain_text("} with E_cv = ")
+    expect(desk(lab).locator("textarea")).to_have_value(PASTED)
+    menu(lab, "table in use").select_option("the file 成績.csv")
+    expect(desk(lab)).to_contain_text("Target: band")
+    lab.shut_down_kernel()
+
+
+def test_more_than_one_message_can_hold_loads_and_past_the_limit_is_refused(lab, tmp_path):
+    lab.open(NOTEBOOK)
+    lab.run_all()
+    rows = "".join(f"{n % 7},{'words ' * 200}{n % 2}\n" for n in range(10_000))
+    assert len(rows) > 12_000_000
+    upload(lab, tmp_path / "large.csv", f"day,y\n{rows}".encode())
+    expect(desk(lab)).to_contain_text("Read 10,000 rows")
+    upload(lab, tmp_path / "huge.csv", bytes(100_000_001))
+    expect(desk(lab)).to_contain_text("over the limit of 100 MB")
+    upload(lab, tmp_path / "small.csv", b"a,y\n7,u\n2,v")
+    expect(desk(lab)).to_contain_text("Read 2 rows")
+    expect(desk(lab)).not_to_contain_text("over the limit")

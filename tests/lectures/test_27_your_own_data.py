@@ -1,6 +1,5 @@
 """What lecture 27 says that the reader will see, and its experiment on awkward tables."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,7 +7,19 @@ import jupytext
 import numpy as np
 import pytest
 
-from mlcore import Table, datasets, filler, hoeffding_penalty, read_table, wilson_interval
+from mlcore import (
+    Table,
+    cross_validate,
+    datasets,
+    decision_tree,
+    filler,
+    hoeffding_penalty,
+    hold_out_rows,
+    knn,
+    prepared,
+    read_table,
+    wilson_interval,
+)
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import your_own_data as explore
 from widgets.study import course_learners, set_aside
@@ -17,24 +28,20 @@ from widgets.worked import your_own_data as worked
 LECTURE = Path(__file__).parents[2] / "lectures" / "27_your_own_data.py"
 AWKWARD = {
     "classes": "a,$$,e,y\n1,p,,$5-$10\n,q,,<b>\n3,,,天氣\n4,p,,<b>\n5,r,,$5-$10\n6,p,,",
-    "one class": "a,y\n1,u\n2,u\n3,u\n4,u\n5,u",
+    "a rare class": "a,y\n7,u\n2,v\n9,u\n4,v\n5,u\n5,w",
     "numbers": "a,b,y\n1,p,1e-4\n2,q,2e-4\n,p,5e-4\n4,q,3e-4\n5,p,9e-4\n6,p,1e-4\n7,,1e-4\n8,p,0",
-    "a constant": "t,y\np,2.5\nq,2.5\np,2.5\nq,2.5\nr,2.5",
+    "a constant feature": "t,y\np,2.5\np,1.5\np,2.5\np,3.5\np,4.5",
 }
 
 
-def experiment(data):
-    study = set_aside(data)
+def experiment(data, **settings):
+    study = set_aside(data, **settings)
     return worked.compare(study, course_learners(study.train))
 
 
 def run_sklearn_cell(comparison):
-    """Run the lecture's own cell, and give the names that it leaves."""
     code = [cell.source for cell in jupytext.read(LECTURE).cells if cell.cell_type == "code"]
-    names = {"study": comparison.study, "train": comparison.study.train}
-    names |= {"comparison": comparison, "learners": comparison.learners}
-    exec(code[0] + "\n" + code[-1], names)
-    return names
+    exec(code[0] + "\n" + code[-1], {"comparison": comparison})
 
 
 @pytest.fixture(scope="module")
@@ -72,13 +79,6 @@ def test_nothing_in_the_test_rows_reaches_the_comparison():
     assert "a test error of 1.000" in worked.report(after).text
 
 
-def test_the_test_labels_do_not_choose_the_task():
-    data = Table.of(range(40), np.arange(40) % 3)
-    hidden = np.isin(data.ids, set_aside(data).test.ids)
-    changed = replace(data, y=np.where(hidden, 100 + np.arange(40), data.y))
-    assert "a class, with 3 values" in repr(set_aside(changed))
-
-
 def test_the_five_birds():
     birds = worked.five_birds()
     fills, rows = cells(worked.preparation_working(birds.rows(slice(4)), birds.rows("test")))
@@ -110,20 +110,30 @@ def test_repeated_records_fool_cross_validation_as_the_theory_says(seed):
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_tiny_and_awkward_tables_go_through_every_step(name):
+def test_tiny_and_awkward_tables_go_through_every_step(name, capsys):
     comparison = experiment(read_table(AWKWARD[name], header=True))
     words = [repr(comparison.study), repr(comparison), worked.report(comparison).text]
     words += [explore.close_race(comparison.errors).render()]
     words += [explore.complexity(comparison.study.train).render()]
     assert "very rough" in words[0] and "undefined" not in " ".join(words)
-    errors = run_sklearn_cell(comparison)["errors"]
-    assert errors == pytest.approx(comparison.errors.rows(comparison.best).X[0])
+    run_sklearn_cell(comparison)
+    errors = comparison.errors.rows(comparison.best).X[0].round(3)
+    assert f"{comparison.best}, fold by fold: {errors}" in capsys.readouterr().out
 
 
-def test_without_scikit_learn_the_cell_says_how_to_get_it(penguins, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "sklearn.compose", None)
-    run_sklearn_cell(penguins)
-    assert "pip install scikit-learn" in capsys.readouterr().out
+def test_the_curves_are_those_of_each_setting_learned_alone(penguins):
+    train = penguins.study.train
+    families = {"k": knn, "max_depth": decision_tree}
+    for setting, (values, errors) in explore.complexity_curves(train, 0).items():
+        for value, found in zip(values, errors[1], strict=True):
+            learn = prepared(families[setting], **{setting: value})
+            assert found == pytest.approx(cross_validate(learn, train.X, train.y, folds=5))
+
+
+def test_a_numeric_target_is_its_own_example_and_classes_borrow_the_penguins(penguins):
+    prices = experiment(read_table(AWKWARD["numbers"]))
+    assert worked.with_number_target(prices) is prices
+    assert "The target is body_mass_g" in repr(worked.with_number_target(penguins))
 
 
 def test_what_is_left_out_is_said_and_text_is_shown_as_typed():
@@ -134,16 +144,20 @@ def test_what_is_left_out_is_said_and_text_is_shown_as_typed():
 
 def test_a_large_table_is_sampled_and_its_names_are_left_out():
     rows = [[f"case {n}", n % 7] for n in range(5000)]
-    study = set_aside(Table.of(rows, np.arange(5000), names=["name", "day"]))
+    study = set_aside(Table.of(rows, np.arange(5000), names=["name", "day"]), task="regression")
     assert (len(study.train), len(study.test), study.test.names) == (3000, 1000, ("day",))
-    for words in ("a number", "levels: name", "only 3,000", "also occur in training"):
+    for words in ("as numbers", "levels: name", "only 3,000", "also occur in training"):
         assert words in repr(study)
 
 
-def test_the_task_can_be_chosen():
-    data = Table.of(range(12), [1, 2, 3] * 4)
-    assert "a class" in repr(set_aside(data))
-    assert "a number" in repr(set_aside(data, task="regression"))
+def test_whole_numbers_are_classes_or_numbers_as_the_student_chooses():
+    data = Table.of(range(16), [*range(800, 2400, 200)] * 2)
+    assert "Choose classes or numbers" in set_aside(data).reason
+    assert "treated as 8 classes" in repr(set_aside(data, task="classification"))
+    study = set_aside(data, task="regression")
+    added = worked.compare(study, {"3-NN": prepared(knn, k=3)})
+    assert "treated as numbers" in repr(study) and "squared error" in worked.report(added).text
+    assert "treated as 2 classes" in repr(set_aside(Table.of(range(12), [0, 1] * 6)))
 
 
 @pytest.mark.parametrize(
@@ -152,10 +166,12 @@ def test_the_task_can_be_chosen():
         (Table.of(range(9)), {}, "no target"),
         (Table.of(range(4), [0, 1, 0, 1]), {}, "4 rows with a target"),
         (Table.of(range(5), list("ababa")), {"task": "regression"}, "is text"),
-        (Table.of(range(50), range(50)), {"task": "classification"}, "40 classes"),
-        (Table.of([f"n{n}" for n in range(99)], range(99)), {}, "every feature"),
+        (Table.of(range(50), range(50)), {"task": "classification"}, "50 classes"),
+        (Table.of([f"n{n}" for n in range(99)], np.arange(99) / 2), {}, "every feature"),
+        (Table.of(range(120), ["yes"] * 120), {}, "nothing to learn"),
+        (Table.of(range(9), [2.5] * 9), {}, "nothing to learn"),
+        (Table.of(range(5), np.isin(range(5), hold_out_rows(5)[1])), {}, "every training row"),
     ],
 )
 def test_a_table_that_cannot_be_studied_is_told_why(data, settings, message):
-    with pytest.raises(ValueError, match=message):
-        set_aside(data, **settings)
+    assert message in set_aside(data, **settings).reason

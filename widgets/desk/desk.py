@@ -1,132 +1,110 @@
-"""The student's own table: uploaded or pasted, and kept in a file so that no rerun loses it."""
+"""The student's own tables: uploaded or pasted, and kept in a file so that no rerun loses them."""
 
-import json
-from base64 import b64decode, b64encode
-from dataclasses import asdict, dataclass, replace
-from functools import cache, cached_property
+from base64 import b64encode
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from mlcore import Table, datasets, read_table
-from widgets.plots.style import GREEN, RED
-from widgets.sheet import Sheet, boxed, data_table, folded, listing
+from mlcore import Table
+from widgets.desk import keeping
+from widgets.desk.source import PASTED, PENGUINS, Source
+from widgets.own import how_read
+from widgets.plots.style import GREEN, ORANGE, RED
+from widgets.refusal import Refusal
+from widgets.sheet import Sheet, boxed, sheet
+from widgets.study import TASKS, task_for
 from widgets.text import strong
 
-PENGUINS, PASTED = "the penguins", "the pasted table"
-
-
-@dataclass(frozen=True)
-class Source:
-    """A table as it came, and the student's choices about it. The default is the penguins."""
-
-    name: str = PENGUINS
-    text: str = ""  # if pasted
-    file: str | None = None  # if uploaded: the bytes, in base 64
-    target: str | None = None
-    drop: tuple[str, ...] = ()
-    header: bool | None = None
-    decimal: str | None = None
-    encoding: str = "utf-8-sig"
-
-    def _read(self, **choices: Any) -> Table:
-        content: Any = self.text.encode() if self.file is None else b64decode(self.file)
-        if self.name == PENGUINS:
-            content = Path(datasets.__file__).with_name("data") / "penguins.csv"
-        encoding = "utf-8-sig" if self.file is None else self.encoding
-        return read_table(
-            content, header=self.header, decimal=self.decimal, encoding=encoding, **choices
-        )
-
-    @cached_property
-    def columns(self) -> tuple[str, ...]:
-        return self._read(target=None).names
-
-    @property
-    def goal(self) -> str:
-        """The chosen target, or else the last column; for the penguins, their species."""
-        if self.target is not None and self.target in self.columns:
-            return self.target
-        return self.columns[0 if self.name == PENGUINS else -1]
-
-    @cached_property
-    def table(self) -> Table:
-        drop = [name for name in self.drop if name in self.columns and name != self.goal]
-        return self._read(target=self.goal, drop=drop)
+SETTINGS = f"To pass a setting, such as skip=1, type it in the box {strong('settings')} above."
 
 
 class Desk:
-    """Display it for the upload button and the paste box. `table` is the one in use.
-
-    It keeps the penguins, the pasted table and the latest upload, so none replaces another.
-    """
+    """The penguins, the pasted table and the latest uploads, so that none replaces another."""
 
     def __init__(self, path: Path) -> None:
-        self.path, self.trouble = path, ""
-        self.sources, self.source = {PENGUINS: Source(), PASTED: Source(PASTED)}, Source()
+        self.path, self.trouble, self._unopened = path, "", True
+        # Until the file opens, the table is an empty one, so the penguins cannot pass for theirs.
+        self.source = Source(PASTED)
+        self.sources = {PENGUINS: Source(), PASTED: self.source}
+        self.open()
+
+    def open(self) -> None:
+        """Load the file, if that has not yet succeeded. Tables given in the meantime stay."""
+        if not self._unopened:
+            return
         try:
-            if path.exists():
-                saved = json.loads(path.read_text(encoding="utf-8"))
-                for kept in saved["sources"]:
-                    self.sources[kept["name"]] = Source(**{**kept, "drop": tuple(kept["drop"])})
-                self.source = self.sources[saved["using"]]
-        except (OSError, ValueError, TypeError, KeyError) as error:
-            self.source = Source(PASTED)  # empty, so that the penguins cannot pass for their table
-            self.trouble = f"The table kept in {path.name} cannot be opened ({error})."
+            sources, using = keeping.load(self.path)
+        except (OSError, ValueError) as error:
+            self.trouble = (
+                f"{self.path.name} cannot be opened ({error}), so it is left as it is, and a table "
+                "that you give now will be lost if the kernel restarts. To keep tables again, "
+                "rename or delete that file, and run this cell again."
+            )
+            return
+        given = {name: s for name, s in self.sources.items() if s.text or s.file}
+        self.sources, self.trouble, self._unopened = sources | given, "", False
+        if given:
+            self.use(self.source)
+        else:
+            self.source = sources[using]
 
     @property
     def table(self) -> Table:
-        try:
-            return self.source.table
-        except ValueError as error:
-            raise ValueError(f"{self.source.name} cannot be read: {error}") from None
+        """The table in use, or a `Refusal` that says why it cannot be read."""
+        return self.source.table
+
+    @property
+    def task(self) -> str:
+        """Whether the student chose classes or numbers, as `set_aside` takes it."""
+        return self.source.task
 
     def use(self, source: Source) -> None:
-        self.sources[source.name], self.source, self.trouble = source, source, ""
-        saved = {"using": source.name, "sources": list(map(asdict, self.sources.values()))}
-        draft = self.path.with_name(f"{self.path.name}.part")
-        try:  # a write that fails halfway must not spoil what was kept
-            draft.write_text(json.dumps(saved), encoding="utf-8")
-            draft.replace(self.path)
-        except OSError as error:
-            self.trouble = f"Your table will be lost if the kernel restarts ({error})."
+        self.sources[source.name] = self.source = source
+        if self._unopened:
+            return
+        try:
+            keeping.save(self.path, self.sources, source.name)
+            self.trouble = ""
+        except (OSError, ValueError) as error:
+            self.trouble = (
+                f"{self.path.name} cannot be written ({error}), "
+                "so your table will be lost if the kernel restarts."
+            )
 
     def upload(self, name: str, content: bytes) -> None:
-        self.sources = {name: self.sources[name] for name in (PENGUINS, PASTED)}
-        self.use(Source(f"the file {name}", file=b64encode(content).decode()))
+        """Use a file. The latest earlier upload that can be read is kept beside it."""
+        new = Source(f"the file {name}", file=b64encode(content).decode())
+        uploads = [source for source in self.sources.values() if source.file is not None]
+        readable = [source for source in uploads if isinstance(source.table, Table)]
+        if uploads:
+            new = self.sources.get(new.name, (readable or uploads)[-1]).followed_by(new)
+        self.sources = {key: self.sources[key] for key in (PENGUINS, PASTED)}
+        for earlier in readable[-1:]:
+            if earlier.name == new.name:
+                earlier = replace(earlier, name=f"the earlier file {name}")
+            self.sources[earlier.name] = earlier
+        self.use(new)
 
     def paste(self, text: str) -> None:
         """Correcting a pasted table keeps the choices about it, and emptying the box ends them."""
         self.use(replace(self.sources[PASTED] if text.strip() else Source(PASTED), text=text))
 
     def choose(self, **choices: Any) -> None:
+        """Change some choices. Classes or numbers is a choice about one target only."""
+        if "target" in choices:
+            choices = {"task": "auto", **choices}
         self.use(replace(self.source, **choices))
 
     def summary(self) -> Sheet:
         """What was understood, or why nothing was."""
+        data, trouble = self.table, self.trouble and boxed(RED, self.trouble)
+        if isinstance(data, Refusal):
+            kept = f"Your other tables are still in the menu {strong('table in use')}."
+            return sheet(trouble, boxed(RED, repr(data), f"{SETTINGS} {kept}"))
         try:
-            data = self.table
+            color, task = GREEN, f"The target is treated as {TASKS[task_for(data, self.task)]}."
         except ValueError as error:
-            advice = "Correct the table, or set header, decimal or encoding above."
-            return boxed(RED, f"{strong('✗')} T{str(error)[1:]}.", advice, self.trouble)
-        return boxed(
-            GREEN,
-            self.trouble,
-            f"Using {strong(self.source.name)}. After a change here, run the cells below again.",
-            listing(repr(data)),
-            folded("The first rows", data_table(data.rows(slice(5)))),
-        )
-
-    def _ipython_display_(self) -> None:
-        from widgets.desk.view import show  # the view imports this module
-
-        show(self)
-
-
-@cache
-def _desk_at(path: Path) -> Desk:
-    return Desk(path)
-
-
-def open_desk(file: str = "my_table.json") -> Desk:
-    """The desk whose table is kept in this file, which is written at the first change."""
-    return _desk_at(Path(file).resolve())
+            color, task = ORANGE, strong(f"Before you go on: {error}.")
+        using = f"Using {strong(self.source.name)}. After a change here, run the cells below again."
+        advice = SETTINGS if any("=" in note for note in data.notes) else ""
+        return sheet(trouble, boxed(color, using, how_read(data), advice, task))

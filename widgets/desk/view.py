@@ -1,78 +1,76 @@
 """The desk in the notebook: upload, paste, choose the columns, and see what was understood."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as w
+from IPython.display import DisplayHandle
 
-from widgets.desk.desk import PASTED, Desk
+from widgets.desk.desk import Desk
+from widgets.desk.inbox import Inbox
+from widgets.desk.source import MENUS, PASTED
 from widgets.host import live
 from widgets.host.inputs import labelled, row
 from widgets.host.parts import close, make
+from widgets.sheet import Sheet
 from widgets.text import html
 
 MOST_BOXES = 100
-OPTIONS: dict[str, dict[str, Any]] = {
-    "header": {"work it out": None, "True": True, "False": False},
-    "decimal": {"work it out": None, "point": ".", "comma": ","},
-    "encoding": {"UTF-8": "utf-8-sig", "Big5": "cp950", "UTF-16": "utf-16", "Western": "cp1252"},
-}
 
 
 class DeskView:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self._showing = desk, False
+    """The desk's controls. After each change they give the desk's summary to `changed`."""
+
+    def __init__(self, desk: Desk, changed: Callable[[Sheet], object]) -> None:
+        self.desk, self._changed, self._showing = desk, changed, False
         self._columns: tuple[str, ...] = ()
         narrow = {"width": "auto", "max_width": "260px"}
-        self.upload = make(w.FileUpload, description="Upload a file", layout={"width": "170px"})
-        self.paste = make(
-            w.Textarea,
-            placeholder="Paste a table here, from a spreadsheet or from your notes.",
-            rows=4,
-            layout={"width": "auto"},
-        )
+        self.inbox = make(Inbox, self._arrived, layout={"width": "auto"})
         self.using, self.target = make(w.Dropdown, layout=narrow), make(w.Dropdown, layout=narrow)
         self.menus = {
-            name: make(w.Dropdown, options=list(o), layout=narrow) for name, o in OPTIONS.items()
+            name: make(w.Dropdown, options=list(menu), layout=narrow)
+            for name, menu in MENUS.items()
         }
+        self.settings = make(
+            w.Text, placeholder='such as skip=1, missing=["-999"]', continuous_update=False
+        )
         self.ticks: dict[str, w.Checkbox] = {}
         self.features = row([], css="workbook-features")
-        self.summary = make(w.HTML, css="workbook-summary jp-RenderedHTMLCommon")
 
-        self._on(self.upload, self._uploaded)
-        self._on(self.paste, desk.paste)
+        self._on(self.using, lambda name: desk.use(desk.sources[name]))
         self._on(self.target, lambda name: desk.choose(target=name))
+        self._on(self.settings, lambda text: desk.choose(settings=text))
         for name, menu in self.menus.items():
             self._on(menu, partial(self._option, name))
-        self._on(self.using, lambda name: desk.use(desk.sources[name]))
-        menus = [
-            labelled(name, menu) for name, menu in {"target": self.target, **self.menus}.items()
-        ]
+        task, *reading = (labelled(name, menu) for name, menu in self.menus.items())
         parts = [
-            self.paste,
-            row([self.upload, labelled("table in use", self.using)]),
-            row(menus),
+            self.inbox,
+            row([labelled("table in use", self.using), labelled("target", self.target), task]),
+            row([*reading, labelled("settings", self.settings)]),
             self.features,
-            self.summary,
         ]
         self.box = make(w.VBox, parts, layout={"max_width": "900px"})
-        self.refresh()
+        self._show_choices()
 
     def _on(self, widget: w.Widget, action: Callable[[Any], None]) -> None:
         def changed(change: Any) -> None:
             if not self._showing:
-                self.refresh(lambda: action(change.new))
+                action(change.new)
+                self._refresh()
 
         widget.observe(changed, "value")
 
-    def _uploaded(self, files: Any) -> None:
-        for file in files:
-            self.desk.upload(file["name"], bytes(file["content"]))
-        self.upload.value = ()  # so that the same file can be sent again
+    def _arrived(self, name: str | None, content: bytes) -> None:
+        if name is None:
+            self.desk.paste(content.decode())
+        else:
+            self.desk.upload(name, content)
+        self._refresh()
 
     def _option(self, name: str, label: str) -> None:
-        self.desk.choose(**{name: OPTIONS[name][label]})
+        self.desk.choose(**{name: MENUS[name][label]})
 
     def _ticked(self, _: bool) -> None:
         self.desk.choose(drop=tuple(name for name, tick in self.ticks.items() if not tick.value))
@@ -94,31 +92,44 @@ class DeskView:
         for widget in old:
             close(widget)
 
-    def refresh(self, change: Callable[[], None] = lambda: None) -> None:
-        self._showing = True
+    def _show_choices(self) -> None:
+        source, self._showing = self.desk.source, True
         try:
-            change()
-            source = self.desk.source
-            try:
-                columns, goal = source.columns, source.goal
-            except ValueError:  # the summary says why
-                columns, goal = (), None
-            if columns != self._columns:
-                self._list_columns(columns)
+            if source.columns != self._columns:
+                self._list_columns(source.columns)
+            goal = source.goal if source.columns else None
             self.using.options = tuple(self.desk.sources)
             self.using.value, self.target.value = source.name, goal
-            self.paste.value = self.desk.sources[PASTED].text
+            self.inbox.text, self.settings.value = self.desk.sources[PASTED].text, source.settings
             for name, menu in self.menus.items():
-                menu.index = list(OPTIONS[name].values()).index(getattr(source, name))
+                menu.index = list(MENUS[name].values()).index(getattr(source, name))
             for name, tick in self.ticks.items():
                 tick.value, tick.disabled = name == goal or name not in source.drop, name == goal
-            self.summary.value = self.desk.summary().html
         finally:
             self._showing = False
 
+    def _refresh(self) -> None:
+        self._show_choices()
+        self._changed(self.desk.summary())
 
-def show(desk: Desk) -> None:
-    view, summary = DeskView(desk), desk.summary()
-    note = "<p><em>Run this cell to upload or paste a table.</em></p>"
-    still = {"text/html": note + summary.html, "text/plain": summary.text}
-    live.publish(view.box, still, lambda: close(view.box))
+
+class NotebookDesk(Desk):
+    """Display it for the controls. The summary is an output of its own, so saving keeps it."""
+
+    def _ipython_display_(self) -> None:
+        summary = DisplayHandle()
+        view = DeskView(self, summary.update)
+        note = "Run this cell to upload or paste a table."
+        still = {"text/html": f"<p><em>{note}</em></p>", "text/plain": note}
+        live.publish(view.box, still, lambda: close(view.box))
+        summary.display(self.summary())
+
+
+_desk_at = cache(NotebookDesk)
+
+
+def open_desk(file: str = "my_table.json") -> Desk:
+    """The desk whose tables are kept in this file, which is written at the first change."""
+    desk = _desk_at(Path(file).resolve())
+    desk.open()
+    return desk

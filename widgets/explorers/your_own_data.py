@@ -1,7 +1,7 @@
 """Lecture 27: fold errors, complexity on a real table, the luck of a test set, and a leak."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,10 +11,11 @@ from mlcore import (
     Table,
     cross_validate,
     datasets,
-    fold_steps,
+    fold_rows,
     heads_distribution,
     hoeffding_penalty,
     knn,
+    prepared,
     wilson_interval,
     zero_one_error,
 )
@@ -31,7 +32,6 @@ from widgets import (
     tabular,
 )
 from widgets import study as studies
-from widgets.host.waiting import reached
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_CV, E_IN, E_OUT, count, num
 from widgets.worked.your_own_data import figure, fold_errors
@@ -96,27 +96,26 @@ def complexity_curves(data: Table, seed: int) -> dict[str, tuple[list[int], Arra
     """For each family its settings, simplest first, and (E_in, E_val) by setting and fold."""
     X, y, error = data.X, tabular.target(data), studies.error_for(data)
     ks = studies.ks_for(data, KS)
-    by_k: list[Any] = []
-    by_depth: list[Any] = []
-    deal: dict[str, Any] = {"folds": studies.folds_for(data), "error": error, "seed": seed}
-    # The simpler models are parts of the richest, so each fold learns only that one.
-    folds = zip(
-        fold_steps(studies.neighbours(data, k=max(ks)), X, y, **deal),
-        fold_steps(studies.tree(data, max_depth=max(DEPTHS)), X, y, **deal),
-        strict=True,
-    )
-    reached(0)
-    for done, (near, tree) in enumerate(folds, 1):
-        reached(done / deal["folds"])
-        Z, parts = near.g.features(X), (near.train, near.held_out)
-        cuts = [tree.g.g.cut(depth)(Z) for depth in DEPTHS]
-        for found, answers in ((by_k, near.g.g.staged(Z, ks)), (by_depth, cuts)):
-            found.append([[error(said[rows], y[rows]) for rows in parts] for said in answers])
-    return {"k": (ks, np.transpose(by_k)), "max_depth": (list(DEPTHS), np.transpose(by_depth))}
+
+    def both(Z: Array, y: Array) -> Callable[[Array], list[Array]]:
+        """The simpler models are parts of the most complex, so only that one is learned."""
+        near = studies.neighbours(data, k=max(ks))(Z, y)
+        tree = studies.tree(data, max_depth=max(DEPTHS))(Z, y)
+        return lambda Z: [*near.staged(Z, ks), *(tree.cut(depth)(Z) for depth in DEPTHS)]
+
+    found = []
+    for held_out in progress(fold_rows(len(y), folds=studies.folds_for(data), seed=seed)):
+        train = np.delete(np.arange(len(y)), held_out)
+        answers = prepared(both)(X[train], y[train])(X)
+        found.append(
+            [[error(said[rows], y[rows]) for rows in (train, held_out)] for said in answers]
+        )
+    by_k, by_depth = np.split(np.transpose(found), [len(ks)], axis=1)
+    return {"k": (ks, by_k), "max_depth": (list(DEPTHS), by_depth)}
 
 
 def _complexity_panels(fig: Figure, data: Table) -> list[Axes]:
-    measure = "share wrong" if studies.has_classes(data) else "mean squared error"
+    measure = "fraction wrong" if studies.has_classes(data) else "mean squared error"
     axes = list(fig.subplots(1, 2))
     families = (("neighbours k", studies.ks_for(data, KS)), ("depth of the tree", DEPTHS))
     top = 1.0 if studies.has_classes(data) else 2 * np.var(tabular.target(data)) or 1.0
@@ -156,7 +155,7 @@ TESTS = 40
 def _luck_panels(fig: Figure) -> list[Axes]:
     chances, reports = fig.subplots(1, 2)
     plots.panel(
-        chances, "test error", "chance, relative to the likeliest", (-0.02, 0.42), (0, 1.05)
+        chances, "test error", "probability, relative to the largest", (-0.02, 0.42), (0, 1.05)
     )
     plots.panel(reports, "test set", "test error, with its range", (0, TESTS + 1), (-0.01, 0.42))
     key: dict[str, plots.Style] = {
@@ -196,7 +195,7 @@ def luck_of_the_test(K: int, mu: float, seed: int) -> Scene:
         return (
             f"A classifier with true error {num(mu)} scored from {num(wrong.min() / K, 3)} to "
             f"{num(wrong.max() / K, 3)} on {TESTS} test sets of {K:,} rows, and {holds.sum()} of "
-            f"the ranges hold the truth. Its chance of a perfect score is {perfect}. "
+            f"the ranges hold the truth. The probability of a perfect score is {perfect}. "
             f"Hoeffding's guarantee is ±{num(eps, 2)}."
         )
 
@@ -243,7 +242,7 @@ def _leak_panel(fig: Figure) -> Axes:
     seed=NewSample(),
 )
 def repeated_records(copies: int, seed: int) -> Scene:
-    """Can cross-validation find skill in labels that are pure chance?"""
+    """Can cross-validation find skill in labels that are random?"""
     errors = leaky_errors(seed)[:, :copies]
 
     def draw(ax: Axes) -> str:

@@ -7,13 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import Table, cross_validate, knn, prepared, wilson_interval
+from mlcore import Table, cross_validate, datasets, knn, prepared, wilson_interval
 from mlcore.inputs import Array
+from mlcore.tasks import Settled
 from mlcore.ties import first_best
-from widgets import progress, tabular
+from widgets import progress, refuses_plainly, tabular
 from widgets.host.waiting import passing_bar, reporting
 from widgets.sheet import Sheet, sheet, table
-from widgets.study import Learner, Study, baseline, error_for, folds_for, has_classes
+from widgets.study import (
+    Learner,
+    Study,
+    baseline,
+    course_learners,
+    error_for,
+    folds_for,
+    has_classes,
+    set_aside,
+)
 from widgets.text import E_CV, count, num, sci, strong
 
 
@@ -74,10 +84,13 @@ class Comparison:
     def working(self) -> Sheet:
         names, errors = self.errors.ids, self.errors.X
         rows = [[n, *map(figure, [*row, row.mean()])] for n, row in zip(names, errors, strict=True)]
-        measure = "share of wrong labels" if has_classes(self.study.train) else "mean squared error"
+        measure = (
+            "fraction of wrong labels" if has_classes(self.study.train) else "mean squared error"
+        )
         return sheet(
             table(["learner", *self.errors.names, E_CV], rows, mark=[names.index(self.best)]),
-            f"Each entry is the {measure}. The lowest {E_CV} belongs to {strong(self.best)}.",
+            f"The target is {self.study.train.target}, and each entry is the {measure}. "
+            f"The lowest {E_CV} belongs to {strong(self.best)}.",
         )
 
     def __repr__(self) -> str:
@@ -92,18 +105,31 @@ def fold_errors(study: Study, learners: Mapping[str, Learner]) -> Table:
     if not isinstance(learners, Mapping) or not learners:
         raise ValueError(f"learners is {learners!r:.60}; it needs to be {{name: learner, ...}}")
     train = study.train
-    V, error = folds_for(train), error_for(train)
+    V = folds_for(train)
+    deal = {"folds": V, "error": error_for(train), "task": study.task, "seed": study.seed}
     errors = [
-        cross_validate(learn, train.X, train.y, folds=V, error=error, seed=study.seed)
-        for learn in progress(learners.values())
+        cross_validate(learn, train.X, train.y, **deal) for learn in progress(learners.values())
     ]
     return Table.of(errors, names=[f"fold {v + 1}" for v in range(V)], ids=learners)
 
 
+@refuses_plainly
 def compare(study: Study, learners: Mapping[str, Learner]) -> Comparison:
     """`fold_errors` under a progress bar, as a table that names the winner."""
     with passing_bar() as bar, reporting(bar):
         return Comparison(study, dict(learners), fold_errors(study, learners))
+
+
+@refuses_plainly
+def with_number_target(comparison: Comparison) -> Comparison:
+    """This comparison if its target is a number, and otherwise one for the penguins' mass."""
+    if comparison.study.task == "regression":
+        return comparison
+    birds = datasets.penguins()
+    masses = set_aside(
+        Table.of(birds.X, names=birds.names, target="body_mass_g"), task="regression"
+    )
+    return compare(masses, course_learners(masses.train))
 
 
 def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
@@ -136,12 +162,14 @@ def _number_report(predicted: Array, plain: Array, y: Array) -> Sheet:
     )
 
 
+@refuses_plainly
 def report(comparison: Comparison) -> Sheet:
     """Train the winner on all the training rows, and measure it once on the test rows."""
     train, test, best = comparison.study.train, comparison.study.test, comparison.best
     with passing_bar() as bar, reporting(bar):
         learners = progress([comparison.learners[best], baseline(train)])
-        predicted, plain = (np.asarray(learn(train.X, train.y)(test.X)) for learn in learners)
+        settled = (Settled(learn, train.X, train.y, comparison.study.task) for learn in learners)
+        predicted, plain = (np.asarray(learn(learn.X, learn.y)(test.X)) for learn in settled)
     results = _class_report if has_classes(train) else _number_report
     return sheet(
         f"To predict {train.target}, {folds_for(train)}-fold cross-validation on "
