@@ -118,9 +118,22 @@ worked.leave_one_out_working(data)
 # leave-one-out. Most books and libraries call the method $k$-fold. The rule of thumb is $V = 10$: each
 # fit has nine tenths of the data, and going
 # further rarely repays the work.
+#
+# A fold is a list of row positions, counted from 0. Here 7 rows are divided into $V = 3$ folds.
+# With `shuffle=False` they keep their order, as some homework problems ask.
 
 # %%
-show_source(mlcore.fold_rows, mlcore.evaluation.validation.validate)
+print("at random:", *mlcore.fold_rows(7, folds=3))
+print("in order: ", *mlcore.fold_rows(7, folds=3, shuffle=False))
+
+# %% [markdown]
+# The library's `validate` computes $E_{\mathrm{val}}(g^-)$ for one fold, and `e_cv` takes the mean
+# over all the folds. `take(X, rows)` gives those rows of `X`, and `predict(g, X)` is `g(X)` as an
+# array. `error` gives the mean of $\mathrm{err}$ over the rows. The result `Fold` keeps
+# $E_{\mathrm{val}}$ under the name `.error`.
+
+# %%
+show_source(mlcore.evaluation.validation.validate, mlcore.evaluation.validation.e_cv)
 
 # %% [markdown]
 # Step through the folds. With degree 8, which points will cost most when they are left out? Guess,
@@ -150,8 +163,12 @@ explore.each_fold()
 # </details>
 
 # %% [markdown]
-# The library takes any learner. It counts mistakes for a classifier, and uses squared error
-# otherwise, unless you pass `error=`. Change `N` or `seed` and see whether the choice holds.
+# `select_model` runs `e_cv` for each candidate on the same folds, and trains the winner again on all
+# the rows. It takes any learner. It uses the 0/1 error for classes and the squared error for numbers,
+# unless you pass `error=`. Whole numbers, such as 0 to 9, can be classes or amounts. If the learner
+# accepts both, say which you have: `task="classification"` or `task="regression"`.
+#
+# Change `N` or `seed`, and see whether the same degree is chosen.
 
 # %%
 sample = mlcore.legendre_sample(N=40, sigma2=0.2, Qf=3, seed=0)

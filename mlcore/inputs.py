@@ -30,7 +30,7 @@ class Named(np.ndarray):
     def __getitem__(self, key: Any) -> Any:
         part = np.asarray(self)[key]
         rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
-        if self.names and np.ndim(part) == 2 and _is_choice(rows) and _is_choice(columns):
+        if self.names and _is_choice(rows) and _is_choice(columns) and np.ndim(part) == 2:
             return with_names(part, np.array(self.names, dtype=object)[columns])
         return part
 
@@ -55,11 +55,11 @@ class Named(np.ndarray):
 
 
 def _is_choice(key: Any) -> bool:
-    return isinstance(key, slice) or (isinstance(key, list | np.ndarray) and np.ndim(key) == 1)
+    return isinstance(key, slice) or key is ... or np.ndim(key) == 1
 
 
 def with_names(X: Array, names: Data) -> Array:
-    if names is None:
+    if names is None or len(set(names)) < len(names):
         return np.asarray(X)
     named = X.view(Named)
     named.names = tuple(names)
@@ -77,7 +77,7 @@ def _array(values: Data, name: str) -> Array:
     if array.dtype == object:  # pandas has markers of its own for a missing cell
         for marker in set(map(type, array.flat)):
             if marker.__name__ in ("NAType", "NaTType"):
-                array = np.where(_is_a(marker, array), None, array)
+                array = np.where(_is_a(marker, array), np.array(None), array)
     if array.ndim == 0:
         raise ValueError(f"{name} is {values!r:.60}; it needs to be a list, array or DataFrame")
     if array.size == 0:
@@ -89,8 +89,8 @@ def matrix(X: Data, name: str = "X") -> Array:
     """X as N rows by d columns of anything. A flat X is one column, and categoricals are text."""
     if hasattr(X, "iloc"):
         X = X.to_frame() if X.ndim == 1 else X
-        if categorical := [column for column, kind in X.dtypes.items() if kind == "category"]:
-            X = X.astype(dict.fromkeys(categorical, "string"))
+        if "category" in map(str, X.dtypes):
+            X = X.apply(lambda c: c.cat.rename_categories(level) if hasattr(c, "cat") else c)
     array = _array(X, name)
     if array.ndim > 2:
         raise ValueError(f"{name} has shape {array.shape}; it needs N rows by d columns")
@@ -116,10 +116,17 @@ def _is_a(kind: Any, array: Array) -> Array:
     return np.reshape([verdicts[found] for found in kinds], array.shape)
 
 
+def _refuse_dates(array: Array, name: str) -> None:
+    dates = date | timedelta | np.datetime64 | np.timedelta64
+    if any(issubclass(kind, dates) for kind in set(map(type, array.flat))):
+        raise ValueError(f"{name} holds dates or times; convert them to numbers, such as days")
+
+
 def finite(values: Data, name: str) -> Array:
     """An array of finite floats, of whatever shape it came in."""
     array = np.asarray(values) if isinstance(values, Real) else _array(values, name)
     if array.dtype.kind not in "biuf":
+        _refuse_dates(array, name)
         _refuse(is_missing(array), array, name, "missing values need filling in or leaving out")
         _refuse(~_is_a(Real | np.bool_, array), array, name, "a number is needed")
     array = array.astype(float, copy=False)
@@ -139,8 +146,7 @@ def mixed(X: Data, name: str = "X") -> list[Array]:
         if column.dtype.kind not in "iuf":
             missing = is_missing(column)
             kinds = set(map(type, column[~missing]))
-            if any(issubclass(k, date | timedelta | np.datetime64 | np.timedelta64) for k in kinds):
-                raise ValueError(f"{name}[:, {j}] holds dates; convert them to numbers of days")
+            _refuse_dates(column, f"{name}[:, {j}]")
             if bool in kinds or not all(issubclass(kind, Real) for kind in kinds):
                 columns.append(np.where(missing, np.array(None), list(map(level, column))))
                 continue
@@ -198,11 +204,11 @@ def signs(y: Data, N: int | None = None) -> tuple[Array, Array]:
     return np.where(y == classes[1], 1.0, -1.0), classes
 
 
-def take(X: Data, key: Any) -> Data:
+def take(X: Data, rows: Any) -> Data:
     """Some rows of X, by position. A DataFrame or a table's X keeps its names."""
     if hasattr(X, "iloc"):
-        return X.iloc[key]
-    return (X if isinstance(X, np.ndarray) else _array(X, "X"))[key]
+        return X.iloc[rows]
+    return (X if isinstance(X, np.ndarray) else _array(X, "X"))[rows]
 
 
 def names_of(X: Data) -> tuple[Any, ...] | None:
@@ -256,7 +262,7 @@ class Wrapper:
         if name not in ("score", "scores", "probability", "votes", "staged"):
             raise AttributeError(f"{type(self).__name__} has no {name!r}; its inner g may have it")
         method = getattr(self.g, name)
-        return lambda X, *more: method(self.features(X), *more)
+        return lambda X, *args, **settings: method(self.features(X), *args, **settings)
 
 
 def whole(name: str, value: Any, low: float = 0, high: float = inf) -> int:

@@ -30,8 +30,8 @@ def task_of(y: Data, task: str = "auto") -> str:
         return task
     if experiment := _experiment(y):
         return experiment.task
-    values = labels(y)
-    if values.dtype.kind not in "iuf" or "category" in str(getattr(y, "dtypes", "")):
+    values, column = labels(y), y.iloc[:, 0] if hasattr(y, "columns") else y
+    if values.dtype.kind not in "iuf" or str(getattr(column, "dtype", "")) == "category":
         return "classification"
     if (values != values.round()).any():
         return "regression"
@@ -52,33 +52,36 @@ def are_classes(y: Data, task: str, *, matters: bool = True) -> bool:
 class Settled:
     """`learn`, for folds or samples of X and y. Its task comes from the whole of y.
 
-    Without `implied`, it finds out whether the learner `gives_classes`. A caller that need not know
-    gives the task that its other settings imply, or "auto". That is used if y could be either.
+    A caller that needs to know whether the learner `gives_classes` reads that after the first call.
+    Any other passes `implied`: the task to use if y could be either, or "auto" for none.
     """
 
     def __init__(
         self, learn: Learner, X: Data, y: Data, task: str, *, implied: str | None = None
     ) -> None:
         self.learn, self.X, self.y = learn, take(X, slice(None)), labels(y, len(matrix(X)))
-        shown = task_of(y, task)
-        self.task = shown if shown != "auto" else implied or "auto"
-        self.matters = implied is None
-        self.gives_classes = self.task == "classification"
-        self._ask_g = self.matters and task == "auto" and self.y.dtype.kind in "iuf"
+        self.stated, self.task, self.matters = task, task_of(y, task), implied is None
+        if self.task == "auto" and implied:
+            self.task = implied
+        self.gives_classes: bool | None = None
 
     def __call__(self, X: Data, y: Array) -> Any:
         token = _part.set((y, self))
         try:
             g = self.learn(X, y)
-            if self._ask_g:
-                self._ask_g, self.gives_classes = False, self._is_classifier(g)
+            if self.matters and self.gives_classes is None:
+                self.gives_classes = self.stated != "regression" and self._is_classifier(g)
             return g
         finally:
             _part.reset(token)
 
     def _is_classifier(self, g: Any) -> bool:
         if hasattr(g, "classes"):
+            if g.classes is None and self.stated == "classification":
+                raise ValueError('the task is "classification", but this learner predicts numbers')
             return g.classes is not None
+        if self.stated == "classification" or self.y.dtype.kind not in "iuf":
+            return True
         if self.task == "regression" or not np.isin(g(self.X), self.y).all():
             return False
         # A regression on a few rows may answer with values of y by luck, so try all the rows too.

@@ -44,7 +44,7 @@ def _order(N: int, shuffle: bool, seed: int) -> Array:
 def hold_out_rows(
     N: int, *, K: int | None = None, shuffle: bool = True, seed: int = 0
 ) -> tuple[Array, Array]:
-    """N - K training rows, and K held-out rows: about N/5 by default, and the last unshuffled."""
+    """N - K training rows, and K held-out rows (about N/5). Without shuffling, the last K."""
     order = _order(N, shuffle, seed)[:: 1 if shuffle else -1]
     K = max(1, round(N / 5)) if K is None else whole("K", K, 1, N - 1)
     return np.sort(order[K:]), np.sort(order[:K])
@@ -77,19 +77,26 @@ class Fold:
     error: float
 
 
+def predict(g: Any, X: Data) -> Array:
+    return labels(g(X), len(X), "g(X)")
+
+
 def validate(learn: Learner, X: Data, y: Array, held_out: Array, error: Error) -> Fold:
     """Learn g⁻ without the held-out rows, then measure its error on those rows alone."""
-    train = np.delete(np.arange(len(y)), held_out)
-    g_minus = learn(take(X, train), y[train])
-    predicted = labels(g_minus(take(X, held_out)), len(held_out), "g(X)")
-    E_val = float(error(predicted, y[held_out]))
+    train = np.delete(np.arange(len(y)), held_out)  # the other N - K rows
+    X_train, y_train = take(X, train), y[train]
+    X_val, y_val = take(X, held_out), y[held_out]
+    g_minus = learn(X_train, y_train)
+    predicted = predict(g_minus, X_val)
+    E_val = float(error(predicted, y_val))
     return Fold(train, held_out, g_minus, predicted, E_val)
 
 
 def e_cv(learn: Learner, X: Data, y: Array, folds: list[Array], error: Error) -> float:
     """Hold out each of the V folds in turn, and take the mean of the V validation errors."""
+    V = len(folds)
     E_val = [validate(learn, X, y, fold, error).error for fold in folds]
-    return sum(E_val) / len(folds)
+    return sum(E_val) / V
 
 
 def _settle(
@@ -151,6 +158,8 @@ def hold_out(
     seed: int = 0,
 ) -> Fold:
     """Validate once, on the given `rows` or on K from `hold_out_rows`. Its `error` is E_val(g⁻)."""
+    if rows is not None and K is not None:
+        raise ValueError("both K and rows are given; give one of them")
     if rows is None:
         rows = hold_out_rows(len(labels(y)), K=K, shuffle=shuffle, seed=seed)[1]
     return next(fold_steps(learn, X, y, folds=[rows], error=error, task=task))

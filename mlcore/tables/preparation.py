@@ -65,9 +65,8 @@ class OneHot:
 def one_hot(X: Data) -> OneHot:
     """Learn each text column's levels, in sort order. An unseen or missing one gives all zeros."""
     seen = Encoding.of(X)
-    levels = [
-        None if f is not None and not v else v for v, f in zip(seen.levels, seen.fills, strict=True)
-    ]
+    pairs = zip(seen.levels, seen.fills, strict=True)
+    levels = [None if isinstance(fill, float) else found for found, fill in pairs]
     names = []
     for name, found in zip(seen.names, levels, strict=True):
         names += [str(name)] if found is None else [f"{name}={level}" for level in found]

@@ -1,4 +1,4 @@
-"""Every learner takes lists, arrays and pandas objects, pickles, prints and suits scikit-learn."""
+"""What holds for every learner and wrapper: its inputs, its task, its scores and scikit-learn."""
 
 import inspect
 import pickle
@@ -129,3 +129,103 @@ def test_the_adapter_gives_what_the_learner_does(kind, learn, grid):
     wanted = np.mean([by_hand(*rows, last) for rows in folds.split(X)])
     assert search.cv_results_["mean_test_score"][-1] == pytest.approx(wanted)
     assert search.predict(new).shape == (30,)
+
+
+def as_table(X, names):
+    lines = [names, *(map(str, row) for row in X.tolist())]
+    return ml.read_table("\n".join(map(",".join, lines)), target=None)
+
+
+WRAPPERS = {
+    "prepared": lambda learn: ml.prepared(learn, scale=False),
+    "selected": lambda learn: partial(ml.select_model, {"only": learn}, folds=2),
+    "transformed": lambda learn: partial(ml.with_transform, learn, phi=np.positive),
+}
+
+
+@each_learner
+@pytest.mark.parametrize("way", ["plain", "fold", *WRAPPERS])
+def test_a_table_is_matched_by_name(kind, learn, grid, way):
+    X, y, new = sample(kind)
+    learn = WRAPPERS.get(way, partial)(partial(learn, **first(grid)))
+
+    def fit(X):
+        return ml.hold_out(learn, X, y).g if way == "fold" else learn(X, y)
+
+    g, wanted = fit(as_table(X, "abc").X), fit(X)(new).tolist()
+    turned = as_table(new[:, [2, 0, 1]], "cab").X
+    extra = as_table(np.column_stack([X[:, 0], turned]), "zcab").X
+    for rows in turned, extra, pd.DataFrame(turned, columns=list("cab")), new, ml.Table.of(new).X:
+        assert g(rows).tolist() == pytest.approx(wanted)
+    with pytest.raises(ValueError, match=r"lacks the columns \['b'\]"):
+        g(as_table(new, "aBc").X)
+
+
+@each_learner
+def test_new_cells_are_read_as_the_training_cells_were(kind, learn, grid):
+    doors = ["5more", "2", "4"] * 4
+    y = list("aab") * 4 if kind is Classifier else [0.5, 1.5, 9.5] * 4
+    train, new = as_table(np.array([doors]).T, ["doors"]), ml.read_table("doors\n2\n4", target=None)
+    learners = [ml.prepared(learn, **first(grid))]
+    if name_of(learn) in ("decision_tree", "regression_tree", "random_forest", "adaboost"):
+        learners.append(partial(learn, **first(grid)))
+    assert new.kinds == ("number",)
+    for learner in learners:
+        g = learner(train.X, y)
+        assert g(new.X).tolist() == g(["2", "4"]).tolist() != g(["unseen"] * 2).tolist()
+
+
+@each_learner
+@pytest.mark.parametrize("wrap", WRAPPERS.values(), ids=WRAPPERS)
+def test_a_wrapper_has_what_its_g_has_and_no_more(kind, learn, grid, wrap):
+    X, y, new = sample(kind)
+    learn = partial(learn, **first(grid))
+    g, wrapped = learn(X, y), pickle.loads(pickle.dumps(wrap(learn)(X, y)))
+    np.testing.assert_array_equal(wrapped.classes, g.classes)
+    assert (g.classes is None) == (kind is Regressor)
+    for name in "score", "scores", "probability", "votes":
+        assert hasattr(wrapped, name) == hasattr(g, name)
+        if hasattr(g, name):
+            assert getattr(wrapped, name)(new) == pytest.approx(getattr(g, name)(new))
+
+
+@each_learner
+def test_whole_numbers_are_never_guessed_at(kind, learn, grid):
+    X, y, _ = sample(kind)
+    learn = partial(learn, **first(grid))
+    if kind is Classifier:
+        y, task, error = np.where(y == "no", 3, 70), "classification", ml.zero_one_error
+    else:
+        y, task, error = y.round(), "regression", ml.squared_error
+    run = partial(ml.cross_validate, lambda X, y: learn(X, y), X, y, folds=2)
+    wanted = run(error=error).tolist()
+    assert run(task=task).tolist() == wanted
+    if kind is Regressor and learn.func in (ml.knn, ml.random_forest):
+        for call in run, partial(learn, X, y):
+            with pytest.raises(ValueError, match="task="):
+                call()
+        assert learn(X, pd.Series(y, dtype="category")).classes is not None
+    else:
+        assert run().tolist() == wanted
+
+
+@each_learner
+def test_nullable_values_are_read_and_dates_are_refused(kind, learn, grid):
+    X, y, new = sample(kind)
+    learn, frame = partial(learn, **first(grid)), pd.DataFrame(X).convert_dtypes()
+    assert learn(frame.values, y)(new).tolist() == pytest.approx(learn(X, y)(new).tolist())
+    frame.iloc[0, 0], X[0, 0] = pd.NA, np.nan
+    ours, plain = (ml.prepared(learn)(rows, y)(new).tolist() for rows in (frame.values, X))
+    assert ours == plain
+    with pytest.raises(ValueError, match="dates"):
+        learn(pd.DataFrame({"day": pd.date_range("2024-01-01", periods=30)}), y)
+
+
+@pytest.mark.parametrize(("learn", "grid"), CLASSIFIERS, ids=[name_of(c[0]) for c in CLASSIFIERS])
+def test_plus_and_minus_come_back_the_right_way_round(learn, grid):
+    X, y, _ = sample(Classifier)
+    y = np.where(y == "no", "−", "+")
+    g = learn(X, y, **first(grid))
+    assert np.mean(g(X) == y) > 0.7
+    if hasattr(g, "score"):
+        assert (g.score(X) > 0).tolist() == (g(X) == "+").tolist()

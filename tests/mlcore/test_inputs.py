@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mlcore import pla, read_table
 from mlcore.inputs import Columns, labels, mixed, numbers, one_of, real, signs, take, targets, whole
 
 
@@ -59,8 +60,47 @@ def test_shapes_and_types_that_are_accepted():
     assert type(whole("N", np.int64(3))) is type(whole("N", 3.0)) is int
 
 
-def test_a_lone_sign_keeps_its_meaning():
-    assert signs([-1, -1])[0].tolist() == [-1, -1] and signs([1])[1].tolist() == [-1, 1]
+@pytest.mark.parametrize(
+    "pair",
+    [("-", "+"), ("−", "+"), ("-1", "+1"), ("−1", "1"), ("Rh-", "Rh+"), ("no", "yes")]
+    + [(-1, 1), (0, 1), (0.0, 1.0), (False, True), ("false", "true")],
+)
+def test_a_label_has_the_same_sign_alone_as_in_a_pair(pair):
+    minus, plus = pair
+    y, classes = signs([plus, minus])
+    assert y.tolist() == [1, -1] and classes.tolist() == [minus, plus]
+    for label, sign in (minus, -1), (plus, 1):
+        y, classes = signs([label, label])
+        assert y.tolist() == [sign, sign] and set(classes.tolist()) == {label}
+
+
+def test_pla_takes_plus_for_plus_one():
+    table = read_table("3,3,+\n4,3,+\n1,1,-")
+    g = pla(table.X, table.y)
+    assert g.w.tolist() == [-3, 1, 1] and g(table.X).tolist() == ["+", "+", "-"]
+
+
+def test_a_categorical_is_text_whatever_its_categories():
+    frame = pd.DataFrame({"n": pd.Categorical([3, None]), "b": pd.Categorical([True, False])})
+    columns = mixed(frame.assign(x=[1, 2]))
+    assert [c.tolist() for c in columns] == [["3", None], ["true", "false"], [1, 2]]
+    assert mixed(frame["n"])[0].tolist() == ["3", None]
+
+
+def test_the_values_of_a_nullable_frame():
+    frame = pd.DataFrame({"n": [1, None], "t": ["a", None]}).convert_dtypes()
+    n, t = mixed(frame.values)
+    assert n[0] == 1 and np.isnan(n[1]) and t.tolist() == ["a", None]
+
+
+@pytest.mark.parametrize("read", [mixed, numbers])
+@pytest.mark.parametrize("others", [{}, {"x": [1, 2]}])
+@pytest.mark.parametrize("unit", ["s", "ns"])
+def test_dates_are_refused_plainly(read, others, unit):
+    days = pd.to_datetime(["2024-01-01", "2024-01-02"]).as_unit(unit)
+    for column in days, days - days[0]:
+        with pytest.raises(ValueError, match="convert .* to numbers"):
+            read(pd.DataFrame({"day": column} | others))
 
 
 def test_rows_are_taken_by_position():

@@ -18,7 +18,7 @@ from mlcore import (
     zero_one_error,
 )
 from mlcore.inputs import Array
-from widgets import Choice, Click, NewSample, Scene, explorer, plots, progress
+from widgets import Choice, Click, NewSample, Scene, Target, explorer, plots, progress
 from widgets.plots.style import INK
 from widgets.text import E_CV, E_IN, num, sub
 
@@ -68,8 +68,8 @@ def winner(judge: int, seed: int) -> Cell:
     return min(fits, key=lambda cell: (errors[judge][cell], cell[0], -cell[1]))
 
 
-def _clicked(x: float, y: float) -> Cell:
-    return int(np.clip(round(y), 0, len(DEGREES) - 1)), int(np.clip(round(x), 0, len(LAMS) - 1))
+def _cells() -> list[Target]:
+    return [Target(j, i, size=(1, 1), key=(i, j)) for i, j in np.ndindex(len(DEGREES), len(LAMS))]
 
 
 def _panels(fig: Figure) -> list[Axes]:
@@ -90,7 +90,9 @@ def _panels(fig: Figure) -> list[Axes]:
 @explorer(
     stage=_panels,
     judge=Choice("choose by", JUDGES),
-    cell=Click("Click a cell to see its boundary.", winner, on=_clicked),
+    cell=Click(
+        "Click a cell to see its boundary.", winner, on=lambda target: target, targets=_cells
+    ),
     seed=NewSample(),
 )
 def choose_on_digits(judge: int, cell: Cell, seed: int) -> Scene:

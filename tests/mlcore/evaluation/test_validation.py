@@ -1,4 +1,5 @@
 import pickle
+import weakref
 from functools import partial
 
 import numpy as np
@@ -83,7 +84,8 @@ def own_median(X, y):
         (ml.prepared(ml.decision_tree), [0, 3, 7], ml.zero_one_error),
         (ml.linear_regression, [-1, 1], ml.squared_error),
         (ml.prepared(ml.regression_tree), [-1, 1], ml.squared_error),
-        (own_median, [0, 3, 7], ml.squared_error),
+        (ml.linear_regression, [0, 3, 7], ml.squared_error),
+        (own_median, [0, 3, 7.5], ml.squared_error),
     ],
 )
 def test_the_default_error_suits_the_hypothesis(learn, levels, error):
@@ -92,21 +94,43 @@ def test_the_default_error_suits_the_hypothesis(learn, levels, error):
     assert wanted.any()
     assert_allclose(ml.cross_validate(learn, X, y, folds=3), wanted)
     assert ml.select_model({0: learn}, X, y, folds=3).errors[0] == pytest.approx(wanted.mean())
-    assert ml.hold_out(learn, X, y).measure is error
+    assert ml.hold_out(learn, X, y).error == ml.hold_out(learn, X, y, error=error).error
 
 
 def test_a_regression_that_saw_only_one_value_is_no_classifier():
     assert_allclose(ml.leave_one_out(degree(0), [1, 2, 4], [3, 0, 0]), [9, 2.25, 2.25])
 
 
-@pytest.mark.parametrize("y", [[12, 1, 5, 2, 8, 3], [1, 5, 2, 8, 3, 12]])
-def test_every_fold_has_the_same_measure(y):
-    """Without the 12, k-NN takes these targets for classes. With it, they are numbers."""
-    steps = list(ml.fold_steps(ml.knn, range(6), y, folds=6))
-    assert {fold.g.classes is None for fold in steps} == {True, False}
-    assert len({fold.measure for fold in steps}) == 1
-    chosen = ml.select_model({"k-NN": ml.knn}, range(6), y, folds=6)
-    assert chosen.errors["k-NN"] == pytest.approx(np.mean([fold.error for fold in steps]))
+def test_folds_in_order_and_given_rows():
+    X, y = noise(23, 2)
+    theirs = -cross_val_score(LinearRegression(), X, y, cv=5, scoring="neg_mean_squared_error")
+    learn, given = ml.linear_regression, [range(5), [5, 6, 7, 8, 9]]
+    assert_allclose(ml.cross_validate(learn, X, y, folds=5, shuffle=False), theirs)
+    assert_allclose(ml.cross_validate(learn, X, y, folds=given), theirs[:2])
+    assert ml.hold_out(learn, X, y, rows=range(5)).error == pytest.approx(theirs[0])
+    assert ml.hold_out(learn, X, y, K=4, shuffle=False).held_out.tolist() == [19, 20, 21, 22]
+    for settings, wanted in [
+        ({"folds": 5, "shuffle": False}, theirs.mean()),
+        ({"K": 4, "shuffle": False}, theirs[-1]),
+        ({"folds": given}, theirs[:2].mean()),
+    ]:
+        assert ml.select_model({0: learn}, X, y, **settings).errors[0] == pytest.approx(wanted)
+
+
+@pytest.mark.parametrize("select", [False, True])
+def test_no_fold_is_kept_after_its_turn_and_none_is_learned_twice(select):
+    alive, counts = weakref.WeakSet(), []
+
+    def learn(X, y):
+        counts.append(len(alive))
+        alive.add(g := ml.ridge(X, y))
+        return g
+
+    if select:
+        ml.select_model({0: learn}, *noise(50, 2), folds=50)
+    else:
+        ml.leave_one_out(learn, *noise(50, 2))
+    assert max(counts) <= 1 and len(counts) == 50 + select
 
 
 def test_selection_does_not_compare_mistakes_with_squared_errors():
@@ -154,6 +178,11 @@ def test_the_closed_form_agrees_with_scikit_learn():
         (lambda: ml.fold_steps(ml.ridge, [1, 2, 3], [1, 2, 3]), "folds is 10.*from 2 to 3"),
         (lambda: ml.cross_validate(ml.ridge, [1, 2, 3], [1, 2]), "2 values for 3 rows"),
         (lambda: ml.hold_out(ml.ridge, [1, 2], [1, 2], K=2), "K is 2"),
+        (lambda: ml.hold_out(ml.ridge, [1, 2], [1, 2], K=1, rows=[0]), "one of them"),
+        (lambda: ml.hold_out(ml.ridge, [1, 2], [1, 2], rows=[2]), "from 0 to 1"),
+        (lambda: ml.hold_out(ml.ridge, [1, 2], [1, 2], rows=[0, 1]), "leave some"),
+        (lambda: ml.hold_out(ml.ridge, [1, 2, 3], [1, 2, 3], rows=[0, 0]), "once"),
+        (lambda: ml.cross_validate(ml.ridge, [1, 2], [1, 2], folds=[0, 1]), "a fold is 0"),
         (lambda: ml.leave_one_out(ml.ridge, [1], [1]), "number of rows is 1"),
         (lambda: ml.select_model([ml.ridge], [1, 2], [1, 2]), "name: learner"),
         (lambda: ml.ridge_leave_one_out([1, 2], [1, 2], [-1]), "lams is -1"),

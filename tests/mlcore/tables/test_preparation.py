@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -7,6 +8,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
+import mlcore as ml
 from mlcore import cross_validate, datasets, fold_steps, knn, one_hot, prepared
 
 
@@ -68,3 +70,30 @@ def test_a_column_of_names_is_refused_before_it_fills_the_memory():
     names = [f"n{n}" for n in range(8000)]
     with pytest.raises(ValueError, match="8,000 levels"):
         one_hot(names)(names)
+
+
+def test_trees_and_preparation_fill_a_gap_alike():
+    X = ["walk", "bus", None]
+    assert ml.filler(X)([None]).tolist() == [["bus"]]
+    for learn in ml.decision_tree, prepared(knn):
+        assert learn(X, ["on foot", "by bus", "by bus"])([None]).tolist() == ["by bus"]
+
+
+@pytest.mark.parametrize("learn", [ml.ridge, ml.lasso, partial(ml.ridge, lam=9)])
+def test_a_prepared_penalty_does_not_shrink_the_mean(learn):
+    X, y = [[1, "a"], [2, "b"], [3, "a"], [4, "c"], [5, "a"]], np.arange(1001, 1006)
+    g = prepared(learn)(X, y)
+    assert g(X).mean() == pytest.approx(1003)
+    assert g(X) == pytest.approx(prepared(learn)(X, y - 1000)(X) + 1000)
+
+
+def test_a_given_penalty_is_kept():
+    g = prepared(ml.ridge, penalty=[1, 1])([0, 1], [1001, 1005])
+    assert g.g.w == pytest.approx(ml.ridge([0, 1], [1001, 1005]).w)
+
+
+def test_one_versus_all_is_the_same_with_the_preparation_inside_or_outside():
+    birds = datasets.penguins()
+    inside = ml.one_versus_all(prepared(ml.regression_classifier), birds.X, birds.y)
+    outside = prepared(partial(ml.one_versus_all, ml.regression_classifier))(birds.X, birds.y)
+    assert inside.scores(birds.X) == pytest.approx(outside.scores(birds.X))
