@@ -15,55 +15,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mlcore.column_names import names_of
+
 Array = NDArray[Any]
 Data = Any  # a list, a numpy array or a pandas object
-
-
-class Named(np.ndarray):
-    """A table's X. Choosing rows or columns, copying and pickling keep the names of its columns.
-
-    After anything else, a column may no longer hold what its name says, so the names are dropped.
-    """
-
-    names: tuple[str, ...] | None = None
-
-    def __getitem__(self, key: Any) -> Any:
-        part = np.asarray(self)[key]
-        rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
-        if self.names and _is_choice(rows) and _is_choice(columns) and np.ndim(part) == 2:
-            return with_names(part, np.array(self.names, dtype=object)[columns])
-        return part
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        super().__setitem__(key, value)
-        self.names = None if np.ndim(value) else self.names
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return array[()] if return_scalar else array
-
-    def __reduce__(self) -> Any:
-        return with_names, (np.asarray(self), self.names)
-
-    def copy(self, order: Any = "C") -> Any:
-        return with_names(np.array(self, order=order), self.names)
-
-    def __deepcopy__(self, memo: Any) -> Any:
-        return self.copy()
-
-    def __repr__(self) -> str:
-        return repr(np.asarray(self))
-
-
-def _is_choice(key: Any) -> bool:
-    return isinstance(key, slice) or key is ... or np.ndim(key) == 1
-
-
-def with_names(X: Array, names: Data) -> Array:
-    if names is None or len(set(names)) < len(names):
-        return np.asarray(X)
-    named = X.view(Named)
-    named.names = tuple(names)
-    return named
 
 
 def _array(values: Data, name: str) -> Array:
@@ -209,10 +164,6 @@ def take(X: Data, rows: Any) -> Data:
     if hasattr(X, "iloc"):
         return X.iloc[rows]
     return (X if isinstance(X, np.ndarray) else _array(X, "X"))[rows]
-
-
-def names_of(X: Data) -> tuple[Any, ...] | None:
-    return tuple(X.columns) if hasattr(X, "columns") else X.names if isinstance(X, Named) else None
 
 
 @dataclass(frozen=True)

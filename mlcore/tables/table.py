@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, is_missing, mixed, names_of, with_names
+from mlcore.column_names import names_of, with_names
+from mlcore.inputs import Array, Data, is_missing, mixed
 
 __all__ = ["Table"]
 

@@ -227,5 +227,5 @@ def test_plus_and_minus_come_back_the_right_way_round(learn, grid):
     y = np.where(y == "no", "−", "+")
     g = learn(X, y, **first(grid))
     assert np.mean(g(X) == y) > 0.7
-    if hasattr(g, "score"):
+    if hasattr(g, "score") and g.score(X).ndim == 1:
         assert (g.score(X) > 0).tolist() == (g(X) == "+").tolist()

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from mlcore import Table, decision_tree, linear_regression, read_table
-from mlcore.inputs import names_of
+from mlcore.column_names import names_of
 
 GAPS = Table.of([[1, "a"], [None, "b"], [3, None], [4, "a"]], ["u", "v", "u", None], ids="pqrs")
 
@@ -130,7 +130,7 @@ def swapped(X):
 def test_a_name_is_never_wrong(change):
     X = change(square().X)
     np.testing.assert_array_equal(X, change(np.array(square().X)))
-    assert names_of(X) is None or (X == list(map("abc".index, names_of(X)))).all()
+    assert names_of(X) is None or (list(map("abc".index, names_of(X))) == X).all()
 
 
 def test_x_prints_and_computes_as_a_plain_array():
