@@ -88,16 +88,3 @@ class Settled:
         _part.set((self.y, self))
         only_labels = np.isin(self.learn(self.X, self.y)(self.X), self.y).all()
         return bool(only_labels) and are_classes(self.y, self.task)
-
-
-def has_fractions(y: Array) -> bool:
-    return y.dtype.kind == "f" and bool((y != y.round()).any())
-
-
-def is_classifier(g: Any, y: Array) -> bool | None:
-    """Whether g, learned from y, answers with classes. None if only its answers could tell."""
-    if y.dtype.kind not in "iuf":
-        return True
-    while (wrapped := getattr(g, "inner", getattr(g, "g", None))) is not None:
-        g = wrapped
-    return g.classes is not None if hasattr(g, "classes") else None

@@ -111,7 +111,7 @@ class Table:
         if y is not None and kind(y) == "number" and np.all((y % 1 == 0) & (abs(y) < 2**53)):
             y = y.astype(int)
         named = named and names is not None
-        return cls(side_by_side(columns), y, tuple(heads), target, rows, named=named)
+        return cls(np.column_stack(columns), y, tuple(heads), target, rows, named=named)
 
     def __len__(self) -> int:
         return len(self.X)
@@ -132,7 +132,7 @@ class Table:
         if not names:
             raise ValueError(f"no column was named; pick some of {list(self.names)}")
         places = [position(self.names, name) for name in names]
-        X = side_by_side(mixed(self.X[:, places]))
+        X = np.column_stack(mixed(self.X[:, places]))
         return replace(self, X=X, names=tuple(self.names[j] for j in places))
 
     def rows(self, which: Data) -> "Table":

@@ -7,6 +7,7 @@ from mlcore import optimism_bound
 from tests.lectures.reading import cells
 from widgets.explorers import validation as explore
 from widgets.explorers import validation_digits as digits
+from widgets.host.pointer import Pointer
 from widgets.worked import validation as worked
 
 SEEDS = range(3)
@@ -61,3 +62,17 @@ def test_on_digits_cross_validation_is_the_better_judge():
         very_best.append(by_cv == by_test)
     assert np.mean(np.array(gains) > 0) > 0.6 and np.mean(very_best) < 0.5
     assert np.mean(top_left) > 0.5 and all(warned)
+
+
+def test_the_keyboard_reaches_every_cell_of_the_grid():
+    session = digits.choose_on_digits()
+    session.render()
+    pointer, reached = Pointer(session), []
+    for _ in range(25):
+        pointer.enter()
+        reached.append(session.values["cell"])
+        pointer.skip(1)
+    assert reached == list(np.ndindex(5, 5))
+    pointer.arrow(right=1, up=0)
+    pointer.enter()
+    assert session.values["cell"] == (0, 1)  # the same degree, and the next λ
