@@ -17,7 +17,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import entropy_and_gain as explore
 from widgets.explorers import entropy_and_gain_splits as explore_splits
 from widgets.practice import entropy_and_gain as practice
@@ -321,13 +321,17 @@ drills.gain_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the target. If a column only numbers the rows, name it: `read_table(..., ids="Day")`.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
+# not used for training.
+#
+# If a column only names the rows, say so: `own_table(..., ids="Day")`.
 # Every distinct value counts as a level here, even in a column of numbers;
 # [lecture 19](19_thresholds_and_regression_trees.ipynb) treats numbers properly.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 weather, weekend, went_out
 sun, yes, yes
 sun, no, yes

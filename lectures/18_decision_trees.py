@@ -19,7 +19,7 @@ from collections import Counter
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import decision_trees as explore
 from widgets.practice import decision_trees as practice
 from widgets.practice.drills import decision_trees as drills
@@ -283,14 +283,18 @@ drills.tree_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the target, and the criterion may be `"gain"`, `"gain_ratio"` or `"gini"`. A column of numbers is
-# cut at a threshold, as in the next lecture; to give each value a branch, pass `read_table` a
-# setting such as `kinds={"doors": "text"}`. Keep a column of row numbers out of the tree with
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
+# not used for training.
+#
+# The working ends with the path of each query. The criterion may be `"gain"`, `"gain_ratio"` or `"gini"`.
+# A column of numbers is cut at a threshold, as in the next lecture; to give each value a branch, pass
+# `own_table` a setting such as `kinds={"doors": "text"}`. Keep a column of row names out of the tree with
 # `ids="Day"`.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 income, student, credit, buys
 high, no, fair, no
 high, yes, good, yes
@@ -299,6 +303,7 @@ low, yes, fair, yes
 low, yes, good, no
 high, no, good, no
 high, yes, fair, yes
+low, no, fair, ?
 """)
 worked.tree_working(mine, criterion="gain")
 

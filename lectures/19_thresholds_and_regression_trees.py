@@ -19,7 +19,7 @@ from functools import partial
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source, table
+from widgets import data_table, own_table, show_source, table
 from widgets.explorers import thresholds_and_regression_trees as explore
 from widgets.practice import thresholds_and_regression_trees as practice
 from widgets.practice.drills import thresholds_and_regression_trees as drills
@@ -281,13 +281,17 @@ drills.variance_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over either of these, or give `read_table` the path of a file. The last
-# column is the target. The scan takes the first number column, so set row numbers aside with
-# `read_table(..., ids="Day")`, or choose and order the columns with `mine.pick("age", "job")`.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
+# not used for training.
+#
+# The scan takes the first numeric column. To scan another, choose and order the columns, as in
+# `mine.pick("age", "job")`.
 # For the whole tree, paste the table into [lecture 18](18_decision_trees.ipynb).
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 temperature, windy, played
 8, yes, no
 12, no, no
@@ -306,7 +310,7 @@ explore.threshold_scan(mine)
 # add `ddof=0` to have the working divide by $n$.
 
 # %%
-flats = mlcore.read_table("""
+flats = own_table("""
 area, lift, rent
 20, no, 8
 25, yes, 11

@@ -17,7 +17,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import boosting as explore
 from widgets.explorers import boosting_noise as explore_noise
 from widgets.practice import boosting as practice
@@ -303,17 +303,22 @@ drills.boosting_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the label, and of its two values the later in sort order counts as $+1$. The working takes any
-# number or text columns, with a branch for each level of text; the picture takes one or two number
-# columns.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
+# not used for training.
+#
+# Of the target's two values, the later in sort order counts as $+1$, unless it is written with a minus
+# sign. The working takes numeric and categorical columns, with a branch for each level; the picture
+# takes one or two numeric columns. If your question gives starting weights, pass them to the working,
+# as in `weights=[0.1, 0.1, 0.2, 0.2, 0.2, 0.2]`.
 #
 # If your question lists the rows drawn in each round, give the working their positions, counted
 # from 0, as in `samples=[[0, 0, 2, 3, 5, 5], [1, 1, 2, 4, 4, 5]]`. Where stumps tie, we take a
 # constant one, then the earlier column, then the lower threshold; your course may choose otherwise.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 hours, sleep, passed
 1, 8, no
 2, 5, no

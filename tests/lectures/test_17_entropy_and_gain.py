@@ -8,9 +8,10 @@ import pytest
 
 from mlcore import Table, datasets, entropy_of_counts, huffman_code
 from tests.lectures.reading import cells, shows_as_typed
-from tests.sweep import flaws
+from tests.sweep import flaws, pixel
 from widgets.explorers import entropy_and_gain as explore
 from widgets.explorers import entropy_and_gain_splits as explore_splits
+from widgets.host.pointer import Pointer
 from widgets.worked import entropy_and_gain as worked
 from widgets.worked.splits import level_splits
 
@@ -84,3 +85,28 @@ def test_a_large_table_is_shortened_and_a_gap_is_refused():
         assert "only the start" in caption and not flaws(session.canvas)
     with pytest.raises(ValueError, match="is empty in row 4"):
         explore_splits.split_on(penguins).render()
+
+
+def press(session, panel, point):
+    session.render()
+    pointer, at = Pointer(session), pixel(session, panel, point)
+    pointer.press(*at)
+    pointer.release(*at)
+
+
+def test_a_click_changes_the_card_under_it_and_a_click_on_the_chart_does_nothing():
+    session = explore.cards.session()
+    dealt = session.values["kinds"]
+    press(session, 0, (0.5, 2))
+    assert session.values["kinds"] == dealt
+    for n, (x, y, _, _) in enumerate(explore.CARDS):
+        before = session.values["kinds"]
+        press(session, 1, (x + 5, y + 80))
+        assert np.flatnonzero(np.not_equal(session.values["kinds"], before)).tolist() == [n]
+
+
+def test_a_click_changes_the_cell_under_it():
+    session = explore_splits.split_on.session()
+    for point in (20, 110), (100, 20), (100, 110), (440, 290):  # a row's name and a heading first
+        press(session, 0, point)
+    assert session.values["clicks"] == ((1, 0), (5, 3))

@@ -6,8 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mlcore import Node, Table, Tree, datasets, decision_tree, split_of_counts, zero_one_error
+from mlcore import Node, Table, Tree, datasets, decision_tree, entropy_of_counts, zero_one_error
 from mlcore.inputs import Array, is_missing
+from mlcore.trees.gain import gain
 from widgets import Choice, NewSample, Scene, Stops, Toggle, explorer, plots, progress, tabular
 from widgets.plots.boards import board, boxes, place, write
 from widgets.plots.splits import class_color, grid, score_bars
@@ -15,7 +16,7 @@ from widgets.plots.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_
 from widgets.text import count, num, shown
 from widgets.tree_plots import answer_text, draw_tree
 from widgets.worked.decision_trees import grown, leaf_sentence, node_splits, where
-from widgets.worked.splits import IMPURITY, SCORE, verdict
+from widgets.worked.splits import IMPURITY, SCORE, class_column, verdict
 
 CRITERIA = {SCORE[name]: name for name in ("gain", "gain_ratio", "gini")}
 MOST_ROWS, MOST_FEATURES = 7, 3
@@ -90,7 +91,7 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
 )
 def id3_steps(data: Table, criterion: str) -> Scene:
     """Which rows does ID3 look at next, and what does it ask of them?"""
-    tabular.target(data, most_classes=len(COLORS))
+    class_column(data, len(COLORS))
     return growth_scene(data, grown(data, criterion))
 
 
@@ -175,11 +176,12 @@ def chance_scores(seed: int) -> Array:
     """(gain, ratio) by size, feature and run. The last feature is useful, and the rest noise."""
     rng = np.random.default_rng(seed)
 
-    def runs(N: int, chances: list[float]) -> list[tuple[float, float]]:
-        each = N // len(chances)
-        yes = rng.binomial(each, chances, (RUNS, len(chances)))
-        splits = map(split_of_counts, np.stack([yes, each - yes], axis=-1))
-        return [(split.gain, split.gain_ratio) for split in splits]
+    def runs(N: int, chances: list[float]) -> Array:
+        sizes = [N // len(chances)] * len(chances)
+        yes = rng.binomial(sizes[0], chances, (RUNS, len(chances)))
+        counts = np.stack([yes, sizes - yes], axis=-1)
+        gains = gain(entropy_of_counts(counts.sum(axis=1)), sizes, entropy_of_counts(counts).T)
+        return np.column_stack([gains, gains / entropy_of_counts(sizes)])
 
     features = [*([0.5] * L for L in LEVELS), [0.2, 0.8]]
     return np.array([[runs(N, chances) for chances in features] for N in progress(SIZES)])

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mlcore import datasets, entropy_of_counts, huffman_code
 from mlcore.inputs import Array
-from widgets import Choice, Click, Scene, Slider, Stops, explorer, plots
+from widgets import Choice, Click, Scene, Slider, Stops, Target, explorer, plots
 from widgets.plots.boards import board, boxes, place, write
 from widgets.plots.splits import class_color, grid
 from widgets.plots.style import COLORS, GREY, INK, PURPLE
@@ -111,9 +111,16 @@ def _dealt(hand: str) -> tuple[int, ...]:
     return tuple(k for k, n in enumerate(datasets.card_sets()[hand]) for _ in range(n))
 
 
-def _next_kind(value: Sequence[int], x: float, y: float) -> tuple[int, ...]:
+CARDS = [(97.5 * (n % 4) + 16, 96.7 * (n // 4) + 5, 64.0, 86.0) for n in range(12)]
+
+
+def _card_targets() -> list[Target]:
+    return [Target(x + w / 2, y + h / 2, size=(w, h), panel=1) for x, y, w, h in CARDS]
+
+
+def _next_kind(value: Sequence[int], target: int) -> tuple[int, ...]:
     """The clicked card moves on through the kinds in play and one new kind."""
-    n = 4 * min(int(y / 96.7), 2) + min(int(x / 97.5), 3)
+    n = target
     others = {*value[:n], *value[n + 1 :]}
     kinds = sorted(others | {min(set(range(12)) - others)})
     return (*value[:n], next((k for k in kinds if k > value[n]), kinds[0]), *value[n + 1 :])
@@ -123,7 +130,7 @@ def _next_kind(value: Sequence[int], x: float, y: float) -> tuple[int, ...]:
     stage=lambda fig: _area_panels(fig, 4, {}),
     size=(8.0, 3.3),
     hand=Choice("set", list("abcdef"), start="d"),
-    kinds=Click("Click a card to change its kind.", _dealt, _next_kind),
+    kinds=Click("Click a card to change its kind.", _dealt, _next_kind, targets=_card_targets),
 )
 def cards(hand: str, kinds: Sequence[int]) -> Scene:
     """How high can the entropy of twelve cards go?"""
@@ -132,9 +139,8 @@ def cards(hand: str, kinds: Sequence[int]) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         table, areas = axes
-        places = [(97.5 * (n % 4) + 16, 96.7 * (n // 4) + 5, 64.0, 86.0) for n in range(12)]
-        boxes(table, places, facecolors=[class_color(k, 0.4) for k in kinds], edgecolors=GREY)
-        for (x, y, _, _), k in zip(places, kinds, strict=True):
+        boxes(table, CARDS, facecolors=[class_color(k, 0.4) for k in kinds], edgecolors=GREY)
+        for (x, y, _, _), k in zip(CARDS, kinds, strict=True):
             write(table, x + 32, y + 43, LETTERS[k], size=20)
         _areas(areas, counts)
         return (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,12 +10,12 @@ from matplotlib.figure import Figure
 
 from mlcore import Split, Table, datasets, split_of_counts
 from mlcore.inputs import Array
-from widgets import Choice, Click, Scene, Slider, explorer, plots, tabular
+from widgets import Choice, Click, Scene, Slider, Target, explorer, plots, tabular
 from widgets.plots.boards import board, boxes, write
 from widgets.plots.splits import class_color, grid
 from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, look_of, tint
 from widgets.text import num, shown
-from widgets.worked.splits import level_splits, tally, weighted_sum
+from widgets.worked.splits import class_column, level_splits, tally, weighted_sum
 
 MOST_ROWS, MOST_FEATURES, MOST_LEVELS = 14, 4, 7
 WIDE, TALL = 460, 300  # the table's panel
@@ -33,12 +34,20 @@ def _shape(data: Table) -> tuple[Array, float]:
     return np.array([0, *edges, WIDE]), min(44, TALL / (min(len(data), MOST_ROWS) + 1))
 
 
-def _clicked(value: Cells, x: float, y: float, data: Table, feature: str) -> Cells:
-    edges, height = _shape(data)
-    row, column = int(y / height) - 1, int(np.searchsorted(edges[:-1], x)) - 2
-    if column < 0 or not 0 <= row < min(len(data), MOST_ROWS):
-        return value
-    return (*value, (row, [*data.names, data.target].index(_visible(data, feature)[column])))
+def _cells(data: Table, feature: str) -> list[Target]:
+    """The cells on show, but for those of a column with one level, which a click cannot change."""
+    (edges, height), names = _shape(data), [*data.names, data.target]
+    return [
+        Target(
+            (left + right) / 2,
+            height * (row + 1.5),
+            size=(right - left, height),
+            key=(row, names.index(name)),
+        )
+        for row in range(min(len(data), MOST_ROWS))
+        for name, (left, right) in zip(_visible(data, feature), pairwise(edges[1:]), strict=True)
+        if (data.column(name) != data.column(name)[0]).any()
+    ]
 
 
 def flipped(data: Table, clicks: Cells) -> Table:
@@ -52,7 +61,7 @@ def flipped(data: Table, clicks: Cells) -> Table:
 
 
 def _features(data: Table) -> Choice:
-    tabular.target(data, most_classes=len(COLORS))
+    class_column(data, len(COLORS))
     level_splits(data)  # refuses an empty cell
     return Choice("split on", data.names, start=data.names[min(1, len(data.names) - 1)])
 
@@ -96,7 +105,12 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
     size=(8.0, 3.1),
     data=datasets.spam,
     feature=_features,
-    clicks=Click("Click a cell of the table to change its value.", (), _clicked),
+    clicks=Click(
+        "Click a cell of the table to change its value.",
+        (),
+        lambda value, target: (*value, target),
+        targets=_cells,
+    ),
 )
 def split_on(data: Table, feature: str, clicks: Cells) -> Scene:
     """How much of the target's entropy does one feature remove?"""

@@ -27,7 +27,7 @@ from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num, shown
 from widgets.tree_plots import draw_tree
 from widgets.worked.decision_trees import grown, node_splits
-from widgets.worked.splits import full_column, tally, weighted_sum
+from widgets.worked.splits import class_column, full_column, tally, weighted_sum
 from widgets.worked.thresholds_and_regression_trees import (
     class_changes,
     number_column,
@@ -43,7 +43,7 @@ SIDES = {"all": "all", "at or below the best cut": "below", "above it": "above"}
 
 
 def _scan_panels(fig: Figure, data: Table) -> list[Axes]:
-    (name, x), classes = number_column(data), np.unique(tabular.target(data, most_classes=6))
+    (name, x), classes = number_column(data), np.unique(class_column(data, 6))
     rows = plots.panel(
         place(fig, (90, 8, 450, 90)), xlim=plots.span(x), ylim=(-0.7, len(classes) - 0.3)
     )
@@ -65,7 +65,7 @@ def _scan_panels(fig: Figure, data: Table) -> list[Axes]:
 )
 def threshold_scan(data: Table, rows: str) -> Scene:
     """Where should a number be cut, and does the cut beat the other features?"""
-    (name, x), y = number_column(data), tabular.target(data, most_classes=6)
+    (name, x), y = number_column(data), class_column(data, 6)
     classes, best = np.unique(y), gain_curve(x, y).best
     if rows != "all" and best is not None:
         here = (x <= best) == (rows == "below")
@@ -185,10 +185,12 @@ def depth_sweep(seed: int) -> tuple[Array, list[tuple[Array, Array, Tree]]]:
             y = rising_wave(x) + noise * wobble
             tree = regression_tree(x, y, ddof=0)
             first += [] if run else [(x, y, tree)]
+            said = np.empty((len(DEPTHS), POINTS + len(INSIDE)))  # by the tree cut at each depth
+            for node, rows in tree.root.reached(np.r_[x, INSIDE][None]):
+                said[node.depth :, rows] = node.value
             for depth in DEPTHS:
-                seen, new = np.split(tree.cut(depth).answers(np.r_[x, INSIDE][None]), [POINTS])
-                missed = squared_error(new, rising_wave(INSIDE))
-                errors[i, run, depth] = squared_error(seen, y), missed + noise**2
+                missed = squared_error(said[depth, POINTS:], rising_wave(INSIDE))
+                errors[i, run, depth] = squared_error(said[depth, :POINTS], y), missed + noise**2
     return errors, first
 
 

@@ -12,8 +12,10 @@ from mlcore.ensembles.adaboost import vote_weight
 from mlcore.inputs import Array, Data, is_missing, signs
 from mlcore.trees.thresholds import midpoint
 from widgets import tabular
+from widgets.refusal import refuses_plainly
 from widgets.sheet import MOST_COLUMNS, Sheet, sheet, table
 from widgets.text import count, num, shown, signed, strong, sub
+from widgets.worked.splits import cautions
 
 MOST_ROUNDS = 5  # shown in full
 MOST_TERMS = 8  # written out in a sum or a rule
@@ -22,9 +24,7 @@ CANNOT_START = "No stump has an error below 1/2 on these rows, so boosting canno
 
 def boost(data: Table, **options: Any) -> Boosted:
     """AdaBoost on a table, with the options of `adaboost`."""
-    y = tabular.target(data, most_classes=2)
-    if len(np.unique(y)) < 2:
-        raise ValueError(f"the target {data.target!r} has one class, and boosting needs two")
+    y = tabular.target(data, most_classes=2, varied=True)
     return adaboost(data.X, y, names=data.names, **options)
 
 
@@ -81,6 +81,7 @@ def candidates(X: Array, y: Array, like: Stump | Tree) -> list[Stump]:
     return stumps
 
 
+@refuses_plainly
 def stump_errors(data: Table, *, rounds: int = 3) -> Sheet:
     """Each candidate's weighted error in each round, with the chosen one's in bold."""
     X = tabular.features(data)
@@ -162,11 +163,25 @@ def _vote(data: Table, y: Array, g: Boosted) -> Sheet:
     )
 
 
+def _queries(data: Table, g: Boosted) -> Sheet | str:
+    if (asked := tabular.queries(data)) is None:
+        return ""
+    scores, answers = [signed(v, 4) for v in g.score(asked.X)], map(shown, g(asked.X).tolist())
+    return table(["query row", "score", "prediction"], zip(asked.ids, scores, answers, strict=True))
+
+
+@refuses_plainly
 def boosting_working(
-    data: Table, *, rounds: int = 3, resample: bool = False, samples: Data = None, seed: int = 0
+    data: Table,
+    *,
+    rounds: int = 3,
+    weights: Data = None,
+    resample: bool = False,
+    samples: Data = None,
+    seed: int = 0,
 ) -> Sheet:
     """Each round of AdaBoost with stumps, then the vote. The options are those of `adaboost`."""
-    g = boost(data, rounds=rounds, resample=resample, samples=samples, seed=seed)
+    g = boost(data, rounds=rounds, weights=weights, resample=resample, samples=samples, seed=seed)
     y, (minus, plus) = signs(tabular.target(data))
     if not g.rounds:
         return sheet(CANNOT_START)
@@ -174,6 +189,7 @@ def boosting_working(
     later = [[t, rule(s.stump), num(s.eps, 4), num(s.alpha, 4)] for t, s in steps[MOST_ROUNDS:]]
     coding = f"Here {shown(plus)} counts as +1 and {shown(minus)} as −1."
     return sheet(
+        cautions(data, classes=False),
         "" if (minus, plus) == (-1, 1) else coding,
         "An empty cell is read as its column's median or commonest level."
         if is_missing(data.X).any()
@@ -182,6 +198,7 @@ def boosting_working(
         table(["round", "stump", "ε", "α"], later, title="Later rounds") if later else "",
         "" if g.stopped == "every round was run" else f"There are no more stumps: {g.stopped}.",
         _vote(data, y, g),
+        _queries(data, g),
     )
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from mlcore import Table, entropy_of_counts, entropy_terms, huffman_code
 from mlcore.inputs import Array, Data
+from widgets.refusal import refuses_plainly
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import num
-from widgets.worked.splits import entropy_sum, joined, level_splits, splits_working
+from widgets.worked.splits import cautions, entropy_sum, joined, level_splits, splits_working
 
 
 def average_length(counts: Data) -> float:
@@ -62,6 +63,8 @@ def block_codes(shares: Sequence[float] = (0.9, 0.1)) -> Sheet:
     )
 
 
+@refuses_plainly
 def gain_working(data: Table) -> Sheet:
     """The information gain of every feature. Each distinct value of a column is a level."""
-    return splits_working(level_splits(data), data.ids)
+    working = splits_working(level_splits(data), data.ids)
+    return sheet(cautions(data), working)

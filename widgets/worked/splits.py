@@ -8,6 +8,7 @@ import numpy as np
 
 from mlcore import Split, Table, split_by
 from mlcore.inputs import Array, Data
+from mlcore.tasks import task_of
 from mlcore.ties import first_best
 from widgets import tabular
 from widgets.sheet import Sheet, sheet, table
@@ -60,9 +61,36 @@ def full_column(data: Table, name: str) -> Array:
     return tabular.target(replace(data, y=data.column(name), target=name))
 
 
+def class_column(data: Table, most_classes: int | None = None) -> Array:
+    """The target, refused if it holds amounts."""
+    if task_of(tabular.target(data)) == "regression":
+        raise ValueError(
+            f"the target {data.target!r} has numbers with fractions, and this needs classes; "
+            "to predict a number, use the regression tree of lecture 19"
+        )
+    return tabular.target(data, most_classes=most_classes)
+
+
+def cautions(data: Table, *, classes: bool = True) -> Sheet:
+    """Where the working treats a column in a way that the student may not have meant."""
+    notes = [
+        f"{name} is text with a different value in every row, so it cannot predict a new row. "
+        "If it holds numbers, write them with digits only. If it names the rows, add "
+        f'ids="{name}" after the table.'
+        for name, kind in zip(data.names, data.kinds, strict=True)
+        if kind == "text" and len(set(data.column(name))) == len(data) > 4
+    ][:2]
+    if classes and task_of(data.y) == "auto":
+        notes.append(
+            f"Each different number in {data.target} is taken as a class. "
+            "If they are amounts, use the regression tree of lecture 19."
+        )
+    return sheet(*notes)
+
+
 def level_splits(data: Table, criterion: str = "gain") -> dict[str, Split]:
     """Each feature's split, with a branch for each distinct value."""
-    y = tabular.target(data)
+    y = class_column(data)
     return {name: split_by(full_column(data, name), y, criterion=criterion) for name in data.names}
 
 

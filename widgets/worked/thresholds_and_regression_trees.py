@@ -5,10 +5,18 @@ import numpy as np
 from mlcore import Table, Tree, gain_curve, regression_tree, split_by
 from mlcore.inputs import Array
 from widgets import tabular
+from widgets.refusal import refuses_plainly
 from widgets.sheet import MOST_ROWS, Sheet, sheet, table
 from widgets.text import num, shown
 from widgets.worked.decision_trees import nodes_working
-from widgets.worked.splits import full_column, impurity_sum, tally, weighted_sum
+from widgets.worked.splits import (
+    cautions,
+    class_column,
+    full_column,
+    impurity_sum,
+    tally,
+    weighted_sum,
+)
 
 
 def number_column(data: Table, name: str | None = None) -> tuple[str, Array]:
@@ -31,9 +39,10 @@ def class_changes(x: Array, y: Array) -> Array:
     return np.minimum(low[:-1], low[1:]) != np.maximum(high[:-1], high[1:])
 
 
+@refuses_plainly
 def threshold_working(data: Table, feature: str | None = None) -> Sheet:
     """The gain at each midpoint where the class changes. By default, on the first number column."""
-    (name, x), y = number_column(data, feature), tabular.target(data)
+    (name, x), y = number_column(data, feature), class_column(data)
     curve, order = gain_curve(x, y), np.argsort(x, kind="stable")
     changes = np.flatnonzero(class_changes(x, y))
     if not len(changes):
@@ -51,6 +60,7 @@ def threshold_working(data: Table, feature: str | None = None) -> Sheet:
         [data.target, *map(shown, y[order].tolist())],
     ]
     return sheet(
+        cautions(data),
         table([name, *(f"{v:.10g}" for v in x[order])], in_order),
         f"Before the split, the entropy is {before} = {num(curve.impurity)}.",
         table(
@@ -70,6 +80,7 @@ def regression_of(data: Table, max_depth: int | None = None, ddof: int = 1) -> T
     return regression_tree(data.X, y, max_depth=max_depth, ddof=ddof, names=data.names)
 
 
+@refuses_plainly
 def regression_working(data: Table, *, max_depth: int | None = None, ddof: int = 1) -> Sheet:
     """A regression tree, by the variance that divides by n − ddof."""
     return nodes_working(data, regression_of(data, max_depth, ddof))
