@@ -70,27 +70,26 @@ def boost(learn: Learner, x: Array, y: Array, w: Array, T: int) -> Iterator[Boos
         total_alpha += alpha
 
 
+def _fitter(data: Training, y: Array) -> Callable[[Array], Stump | Tree]:
+    if data.max_depth == 1 and not any(data.encoding.levels):
+        return stump_finder(data.x, y, data.encoding)
+    return lambda w: Tree.grow(replace(data, weights=w))
+
+
 def _weak_learner(data: Training, y: Array, resample: bool, samples: Data, seed: int) -> Learner:
     """Stumps or trees, fitted to weighted rows, to rows drawn by weight, or to given samples."""
-    x, N, rng = data.x, len(y), np.random.default_rng(whole("seed", seed))
-    use_stumps = data.max_depth == 1 and not any(data.encoding.levels)
-    best_stump = stump_finder(x, y, data.encoding) if use_stumps else None
+    rng, fit = np.random.default_rng(whole("seed", seed)), _fitter(data, y)
 
-    def learn(w: Array) -> tuple[Stump | Tree, Array | None]:
-        if samples is None and not resample:
-            return best_stump(w) if best_stump else Tree.grow(replace(data, weights=w)), None
-        h: Stump | Tree
+    def from_a_sample(w: Array) -> tuple[Stump | Tree, Array]:
         for _ in range(DRAWS):
-            rows = np.sort(rng.choice(N, N, p=w)) if samples is None else samples.pop(0)
-            if use_stumps:
-                h = stump_finder(x[:, rows], y[rows], data.encoding)(np.ones(len(rows)) / len(rows))
-            else:
-                h = Tree.grow(data, rows)
-            if samples is not None or w @ (h.answers(x) != y) < ONE_HALF:
+            rows = np.sort(rng.choice(len(y), len(y), p=w)) if samples is None else samples.pop(0)
+            drawn = replace(data, x=data.x[:, rows], y=data.y[rows])
+            h = _fitter(drawn, y[rows])(np.full(len(rows), 1 / len(rows)))
+            if samples is not None or w @ (h.answers(data.x) != y) < ONE_HALF:
                 break
         return h, rows
 
-    return learn
+    return from_a_sample if resample or samples is not None else lambda w: (fit(w), None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -95,7 +95,7 @@ def press(session, panel, point):
 
 
 def test_a_click_changes_the_card_under_it_and_a_click_on_the_chart_does_nothing():
-    session = explore.cards.session()
+    session = explore.cards()
     dealt = session.values["kinds"]
     press(session, 0, (0.5, 2))
     assert session.values["kinds"] == dealt
@@ -106,7 +106,7 @@ def test_a_click_changes_the_card_under_it_and_a_click_on_the_chart_does_nothing
 
 
 def test_a_click_changes_the_cell_under_it():
-    session = explore_splits.split_on.session()
+    session = explore_splits.split_on()
     for point in (20, 110), (100, 20), (100, 110), (440, 290):  # a row's name and a heading first
         press(session, 0, point)
     assert session.values["clicks"] == ((1, 0), (5, 3))

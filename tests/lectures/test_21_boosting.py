@@ -136,8 +136,7 @@ def test_runs_that_stop_early_say_why():
     assert "cannot start" in worked.stump_errors(xor).text
     with pytest.raises(ValueError, match="cannot start"):
         explore.boosting_on(xor).render()
-    with pytest.raises(ValueError, match="has one class"):
-        worked.boosting_working(Table.of([1, 2], ["no", "no"]))
+    assert "nothing to learn" in worked.boosting_working(Table.of([1, 2], ["no", "no"])).reason
 
 
 def test_long_working_is_shortened():

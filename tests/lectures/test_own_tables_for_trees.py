@@ -45,7 +45,7 @@ def test_each_query_row_is_answered():
 
 def test_boosting_starts_from_the_given_weights():
     data = pasted("x,y / 10,b / 20,a / 35,b / 40,a")
-    assert "= 0.1, so" in repr(boosting_working(data, rounds=1, weights=[2, 1, 3, 4]))
+    assert "= 0.1000, so" in repr(boosting_working(data, rounds=1, weights=[2, 1, 3, 4]))
 
 
 @pytest.mark.parametrize("working", [gain_working, tree_working, threshold_working])
