@@ -71,7 +71,7 @@ def class_column(data: Table, most_classes: int | None = None) -> Array:
     return tabular.target(data, most_classes=most_classes)
 
 
-def cautions(data: Table, *, classes: bool = True) -> Sheet:
+def cautions(data: Table, *, classes: bool = True) -> str:
     """Where the working treats a column in a way that the student may not have meant."""
     notes = [
         f"{name} is text with a different value in every row, so it cannot predict a new row. "
@@ -85,7 +85,7 @@ def cautions(data: Table, *, classes: bool = True) -> Sheet:
             f"Each different number in {data.target} is taken as a class. "
             "If they are amounts, use the regression tree of lecture 19."
         )
-    return sheet(*notes)
+    return "\n".join(notes)
 
 
 def level_splits(data: Table, criterion: str = "gain") -> dict[str, Split]:
