@@ -1,13 +1,31 @@
-"""Minkowski distances."""
+"""Distances between points, and when two distances count as equal.
+
+Coordinates lie along the last axis and are matched by position. Other axes broadcast, so
+`euclidean(X, q)` is the distance from every row of X to q.
+"""
 
 from math import inf
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, real
+from mlcore.inputs import Array, Data, finite, numbers, real
 from mlcore.ties import ROUNDING
 
-__all__ = ["euclidean", "manhattan", "minkowski"]
+__all__ = ["euclidean", "mahalanobis", "manhattan", "minkowski"]
+
+
+def minkowski_distance(a: Array, b: Array, p: float) -> Array:
+    """(Σ|aᵢ − bᵢ|ᵖ)^(1/p). `axis=-1` runs over the features i."""
+    differences = np.abs(a - b)
+    if p == 1:  # Manhattan
+        return differences.sum(axis=-1)
+    if p == 2:  # Euclidean: the square root of the sum of squares
+        return np.hypot.reduce(differences, axis=-1)
+    m = differences.max(axis=-1)
+    if p == inf:  # Chebyshev
+        return m
+    fractions = differences / np.where(m > 0, m, 1)[..., None]  # each difference divided by m
+    return m * (fractions**p).sum(axis=-1) ** (1 / p)
 
 
 def exponent(p: float) -> float:
@@ -15,32 +33,18 @@ def exponent(p: float) -> float:
     return inf if p == inf else real("p", p, 1)
 
 
-def length(v: Array, p: float) -> Array:
-    """(Σ|vᵢ|ᵖ)^(1/p) along the last axis. Taking out the largest |vᵢ| prevents overflow."""
-    v = np.abs(v)
-    if p == 1:
-        return v.sum(axis=-1)
-    if p == 2:
-        return np.hypot.reduce(v, axis=-1)
-    largest = v.max(axis=-1)
-    if p == inf:
-        return largest
-    unit = np.where(largest > 0, largest, 1)[..., None]
-    return largest * ((v / unit) ** p).sum(axis=-1) ** (1 / p)
-
-
-def minkowski(a: Data, b: Data, *, p: float = 2) -> Array:
-    """(Σ|aᵢ − bᵢ|ᵖ)^(1/p), for p from 1 to `math.inf`, where it is the largest difference.
-
-    Coordinates lie along the last axis and are matched by position. Other axes broadcast, so
-    `minkowski(X, q)` is the distance from every row of X to q.
-    """
+def two_points(a: Data, b: Data) -> tuple[Array, Array]:
     a, b = np.atleast_1d(finite(a, "a"), finite(b, "b"))
     if a.shape[-1] != b.shape[-1]:
         raise ValueError(
             f"a has {a.shape[-1]} coordinate(s) and b has {b.shape[-1]}; they need the same number"
         )
-    return length(a - b, exponent(p))
+    return a, b
+
+
+def minkowski(a: Data, b: Data, *, p: float = 2) -> Array:
+    """(Σ|aᵢ − bᵢ|ᵖ)^(1/p), for p from 1 to `math.inf`, where it is the largest difference."""
+    return minkowski_distance(*two_points(a, b), exponent(p))
 
 
 def euclidean(a: Data, b: Data) -> Array:
@@ -53,26 +57,40 @@ def manhattan(a: Data, b: Data) -> Array:
     return minkowski(a, b, p=1)
 
 
-def blur(q: Array, p: float) -> Array:
-    """How far storing coordinates the size of q's as floats can part two equal distances."""
-    return length(2 * np.spacing(q), p)
+def mahalanobis(a: Data, b: Data, covariance: Data) -> Array:
+    """√((a − b)ᵀ Σ⁻¹ (a − b)), where Σ is the covariance matrix of the features."""
+    a, b = two_points(a, b)
+    inverse = np.linalg.inv(_invertible_covariance(covariance, a.shape[-1]))
+    return np.sqrt(np.vecdot((a - b) @ inverse, a - b))
 
 
-def reach(distance: Data, blurred: Data) -> Data:
-    """The largest distance that still ties with this one."""
-    return distance * (1 + ROUNDING) + blurred
+def _invertible_covariance(covariance: Data, d: int) -> Array:
+    S = numbers(covariance, "covariance")
+    if S.shape != (d, d) or not np.allclose(S, S.T, atol=0):
+        raise ValueError(f"covariance, of shape {S.shape}, needs to be symmetric and {d} by {d}")
+    sd = np.sqrt(S.diagonal().clip(0))
+    if not sd.all() or np.linalg.eigvalsh(S / np.outer(sd, sd))[0] < ROUNDING:
+        raise ValueError(
+            "covariance is not positive definite; check its values, and leave out any feature "
+            "that is constant or is a linear combination of the others"
+        )
+    return S
 
 
-def closest(query: Array, rows: Array, distances: Array, k: int, blurs: Array) -> Array:
-    """Pick each query's k nearest from (query, row, distance) triples; ties go to earlier rows.
+def rounding_near(q: Array) -> Array:
+    """The error in a distance that comes from storing coordinates the size of q's as floats."""
+    return 2 * np.spacing(np.abs(q)).sum(axis=-1)
 
-    Gives positions in the triples, a row for each query, nearest first.
-    """
-    order = np.lexsort((distances, query))
-    query, d = query[order], distances[order]
-    starts = np.searchsorted(query, np.arange(len(blurs)))
-    limit = reach(d, blurs[query])
-    rank = np.cumsum(np.append(False, d[1:] > limit[:-1]))  # tied distances share a rank
-    too_far = d > limit[starts + k - 1][query]
-    order = order[np.lexsort((rows[order], rank, too_far, query))]
-    return order[starts[:, None] + np.arange(k)]
+
+def further(distance: Data, other: Data, rounding: Data) -> Data:
+    """Whether `distance` is larger than `other` by more than rounding error."""
+    return distance > other * (1 + ROUNDING) + rounding
+
+
+def smallest(distances: Array, k: int, rounding: Data) -> tuple[Array, Array]:
+    """An index of the k smallest in each row, smallest first. In a tie the earlier one is first."""
+    row, order = np.arange(len(distances))[:, None], np.argsort(distances)
+    d = distances[row, order]
+    rank = np.zeros(d.shape, dtype=int)  # tied distances have the same rank
+    rank[:, 1:] = further(d[:, 1:], d[:, :-1], rounding).cumsum(axis=1)
+    return row, order[row, np.lexsort((order, rank))[:, :k]]

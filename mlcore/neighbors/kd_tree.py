@@ -1,6 +1,5 @@
 """k-d trees: halve the points again and again, so that a search can skip most of them."""
 
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, finite, numbers, one_of, whole
-from mlcore.neighbors.distances import blur, closest, exponent, length, reach
+from mlcore.neighbors.distances import exponent, further, minkowski_distance, rounding_near
 
 __all__ = ["Box", "KDNode", "KDTree", "Nearest", "SearchStep"]
 
@@ -26,6 +25,10 @@ class Box(NamedTuple):
         """The parts below and above the plane x[axis] = value."""
         low, high = ((*corner[:axis], value, *corner[axis + 1 :]) for corner in self)
         return Box(self.low, high), Box(low, self.high)
+
+    def distance(self, q: Array, p: float) -> float:
+        """The distance from q to the nearest point of the box."""
+        return float(minkowski_distance(q.clip(self.low, self.high), q, p))
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,71 +58,48 @@ def grow(X: Array, rows: Array, cell: Box, depth: int, leaf_size: int | None) ->
         return None
     if len(rows) <= (leaf_size or 1):
         return KDNode(tuple(sorted(rows.tolist())), depth, cell, rows, X)
-    axis, middle = depth % X.shape[1], len(rows) // 2
-    x = X[:, axis]
-    rows = rows[np.lexsort((rows, x[rows]))]
+    axis = depth % X.shape[1]
+    rows = sorted_by(X[:, axis], rows)
+    x, middle = X[rows, axis], len(rows) // 2
     if leaf_size is None:  # the middle point stays here, and the plane goes through it
-        held, threshold = [int(rows[middle])], x[rows[middle]]
+        held, threshold = [int(rows[middle])], float(x[middle])
     else:  # every point goes down, and the plane lies midway between the halves
-        held, threshold = [], (x[rows[middle - 1]] + x[rows[middle]]) / 2
-    below, above = cell.cut(axis, float(threshold))
+        held, threshold = [], float(x[middle - 1] + x[middle]) / 2
+    below, above = cell.cut(axis, threshold)
     left = grow(X, rows[:middle], below, depth + 1, leaf_size)
     right = grow(X, rows[middle + len(held) :], above, depth + 1, leaf_size)
-    return KDNode(tuple(held), depth, cell, rows, X, axis, float(threshold), left, right)
+    return KDNode(tuple(held), depth, cell, rows, X, axis, threshold, left, right)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+def sorted_by(column: Array, rows: Array) -> Array:
+    """The rows in order of their values in the column, with equal values in row order."""
+    return rows[np.lexsort((rows, column[rows]))]
+
+
+@dataclass(frozen=True, eq=False)
 class Nearest:
     """The k nearest of the points measured so far, nearest first."""
 
     k: int
-    blurred: float
+    rounding: float = field(repr=False)
+    indices: Array
+    distances: Array
     examined: int = 0  # how many points were measured
-    pool: tuple[tuple[float, int], ...] = ()  # (distance, row) of the best k, and of their ties
-
-    @property
-    def radius(self) -> float:
-        """The distance to beat: that of the k-th nearest, or inf until there are k."""
-        return self.pool[self.k - 1][0] if len(self.pool) >= self.k else inf
-
-    @property
-    def indices(self) -> Array:
-        return self._ranked[0]
-
-    @property
-    def distances(self) -> Array:
-        return self._ranked[1]
-
-    @cached_property
-    def _ranked(self) -> tuple[Array, Array]:
-        d = np.array([distance for distance, _ in self.pool])
-        rows = np.array([row for _, row in self.pool], dtype=int)
-        if not self.pool:
-            return rows, d
-        k = min(self.k, len(d))
-        best = closest(np.zeros_like(rows), rows, d, k, np.array([self.blurred]))[0]
-        return rows[best], d[best]
+    radius: float = inf  # the k-th distance, once there are k
 
     def rules_out(self, distance: float) -> bool:
-        """Whether a point this far away could neither beat nor tie with the k-th nearest."""
-        return distance > reach(self.radius, self.blurred)
+        """Whether a point at this distance is further than the k-th nearest."""
+        return further(distance, self.radius, self.rounding)
 
     def including(self, row: int, distance: float) -> "Nearest":
-        """The result after measuring one more point."""
-        pool, k = self.pool, self.k
-        if not self.rules_out(distance):
-            at = bisect_right(pool, (distance, row))
-            pool = (*pool[:at], (distance, row), *pool[at:])
-        if len(pool) > k:  # of points at one and the same distance, only the first k can matter
-            limit = reach(pool[k - 1][0], self.blurred)
-            ties = zip(pool[k:], pool, strict=False)
-            pool = pool[:k] + tuple(a for a, b in ties if b[0] < a[0] <= limit)
-        return Nearest(k, self.blurred, self.examined + 1, pool)
-
-    def __repr__(self) -> str:
-        return (
-            f"Nearest(indices={self.indices}, distances={self.distances}, examined={self.examined})"
-        )
+        """The result after measuring one more point. In a tie the earlier row is first."""
+        k, rounding, rows, d = self.k, self.rounding, self.indices, self.distances
+        if self.rules_out(distance):
+            return Nearest(k, rounding, rows, d, self.examined + 1, self.radius)
+        ahead = further(distance, d, rounding) | (~further(d, distance, rounding) & (rows < row))
+        rows = np.concatenate([rows[ahead], [row], rows[~ahead]])[:k]
+        d = np.concatenate([d[ahead], [distance], d[~ahead]])[:k]
+        return Nearest(k, rounding, rows, d, self.examined + 1, d.item(-1) if len(d) == k else inf)
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,7 +166,8 @@ class KDTree:
         """
         one_of("bound", bound, ["plane", "box"])
         q = self._point(query)
-        best = Nearest(whole("k", k, 1, len(self.X)), float(blur(q, self.p)))
+        k = whole("k", k, 1, len(self.X))
+        best = Nearest(k, float(rounding_near(q)), np.empty(0, dtype=int), np.empty(0))
         return kd_search(self.root, q, best, self.p, bound)
 
     def _point(self, query: Data) -> Array:
@@ -206,7 +187,7 @@ class KDTree:
 
 
 def kd_search(root: KDNode, q: Array, best: Nearest, p: float, bound: str) -> Iterator[SearchStep]:
-    """Go down on the query's side. On the way back, measure, and cross only where it could pay."""
+    """Go down on the query's side. On the way back, measure, and cross only if gap ≤ r."""
 
     def visit(node: KDNode) -> Iterator[SearchStep]:
         nonlocal best
@@ -218,11 +199,11 @@ def kd_search(root: KDNode, q: Array, best: Nearest, p: float, bound: str) -> It
         if near:
             yield from visit(near)
         for row in node.rows:
-            distance = float(length(node.X[row] - q, p))
+            distance = float(minkowski_distance(node.X[row], q, p))
             best = best.including(row, distance)
             yield SearchStep("measure", node, best, distance=distance, row=row)
         if far:
-            gap = abs(gap) if bound == "plane" else float(length(q.clip(*far.box) - q, p))
+            gap = abs(gap) if bound == "plane" else far.box.distance(q, p)
             if best.rules_out(gap):
                 yield SearchStep("prune", node, best, far, gap)
             else:

@@ -1,17 +1,18 @@
-"""k nearest neighbours: keep the data, and let the rows nearest to a query answer for it."""
+"""k nearest neighbours: keep the data, and predict from the rows that are nearest to a query."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, finite, labels, numbers, targets, whole
-from mlcore.neighbors.distances import blur, closest, exponent, length, reach
+from mlcore.neighbors.distances import exponent, minkowski_distance, rounding_near, smallest
 from mlcore.tasks import are_classes
+from mlcore.ties import first_best
 
 __all__ = ["KNN", "Neighbors", "knn"]
 
-BLOCK = 500_000  # queries go in blocks whose working arrays hold about this many numbers
+Distance = Callable[[Array, Array], Data]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,7 @@ class Neighbors:
     indices: Array
     distances: Array
     labels: Array
+    weights: Array  # each neighbour's vote weight
     votes: Array | None  # a column for each of g.classes; None when predicting numbers
     prediction: Array
 
@@ -33,105 +35,132 @@ class KNN:
     y: Array
     k: int
     p: float
+    own_distance: Distance | None  # used in place of Minkowski's
+    weighted: bool
     classes: Array | None  # None when predicting numbers
     columns: Columns
 
     def __call__(self, X: Data) -> Array:
-        return np.concatenate([self._answer(*found).prediction for found in self._search(X)])
+        return np.concatenate([predict(self, *found).prediction for found in self._search(X)])
 
     def neighbors(self, X: Data) -> Neighbors:
         """Each query's neighbours, their distances and labels, and the votes."""
-        indices, distances = zip(*self._search(X), strict=True)
-        return self._answer(np.concatenate(indices), np.concatenate(distances))
+        return predict(self, *map(np.concatenate, zip(*self._search(X), strict=True)))
 
     def staged(self, X: Data, ks: Iterable[int]) -> Array:
         """A row of predictions for each number of neighbours in ks, up to k, from one search."""
-        found = self.neighbors(X)
-        nearest = [np.s_[:, : whole("each of ks", k, 1, self.k)] for k in ks]
-        return np.array(
-            [self._answer(found.indices[n], found.distances[n]).prediction for n in nearest]
-        )
+        found, ks = self.neighbors(X), [whole("each of ks", k, 1, self.k) for k in ks]
+        rows, distances = found.indices, found.distances
+        return np.array([predict(self, rows[:, :k], distances[:, :k]).prediction for k in ks])
 
-    def _answer(self, indices: Array, distances: Array) -> Neighbors:
-        y = self.y[indices]
-        if self.classes is None:
-            return Neighbors(indices, distances, y, None, y.mean(axis=1))
-        query, choice = np.arange(len(y))[:, None], np.searchsorted(self.classes, y)
-        votes = np.zeros((len(y), len(self.classes)), dtype=int)
-        np.add.at(votes, (query, choice), 1)
-        winner = votes[query, choice].argmax(axis=1)  # the nearest whose class has most votes
-        return Neighbors(indices, distances, y, votes, y[query[:, 0], winner])
+    def distance(self, a: Array, b: Array) -> Array:
+        if self.own_distance is None:
+            return minkowski_distance(a, b, self.p)
+        distances = np.vectorize(self.own_distance, [float], signature="(d),(d)->()")(a, b)
+        if len(bad := distances[~np.isfinite(distances) | (distances < -1e-9)]):
+            raise ValueError(f"distance gave {bad[0]:g}; it needs to give a number of at least 0")
+        return distances.clip(0)
+
+    def rounding(self, q: Array) -> Data:
+        return rounding_near(q) if self.own_distance is None else 0
 
     def _search(self, X: Data) -> Iterator[tuple[Array, Array]]:
-        """The neighbours' rows and distances, for one block of queries after another."""
-        queries = finite(self.columns.match(X), "X")
-        squares_fit = max(np.abs(queries).max(), np.abs(self.X).max()) < 1e150
-        shortlists = _by_products if self.p == 2 and squares_fit else _by_differences
-        for Q, near in shortlists(self, queries):
-            query, rows = np.divmod(np.flatnonzero(near), len(self.X))
-            parts = _blocks(len(rows), Q.shape[1])
-            d = np.concatenate([length(self.X[rows[s]] - Q[query[s]], self.p) for s in parts])
-            best = closest(query, rows, d, self.k, blur(Q, self.p))
-            yield rows[best], d[best]
+        for rows, Q in _shortlists(self, finite(self.columns.match(X), "X")):
+            for block in _blocks(len(Q), rows.shape[1] * Q.shape[1]):
+                yield nearest_rows(self, rows[block], Q[block, None])
 
     def __repr__(self) -> str:
         answer = "the mean" if self.classes is None else f"a vote on {len(self.classes)} classes"
-        return f"KNN(k={self.k}, p={self.p:g}, {len(self.X)} rows, predicting by {answer})"
+        measure = "your distance" if self.own_distance else f"p={self.p:g}"
+        weights = ", weighted by 1/d²" if self.weighted else ""
+        return f"KNN(k={self.k}, {measure}, {len(self.X)} rows, predicting by {answer}{weights})"
+
+
+def nearest_rows(g: KNN, rows: Array, q: Array) -> tuple[Array, Array]:
+    """Step 1: which k of these training rows are nearest to the query q, and how near?"""
+    distances = g.distance(g.X[rows], q)
+    nearest = smallest(distances, g.k, g.rounding(q))  # like np.argsort(distances)[:k]
+    return rows[nearest], distances[nearest]
+
+
+def predict(g: KNN, rows: Array, distances: Array) -> Neighbors:
+    """Step 2: these k rows vote. `axis=-1` runs over the k neighbours."""
+    y = g.y[rows]
+    weights = inverse_squares(distances) if g.weighted else np.ones_like(rows)
+    if g.classes is None:  # the target is a number
+        votes, prediction = None, np.average(y, weights=weights, axis=-1)
+    else:
+        votes = np.transpose([np.sum(weights * (y == c), axis=-1) for c in g.classes])
+        prediction = most_voted(g.classes, votes, y)
+    return Neighbors(rows, distances, y, weights, votes, prediction)
+
+
+def inverse_squares(distances: Array) -> Array:
+    """1/d². If some neighbours are at distance 0, they have weight 1 and the others have 0."""
+    exact = distances == 0
+    return np.where(exact.any(axis=-1, keepdims=True), exact, 1 / (distances + exact) ** 2)
+
+
+def most_voted(classes: Array, votes: Array, y: Array) -> Array:
+    """The class with the most votes. A tie goes to the class that is first among the labels y."""
+    query = np.arange(len(y))
+    support = votes[query[:, None], np.searchsorted(classes, y)]
+    return y[query, first_best(support / votes.sum(axis=-1, keepdims=True))]
 
 
 def _blocks(count: int, width: int) -> list[slice]:
-    size = max(1, BLOCK // width)
+    """Parts of `count` queries, so that `width` numbers for each query take little memory."""
+    size = max(1, 300_000 // width)
     return [slice(start, start + size) for start in range(0, count, size)]
 
 
-def _ceiling(scores: Array, k: int) -> Array:
-    """At least each row's k-th smallest score: the k-th smallest of its groups' minima."""
-    groups = min(scores.shape[1], max(256, 8 * k))
-    even = scores[:, : scores.shape[1] // groups * groups]
-    minima = even.reshape(len(scores), -1, groups).min(axis=1)
-    return np.partition(minima, k - 1, axis=1)[:, k - 1]
+def _shortlists(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
+    """Blocks of queries, each query with every row that could be among its k nearest.
+
+    For p = 2, ‖x‖² − 2xᵀq + ‖q‖² is quick. It is less precise, so it only rules out far rows.
+    """
+    unit = max(np.abs(g.X).max(), np.abs(queries).max()) or 1  # so that no square overflows
+    X = np.asfortranarray(g.X / unit)  # numpy adds whole columns faster than short rows
+    xx = np.sum(X**2, axis=1)
+    terms = np.vstack([-2 * X.T, xx, np.ones(len(X))])
+    for block in _blocks(len(queries), len(X) if g.p == 2 else X.size):
+        Q = queries[block] / unit
+        qq = np.sum(Q**2, axis=1)
+        if g.p == 2:
+            squares = np.column_stack([Q, np.ones(len(Q)), qq]) @ terms
+        else:
+            squares = minkowski_distance(X, Q[:, None], g.p) ** 2
+        limit = np.partition(squares, g.k - 1)[:, g.k - 1] + 1e-10 * (xx.max() + qq)
+        far = squares > (np.inf if g.own_distance else limit[:, None])
+        yield np.argsort(far, kind="stable")[:, : len(X) - far.sum(axis=1).min()], queries[block]
 
 
-def _by_differences(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
-    """Blocks of queries, each with a mask of the rows that could be among the k nearest."""
-    X = np.asfortranarray(g.X)  # numpy sums whole columns much faster than short rows
-    for block in _blocks(len(queries), X.size):
-        Q = queries[block]
-        d = length((X.T - Q[:, :, None]).swapaxes(1, 2), g.p)
-        yield Q, d <= reach(reach(_ceiling(d, g.k), blur(Q, g.p)), 0)[:, None]
+def knn(
+    X: Data,
+    y: Data,
+    *,
+    k: int = 1,
+    p: float = 2,
+    distance: Distance | None = None,
+    weighted: bool = False,
+    task: str = "auto",
+) -> KNN:
+    """Predict from the k nearest rows. X is not scaled for you.
 
-
-def _by_products(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
-    """The same for p = 2, from ‖x − q‖² = ‖x‖² − 2xᵀq + ‖q‖², allowing for its rounding."""
-    centre, floats = g.X.mean(axis=0), np.finfo(float)
-    X = g.X - centre
-    xx = np.einsum("ij,ij->i", X, X)
-    terms = np.vstack([-2 * X.T, xx])
-    for block in _blocks(len(queries), len(X)):
-        Q = queries[block]
-        q = Q - centre
-        qq = np.einsum("ij,ij->i", q, q)
-        scores = np.column_stack([q, np.ones(len(q))]) @ terms
-        error = 4 * (len(terms) + 2) * floats.eps * (xx.max() + qq) + floats.tiny
-        radius = reach(np.sqrt(_ceiling(scores, g.k) + qq + error), blur(Q, 2))
-        yield Q, scores <= (radius**2 - qq + error)[:, None]
-
-
-def knn(X: Data, y: Data, *, k: int = 1, p: float = 2, task: str = "auto") -> KNN:
-    """Predict from the k rows nearest by Minkowski distance. X is not scaled for you.
-
-    Distances equal to within rounding go to the earlier row, and a tied vote to the tied class
-    with the nearest neighbour.
-
-    `task` is "classification" (a vote) or "regression" (the mean). With "auto", text, booleans,
-    0 and 1, ±1, and integer codes that run from 0 to at most 9 are classes. Numbers with fractions
-    are averaged. Other whole numbers could be codes, counts or ratings, so for k > 1 the guess
-    comes with a warning. It is a vote for integers from −1 to 9, for two values, or for up to 20
-    with two rows to a value on average.
+    The distance is Minkowski's, or your own `distance(a, b)` between two rows. With `weighted`, a
+    neighbour's vote weight is 1/d². Equal distances go to the earlier row, and a tied vote to the
+    tied class with the nearest neighbour. `task` is "classification" (a vote) or "regression" (the
+    mean). It is needed for k > 1 if y holds more than two different whole numbers.
     """
     columns, X = Columns.of(X), numbers(X).copy()
-    y = labels(y, len(X))
-    k = whole("k", k, 1, len(X))
-    vote = are_classes(y, task, matters=k > 1)
-    y, classes = (y, np.unique(y)) if vote else (targets(y), None)
-    return KNN(X, y.copy(), k, exponent(p), classes, columns)
+    y, k = labels(y, len(X)), whole("k", k, 1, len(X))
+    y, classes = (y, np.unique(y)) if are_classes(y, task, matters=k > 1) else (targets(y), None)
+    g = KNN(X, y.copy(), k, exponent(p), distance, weighted, classes, columns)
+    if distance is not None and (p != 2 or not callable(distance)):
+        raise ValueError("distance needs to be a function of two rows, and to be given without p")
+    if distance is not None and (first := g.distance(X[0], X))[0] > first.min() + 1e-6:
+        raise ValueError(
+            "distance puts the first row further from itself than from another row; if the "
+            "function is a similarity, use 1 minus it, as in lambda a, b: 1 - cosine(a, b)"
+        )
+    return g

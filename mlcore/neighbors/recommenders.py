@@ -1,8 +1,7 @@
 """Predict a rating from similar users, or from similar items.
 
-Ratings are users by items, with NaN or None for unrated; users and items go by position. The two
-methods are one calculation, on the table or on its transpose, so here a "row" is a user for the
-first and an item for the second.
+The two methods are one calculation, on the table of ratings or on its transpose. So here a "row"
+is a user for the first method, and an item for the second.
 """
 
 from dataclasses import dataclass
@@ -10,227 +9,185 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, one_of, whole
-from mlcore.neighbors.similarity import with_gaps
-from mlcore.ties import ROUNDING, first_best
+from mlcore.inputs import Array, Data, one_of, whole
+from mlcore.neighbors.correlation import pearson_r
+from mlcore.neighbors.distances import smallest
+from mlcore.neighbors.ratings import rating_scale, ratings_table
+from mlcore.tables.table import position
+from mlcore.ties import ROUNDING
 
 __all__ = ["PredictedRating", "Recommender", "item_based", "user_based"]
+
+SIMILARITIES = {
+    "pearson": pearson_r,
+    "euclidean": lambda a, b: 1 / (1 + np.nansum((a - b) ** 2, axis=-1)),
+    "euclidean_unsquared": lambda a, b: 1 / (1 + np.sqrt(np.nansum((a - b) ** 2, axis=-1))),
+}
+
+
+def predicted_rating(own_mean: Array, sims: Array, ratings: Array, means: Array) -> Array:
+    """The mean-centred formula. `sims`, `ratings` and `means` have an entry for each neighbour."""
+    deviations = ratings - means
+    top = np.sum(sims * deviations, axis=-1)
+    bottom = np.sum(np.abs(sims), axis=-1)
+    return own_mean + top / bottom
 
 
 @dataclass(frozen=True, eq=False)
 class PredictedRating:
-    """The working of one prediction: base + Σ similarity × (rating − centre) / Σ |similarity|.
-
-    The arrays have an entry for each neighbour that counts, in the order of the table.
-    """
+    """The working of one prediction. Each array has an entry for each neighbour that counts."""
 
     neighbors: Array  # other users who rated the item, or other items that the user rated
-    overlaps: Array  # how many shared ratings each similarity rests on
+    overlaps: Array  # how many shared ratings each similarity comes from
     similarities: Array
     ratings: Array
     centres: Array  # each neighbour's mean rating, or 0 if not centred
-    terms: Array
     base: float  # this user's or item's own mean, or 0 if not centred
-    numerator: float
-    denominator: float
     unclipped: float
     prediction: float
     fallback: str | None  # with no neighbour: "user mean", "item mean" or "overall mean"
 
+    @property
+    def terms(self) -> Array:
+        return self.similarities * (self.ratings - self.centres)
 
-def _divide(top: Array, bottom: Array) -> Array:
-    """top / bottom, or NaN where there is nothing to divide by."""
-    return top / np.where(bottom > 0, bottom, np.nan)
+    @property
+    def numerator(self) -> float:
+        return float(self.terms.sum())
 
-
-def _pearson(a: Array, B: Array, shared: Array) -> Array:
-    """Pearson's r between a and each column of B, over the entries that `shared` marks with 1."""
-    ones = np.ones(len(a))
-    n, sum_a, sum_aa = np.array([ones, a, a * a]) @ shared
-    (sum_b, sum_ab), sum_bb = np.array([ones, a]) @ B, ones @ (B * B)
-    Saa, Sbb, Sab = n * sum_aa - sum_a**2, n * sum_bb - sum_b**2, n * sum_ab - sum_a * sum_b
-    varies = (Saa > ROUNDING * n * sum_aa) & (Sbb > ROUNDING * n * sum_bb)
-    r = _divide(Sab, np.sqrt(Saa * Sbb * varies))
-    return r.clip(-1, 1) * (np.abs(r) > ROUNDING) + 0.0  # rounding must not make a neighbour
+    @property
+    def denominator(self) -> float:
+        return float(np.abs(self.similarities).sum())
 
 
 class Recommender:
     """Ratings and a way of predicting from them, by similar "user"s or by similar "item"s.
 
+    - `ratings` is the table from `read_ratings`, or users by items with NaN or None for unrated.
     - `similarity` uses shared ratings only, and is undefined on fewer than `min_overlap`. It is
       "pearson", "euclidean" for 1/(1 + d²), or "euclidean_unsquared" for 1/(1 + d).
-    - `centred` averages the neighbours' departures from their own means, not their ratings.
+    - `centred` averages the neighbours' deviations from their own means, not their ratings.
     - `negative` lets neighbours of negative similarity count. It needs `centred`.
+    - `k` keeps only the k most similar of the neighbours that have the rating; earlier in a tie.
     - Predictions are clipped to `scale`, (low, high): by default, the range of the ratings.
 
-    By default, users are compared by Pearson and centred; items by "euclidean" and not centred.
-    With no usable neighbour, the prediction is the user's mean; for a user with no ratings, the
-    item's mean; failing both, the overall mean. Nothing is its own neighbour. Memory is in
-    proportion to the table, and each user (or item) takes time in proportion to the ratings.
+    With no neighbour, the prediction is the user's mean, else the item's, else the overall mean.
     """
 
+    @np.errstate(invalid="ignore")
     def __init__(
         self,
         ratings: Data,
         *,
         by: str = "user",
-        similarity: str | None = None,
-        centred: bool | None = None,
+        similarity: str = "pearson",
+        centred: bool = True,
         negative: bool = False,
+        k: int | None = None,
         min_overlap: int = 1,
         scale: tuple[float, float] | None = None,
     ) -> None:
         one_of("by", by, ["user", "item"])
-        if similarity is None:
-            similarity = "pearson" if by == "user" else "euclidean"
-        one_of("similarity", similarity, ["pearson", "euclidean", "euclidean_unsquared"])
-        self.by, self.similarity, self.negative = by, similarity, negative
-        self.centred = by == "user" if centred is None else centred
-        if negative and not self.centred:
-            raise ValueError(
-                "negative=True came without centring, and would subtract whole ratings; "
-                "it needs centred=True"
-            )
+        one_of("similarity", similarity, SIMILARITIES)
+        if negative and not centred:
+            raise ValueError("negative=True would subtract whole ratings; it needs centred=True")
+        self.by, self.similarity, self.centred, self.negative = by, similarity, centred, negative
+        self.k = None if k is None else whole("k", k, 1)
         self.min_overlap = whole("min_overlap", min_overlap, 1)
-        self.ratings = with_gaps(ratings, "ratings")
+        self.table = ratings_table(ratings)
+        R = self.ratings = self.table.X
+        self.scale, self.overall_mean = rating_scale(R, scale), float(np.nanmean(R))
+        self.item_means, self.user_means = (np.nansum(R, j) / np.sum(R == R, j) for j in (0, 1))
+        self._R, means = (R, self.user_means) if by == "user" else (R.T, self.item_means)
+        self._R = np.asfortranarray(self._R)  # whole columns are then quick to take
+        self._centres = means if centred else np.zeros_like(means)
+        self._raters = [np.flatnonzero(~np.isnan(column)) for column in self._R.T]
 
-        # Each column's ratings lie together, as a table and as a list of (column, row, value).
-        self._table = self.ratings.T if by == "user" else self.ratings
-        self._rated = np.ascontiguousarray(~np.isnan(self._table))
-        columns, self._rows = np.divmod(np.flatnonzero(self._rated), self._rated.shape[1])
-        values = self._table[columns, self._rows]
-        self.scale = _scale(scale, values)
-        self._columns, self._starts = np.unique(columns, return_index=True)
-        row_means = _means(self._rows, values, self._table.shape[1])
-        means = (row_means, _means(columns, values, len(self._table)))
-        self.user_means, self.item_means = means if by == "user" else means[::-1]
-        self.overall_mean = float(values.mean())
-        self._centres = row_means if self.centred else np.zeros_like(row_means)
-        self._departures = values - self._centres[self._rows]
-        self._filled = np.zeros(self._table.shape)
-        shift = row_means[self._rows] if similarity == "pearson" else 0  # r stays; sums shrink
-        self._filled[columns, self._rows] = values - shift
-
-    def similarities(self, row: int) -> Array:
+    def similarities(self, row: int | str) -> Array:
         """One user's (or item's) similarity to every one, itself too. NaN where undefined."""
-        row = whole(self.by, row, 0, len(self._centres) - 1)
-        own = np.flatnonzero(self._rated[:, row])
-        a, B, shared = self._filled[own, row], self._filled[own], self._rated[own].astype(float)
-        ones = np.ones(len(own))
-        if self.similarity == "pearson":
-            similarity = _pearson(a, B, shared)
-        else:
-            d2 = ones @ ((B - a[:, None]) * shared) ** 2
-            similarity = 1 / (1 + (d2 if self.similarity == "euclidean" else np.sqrt(d2)))
-        return np.where(ones @ shared >= self.min_overlap, similarity, np.nan)
+        row = position(self.table.ids if self.by == "user" else self.table.names, row, self.by)
+        R = self._R[:, ~np.isnan(self._R[row])]
+        if not R.size:
+            return np.full(len(R), np.nan)
+        enough = np.sum(~np.isnan(R), axis=1) >= self.min_overlap
+        return np.where(enough, SIMILARITIES[self.similarity](R[row], R), np.nan)
 
-    def _weighted_mean(self, row: int) -> tuple[Array, Array, Array, Array]:
-        """One row's weights, and for every column the two sums and the estimate (or NaN)."""
-        similarity = self.similarities(row)
-        weights = np.nan_to_num(similarity) if self.negative else np.fmax(similarity, 0)
-        weights[row] = 0  # nobody is their own neighbour
-        w = weights.take(self._rows)  # the weight of every rating in the table
-        top = self._sum_by_column(w * self._departures)
-        bottom = self._sum_by_column(np.abs(w))
-        return weights, top, bottom, self._centres[row] + _divide(top, bottom)
+    def _weights(self, row: int) -> Array:
+        """The similarities, with 0 for each row that may not be a neighbour."""
+        sims = np.nan_to_num(self.similarities(row))
+        sims[row] = 0
+        return sims if self.negative else sims.clip(0)
 
-    def _sum_by_column(self, terms: Array) -> Array:
-        """Add up a term for each rating."""
-        sums = np.zeros(len(self._table))
-        sums[self._columns] = np.add.reduceat(terms, self._starts)
-        return sums
+    def _top_k(self, sims: Array) -> Array:
+        """Each row of similarities, with 0 for all but the k that are largest in size."""
+        if self.k is None:
+            return sims
+        kept = np.full(sims.shape, False)
+        kept[smallest(1 - np.abs(sims), self.k, ROUNDING)] = True
+        return sims * kept
 
-    def _fallback(self, user: Data, item: Data) -> Array:
-        own, others = self.user_means[user], self.item_means[item]
-        return np.where(np.isnan(own), np.where(np.isnan(others), self.overall_mean, others), own)
+    @np.errstate(invalid="ignore")
+    def _predict(self, rows: Array, columns: Array) -> Array:
+        """These rows by these columns, unclipped. It is 0/0, or NaN, where no neighbour counts."""
+        found, centres = np.empty((len(rows), len(columns))), self._centres
+        for start in range(0, len(rows), 32):  # all the similarities at once might not fit
+            block = rows[start : start + 32]
+            weights = np.array([self._weights(row) for row in block])
+            for j, column in enumerate(columns):
+                n = self._raters[column]
+                found[start : start + 32, j] = predicted_rating(
+                    centres[block], self._top_k(weights[:, n]), self._R[n, column], centres[n]
+                )
+        return found
+
+    def _unclipped(self, users: Array, items: Array) -> Array:
+        found = self._predict(users, items) if self.by == "user" else self._predict(items, users).T
+        for mean in self.user_means[users, None], self.item_means[items], self.overall_mean:
+            found = np.where(np.isnan(found), mean, found)
+        return found
 
     def predictions(self) -> Array:
         """Users by items. Rated cells are predicted too, from the neighbours' ratings."""
-        result = np.empty(self.ratings.shape)
-        for row, out in enumerate(result if self.by == "user" else result.T):
-            out[:] = self._predict(row)
-        return result
+        return self._unclipped(*map(np.arange, self.ratings.shape)).clip(*self.scale)
 
-    def _predict(self, row: int) -> Array:
-        estimate, every = self._weighted_mean(row)[-1], slice(None)
-        fallback = self._fallback(row, every) if self.by == "user" else self._fallback(every, row)
-        return np.where(np.isnan(estimate), fallback, estimate).clip(*self.scale)
-
-    def explain(self, user: int, item: int) -> PredictedRating:
-        """One prediction, term by term."""
-        user = whole("user", user, 0, len(self.user_means) - 1)
-        item = whole("item", item, 0, len(self.item_means) - 1)
-        row, column = (user, item) if self.by == "user" else (item, user)
-        weights, top, bottom, estimate = self._weighted_mean(row)
-        n = np.flatnonzero(self._rated[column] & (weights != 0))
-        ratings, centres = self._table[column, n], self._centres[n]
-        value, fallback = estimate[column], None
-        if len(n) == 0:
-            known = ~np.isnan([self.user_means[user], self.item_means[item], self.overall_mean])
-            fallback = ["user mean", "item mean", "overall mean"][known.argmax()]
-            value = self._fallback(user, item)
+    def explain(self, user: int | str, item: int | str) -> PredictedRating:
+        """One prediction, term by term. Give names as text, or positions counted from 0."""
+        u, i = position(self.table.ids, user, "user"), position(self.table.names, item, "item")
+        row, column = (u, i) if self.by == "user" else (i, u)
+        sims = self._top_k(self._weights(row)[None, self._raters[column]])[0]
+        n, value = self._raters[column][sims != 0], self._unclipped(np.r_[u], np.r_[i]).item()
+        known = ~np.isnan([self.user_means[u], self.item_means[i], self.overall_mean])
         return PredictedRating(
             neighbors=n,
-            overlaps=self._rated[self._rated[:, row]].sum(axis=0)[n],
-            similarities=weights[n],
-            ratings=ratings,
-            centres=centres,
-            terms=weights[n] * (ratings - centres),
+            overlaps=np.sum(~np.isnan(self._R[n] + self._R[row]), axis=1),
+            similarities=sims[sims != 0],
+            ratings=self._R[n, column],
+            centres=self._centres[n],
             base=float(self._centres[row]),
-            numerator=float(top[column]),
-            denominator=float(bottom[column]),
-            unclipped=float(value),
+            unclipped=value,
             prediction=float(np.clip(value, *self.scale)),
-            fallback=fallback,
+            fallback=None if len(n) else ["user mean", "item mean", "overall mean"][known.argmax()],
         )
 
-    def top(self, user: int, n: int = 3) -> list[tuple[int, float]]:
+    def top(self, user: int | str, n: int = 3) -> list[tuple[int, float]]:
         """Up to n (item, prediction) pairs that the user has not rated, best and earliest first."""
-        user, n = whole("user", user, 0, len(self.user_means) - 1), whole("n", n, 1)
-        items = np.flatnonzero(np.isnan(self.ratings[user]))
-        if self.by == "user":
-            scores = self._predict(user)[items]
-        else:
-            scores = np.array([self._predict(item)[user] for item in items.tolist()])
-        chosen = []
-        for _ in range(min(n, len(items))):
-            best = first_best(scores, max(map(abs, self.scale)))
-            chosen.append((int(items[best]), float(scores[best])))
-            scores[best] = -np.inf
-        return chosen
+        u, n = position(self.table.ids, user, "user"), whole("n", n, 1)
+        items = np.flatnonzero(np.isnan(self.ratings[u]))
+        scores = self._unclipped(np.r_[u], items).clip(*self.scale)
+        best = smallest(self.scale[1] - scores, n, ROUNDING * np.abs(self.scale).max())
+        return list(zip(items[best[1][0]].tolist(), scores[best][0].tolist(), strict=True))
 
     def __repr__(self) -> str:
         users, items = self.ratings.shape
-        return (
-            f"Recommender({users} users, {items} items, by={self.by!r}, "
-            f"similarity={self.similarity!r}, centred={self.centred})"
-        )
-
-
-def _means(groups: Array, values: Array, count: int) -> Array:
-    return _divide(np.bincount(groups, values, count), np.bincount(groups, minlength=count))
-
-
-def _scale(scale: Data, values: Array) -> tuple[float, float]:
-    if len(values) == 0:
-        raise ValueError("ratings has only missing values; it needs at least one rating")
-    low, high = float(values.min()), float(values.max())
-    ends = finite((low, high) if scale is None else scale, "scale")
-    if ends.shape != (2,) or low < ends[0] or high > ends[1]:
-        raise ValueError(
-            f"scale is {scale!r}; it needs to be (low, high) and to cover the ratings, "
-            f"which run from {low:g} to {high:g}"
-        )
-    return float(ends[0]), float(ends[1])
+        settings = f"by={self.by!r}, similarity={self.similarity!r}, centred={self.centred}"
+        return f"Recommender({users} users, {items} items, {settings}, k={self.k})"
 
 
 def user_based(ratings: Data, **settings: Any) -> Array:
-    """Predict every rating from similar users: by default, mean-centred Pearson over the positive
-    neighbours. See `Recommender` for the settings, the working and top-n lists."""
+    """Predict every rating from similar users. See `Recommender` for the settings."""
     return Recommender(ratings, by="user", **settings).predictions()
 
 
 def item_based(ratings: Data, **settings: Any) -> Array:
-    """Predict every rating from the user's ratings of other items: by default, their mean weighted
-    by 1/(1 + d²). See `Recommender` for the settings, the working and top-n lists."""
+    """Likewise from similar items. Segaran's formula is similarity="euclidean", centred=False."""
     return Recommender(ratings, by="item", **settings).predictions()

@@ -1,4 +1,4 @@
-"""Naive Bayes for number columns: one bell curve for each class and column."""
+"""Naive Bayes for numeric features: one Gaussian for each class and column."""
 
 from dataclasses import dataclass, field
 
@@ -8,7 +8,7 @@ from mlcore.inputs import Array, Columns, Data, finite, labels, numbers
 
 __all__ = ["NaiveBayes", "naive_bayes"]
 
-NARROWEST = 1e-9  # the least variance of a bell curve, as a share of its whole column's
+NARROWEST = 1e-9  # the least variance of a Gaussian, as a fraction of its whole column's
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,25 +16,26 @@ class NaiveBayes:
     """g(x) = the class c with the largest P(c) Πⱼ p(xⱼ | c). A tie goes to the earlier label."""
 
     classes: Array
-    shares: Array  # P(c)
+    priors: Array  # P(c)
     means: Array = field(repr=False)  # classes by columns
     variances: Array = field(repr=False)
     columns: Columns = field(repr=False)
 
     def score(self, X: Data) -> Array:
         """N by classes: the logarithm of each product."""
-        gaps = finite(self.columns.match(X), "X")[:, None] - self.means
-        bells = -(gaps**2 / self.variances + np.log(2 * np.pi * self.variances)) / 2
-        return np.log(self.shares) + bells.sum(axis=2)
+        x = finite(self.columns.match(X), "X")
+        squares = [(x - m) ** 2 @ (1 / v) for m, v in zip(self.means, self.variances, strict=True)]
+        widths = np.log(2 * np.pi * self.variances).sum(axis=1)
+        return np.log(self.priors) - (np.transpose(squares) + widths) / 2
 
     def __call__(self, X: Data) -> Array:
         return self.classes[self.score(X).argmax(axis=1)]
 
 
 def naive_bayes(X: Data, y: Data) -> NaiveBayes:
-    """Measure each class's share, and its mean and variance (dividing by n) in each column.
+    """Measure each class's prior, and its mean and variance (dividing by n) in each column.
 
-    Where a class has only one value in a column, its bell curve is very narrow instead of having
+    Where a class has only one value in a column, its Gaussian is very narrow instead of having
     no width. A column that never changes favours no class.
     """
     x = numbers(X)

@@ -11,36 +11,10 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, numbers, one_of, whole
 from mlcore.linear.hypotheses import sign, with_bias
-from mlcore.theory.growth_functions import (
-    HYPOTHESIS_SETS,
-    MOST_POINTS,
-    Dependence,
-    bounding_function,
-    bounding_table,
-    break_point,
-    growth_function,
-    impossible_labelling,
-    shatterable_points,
-    shattered_columns,
-    shattering_weights,
-)
+from mlcore.theory.growth_functions import HYPOTHESIS_SETS, MOST_POINTS
 from mlcore.ties import ROUNDING
 
-__all__ = [
-    "HYPOTHESIS_SETS",
-    "Dependence",
-    "Dichotomies",
-    "all_labellings",
-    "bounding_function",
-    "bounding_table",
-    "break_point",
-    "dichotomies_of",
-    "growth_function",
-    "impossible_labelling",
-    "shatterable_points",
-    "shattered_columns",
-    "shattering_weights",
-]
+__all__ = ["Dichotomies", "all_labellings", "dichotomies_of"]
 
 Labelling = tuple[int, ...]
 Witnesses = dict[Labelling, Array]

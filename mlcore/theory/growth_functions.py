@@ -1,17 +1,14 @@
-"""Counting dichotomies: growth functions, break points, B(N, k), and d_VC = d + 1.
+"""Counting dichotomies: growth functions, break points and B(N, k), as exact integers."""
 
-Counts are exact Python integers. A hypothesis set H is named by one of `HYPOTHESIS_SETS`.
-"""
-
-from dataclasses import dataclass
 from itertools import combinations
 from math import comb
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, numbers, one_of, signs, whole
-from mlcore.linear.hypotheses import sign, with_bias
-from mlcore.ties import ROUNDING
+from mlcore.inputs import Data, finite, one_of, whole
+
+__all__ = ["HYPOTHESIS_SETS", "break_point", "growth_function"]
+__all__ += ["bounding_function", "bounding_table", "shattered_columns"]
 
 HYPOTHESIS_SETS = ("positive rays", "positive intervals", "convex sets", "lines")
 MOST_POINTS = 12  # wherever all 2^N labellings or subsets are listed
@@ -24,10 +21,10 @@ def growth_function(H: str, N: int) -> int:
     if H == "positive rays":
         return N + 1
     if H == "positive intervals":
-        return comb(N + 1, 2) + 1
+        return N * (N + 1) // 2 + 1
     if H == "lines":
         return N**2 - N + 2
-    return 1 << N  # 2^N: convex sets shatter points on a circle
+    return 2**N  # convex sets shatter points on a circle
 
 
 def break_point(H: str) -> int | None:
@@ -80,60 +77,3 @@ def shattered_columns(rows: Data, k: int) -> list[tuple[int, ...]]:
         for columns in combinations(range(rows.shape[1]), k)
         if len(np.unique((rows[:, columns] > 0) @ 2 ** np.arange(k))) == 2**k
     ]
-
-
-def _rescaled(X: Array) -> Array:
-    """The points with x₀ = 1, in units that make rounding the same size in every column."""
-    size = np.abs(X).max(axis=0)
-    return with_bias((X - X[0]) / np.where(size > 0, size, 1))
-
-
-def _independent(Z: Array) -> bool:
-    return bool(np.linalg.matrix_rank(Z, tol=ROUNDING) == len(Z))
-
-
-def shatterable_points(d: int) -> Array:
-    """d + 1 points that a perceptron shatters: the origin, and one step along each axis."""
-    d = whole("d", d, 1)
-    return np.eye(d + 1, d, k=-1)
-
-
-def shattering_weights(X: Data, y: Data) -> Array:
-    """d_VC ≥ d + 1: with x₀ = 1, w = X⁻¹y gives d + 1 independent points any labels y."""
-    X = numbers(X)
-    y, _ = signs(y, len(X))
-    N, d = X.shape
-    if d + 1 != N:
-        raise ValueError(f"X has {N} points in {d} dimension(s); it needs d + 1 = {d + 1}")
-    if not _independent(_rescaled(X)):
-        raise ValueError(
-            "the points of X are dependent, like three on a line; shattering needs independent ones"
-        )
-    return np.linalg.solve(with_bias(X), y)
-
-
-@dataclass(frozen=True, eq=False)
-class Dependence:
-    """With x₀ = 1, the point X[row] is Σ a[n]·X[n] over the rows before it.
-
-    Weights that give those rows the labels sign(a) give X[row] a positive score, so no perceptron
-    gives the labelling y, where it is −1. The labels of later rows, and where a is 0, play no part.
-    """
-
-    row: int
-    a: Array
-    y: Array
-
-
-def impossible_labelling(X: Data) -> Dependence:
-    """d_VC ≤ d + 1: among any d + 2 points, one is a combination of those before it."""
-    Z = _rescaled(numbers(X))
-    for row in range(1, len(Z)):
-        if not _independent(Z[: row + 1]):
-            a = np.linalg.lstsq(Z[:row].T, Z[row], rcond=None)[0]
-            a[np.abs(a) < ROUNDING] = 0
-            return Dependence(row, a, y=np.append(sign(a), np.full(len(Z) - row, -1)))
-    raise ValueError(
-        f"the {len(Z)} point(s) of X are independent, so every labelling is possible; "
-        f"d + 2 = {Z.shape[1] + 1} points always have an impossible one"
-    )

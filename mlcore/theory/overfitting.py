@@ -5,27 +5,18 @@ scaled so that f² is 1 on average over targets. y is f(x) plus Gaussian noise o
 Polynomials are given by their Legendre weights, and every E_out includes σ².
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
 import numpy as np
 
 from mlcore.inputs import Array, Data, finite, real, whole
-from mlcore.linear.least_squares import least_squares, pseudo_inverse, times
-from mlcore.linear.regularization import non_negative, ridge_path
+from mlcore.linear.least_squares import least_squares, pseudo_inverse
+from mlcore.linear.regularization import ridge_path
 from mlcore.linear.transforms import MAX_DEGREE, legendre_basis
 
-__all__ = [
-    "LegendreSample",
-    "deterministic_noise",
-    "expected_e_in",
-    "expected_e_out",
-    "legendre_curve",
-    "legendre_sample",
-    "overfit_measure",
-    "regularization_curve",
-]
+__all__ = ["LegendreSample", "deterministic_noise", "legendre_curve", "legendre_sample"]
+__all__ += ["expected_e_in", "expected_e_out", "overfit_measure", "regularization_curve"]
 
 
 def _mean_squares(Q: int) -> Array:
@@ -36,7 +27,13 @@ def _mean_squares(Q: int) -> Array:
 def legendre_curve(w: Data, x: Data) -> Array:
     """Σ w_q L_q(x) at each x. Leading batch axes of w and x broadcast."""
     w = np.atleast_1d(finite(w, "w"))
-    return times(legendre_basis(x, w.shape[-1] - 1), w)
+    return (legendre_basis(x, w.shape[-1] - 1) @ w[..., None])[..., 0]
+
+
+def padded_with_zeros(w: Data, target: Array) -> list[Array]:
+    """Two polynomials' weights, made equally long."""
+    w = np.atleast_1d(finite(w, "w"))
+    return [a @ np.eye(a.shape[-1], max(w.shape[-1], target.shape[-1])) for a in (w, target)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +47,8 @@ class LegendreSample:
 
     def fit(self, Q: int) -> Array:
         """The weights of g_Q, the least-squares polynomial of degree Q."""
-        return least_squares(legendre_basis(self.x, Q), self.y)
+        Z = legendre_basis(self.x, Q)  # a column for each of L_0, …, L_Q
+        return least_squares(Z, self.y)
 
     def best(self, Q: int) -> Array:
         """The weights of the polynomial of degree Q nearest the target: its first terms."""
@@ -60,11 +58,10 @@ class LegendreSample:
         return np.mean((legendre_curve(w, self.x) - self.y) ** 2, axis=-1)
 
     def e_out(self, w: Data) -> Array:
-        """σ² + Σ (w_q - target_q)²/(2q + 1). It is exact, so no test set is needed."""
-        w = np.atleast_1d(finite(w, "w"))
-        Q = max(w.shape[-1], self.target.shape[-1]) - 1
-        g, f = (a @ np.eye(a.shape[-1], Q + 1) for a in (w, self.target))  # pad with zeros
-        return self.sigma2 + (g - f) ** 2 @ _mean_squares(Q)
+        """The exact E_out of the weights w, where a holds the weights of the target."""
+        w, a = padded_with_zeros(w, self.target)
+        q = np.arange(a.shape[-1])
+        return self.sigma2 + np.sum((w - a) ** 2 / (2 * q + 1), axis=-1)
 
 
 def legendre_sample(
@@ -119,20 +116,6 @@ def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
     return by_term, runs + squares[: Q + 1] @ variances
 
 
-def _inputs(N: int, top: int, runs: int, seed: int) -> Iterator[Array]:
-    """L₀ … L_top at the inputs of every run, a few runs at a time to bound the memory."""
-    x = np.random.default_rng(seed).uniform(-1, 1, (N, runs)).T.copy()
-    step = max(1, min(8_000, 400_000 // (top + 1)) // N)
-    return (legendre_basis(x[i : i + step], top) for i in range(0, runs, step))
-
-
-def _wholes(values: Data, name: str, low: int, high: float = np.inf) -> Array:
-    array = finite(values, name)
-    for value in np.unique(array).tolist():
-        whole(name, int(value) if value.is_integer() else value, low, high)
-    return array.astype(int)
-
-
 def _expected(
     N: Data, sigma2: Data, Qf: Data, degrees: list[int], runs: int, seed: int, inside: bool = False
 ) -> Array:
@@ -141,13 +124,15 @@ def _expected(
     The fit is linear in y, and the target's terms and the noise are independent, so their errors
     add. Only the inputs need drawing, and one draw serves every N, σ² and Qf.
     """
-    N, sigma2, Qf = np.broadcast_arrays(
-        _wholes(N, "N", 1), non_negative(sigma2, "sigma2"), _wholes(Qf, "Qf", 0, MAX_DEGREE)
-    )
-    runs, seed = whole("runs", runs, 1), whole("seed", seed)
-    errors = np.zeros((len(degrees), *N.shape))
+    wholes, reals = np.vectorize(whole, [int]), np.vectorize(real, [float])
+    N, sigma2, Qf = wholes("N", N, 1), reals("sigma2", sigma2, 0), wholes("Qf", Qf, 0, MAX_DEGREE)
+    N, sigma2, Qf = np.broadcast_arrays(N, sigma2, Qf)
+    runs, rng = whole("runs", runs, 1), np.random.default_rng(whole("seed", seed))
+    x, errors = rng.uniform(-1, 1, (N.max(), runs)).T.copy(), np.zeros((len(degrees), *N.shape))
     top, cells = max(Qf.max(), *degrees), {n: np.equal(N, n) for n in np.unique(N).tolist()}
-    for L in _inputs(N.max(), top, runs, seed):
+    step = max(1, min(8_000, 400_000 // (top + 1)) // N.max())  # runs at a time, to bound memory
+    for start in range(0, runs, step):
+        L = legendre_basis(x[start : start + step], top)
         for (n, here), (i, Q) in product(cells.items(), enumerate(degrees)):
             by_term, by_noise = _costs(L[:, :n], Q, inside)
             by_target = by_term.cumsum() / _mean_squares(top).cumsum()
@@ -165,7 +150,7 @@ def expected_e_in(
 def expected_e_out(
     N: Data, sigma2: Data, Qf: Data, *, Q: int, runs: int = 1000, seed: int = 0
 ) -> Array:
-    """The mean E_out of g_Q, likewise. Below about N = 6Q rare, huge errors rule the mean."""
+    """The mean E_out of g_Q, likewise. Below about N = 6Q rare, huge errors dominate the mean."""
     return _expected(N, sigma2, Qf, [whole("Q", Q, 0, MAX_DEGREE)], runs, seed)[0]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, binary_counts, covariance_terms, jaccard, russell_rao, sokal_michener
 from mlcore.inputs import Array, is_missing
-from mlcore.neighbors.similarity import CovarianceTerms, with_gaps
+from mlcore.neighbors.correlation import CovarianceTerms, with_gaps
 from mlcore.tables.table import position
 from widgets import tabular
 from widgets.sheet import Sheet, sheet, table

@@ -1,0 +1,112 @@
+"""Covariance, and Pearson's correlation. Values are paired by position, and 0/0 is NaN."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, finite, is_missing, matrix, targets, whole
+from mlcore.ties import ROUNDING
+
+__all__ = ["CovarianceTerms", "correlation", "covariance", "covariance_terms", "pearson"]
+__all__ += ["chance_of_correlation"]
+
+
+@np.errstate(invalid="ignore")
+def pearson_r(a: Array, b: Array) -> Array:
+    """Pearson's r over the entries that a and b both have. NaN marks a missing entry."""
+    shared = ~np.isnan(a) & ~np.isnan(b)
+    da, db = deviations(a, shared), deviations(b, shared)  # aᵢ − ā and bᵢ − b̄
+    Sab = np.sum(da * db, axis=-1)
+    Saa = np.sum(da**2, axis=-1)
+    Sbb = np.sum(db**2, axis=-1)
+    return without_rounding_error(Sab / np.sqrt(Saa * Sbb))
+
+
+def deviations(x: Array, shared: Array) -> Array:
+    """Each shared entry minus the mean of the shared entries, and 0 for the other entries."""
+    x = np.where(shared, x, np.nan)
+    x = np.fmax(x - np.fmin.reduce(x, axis=-1, keepdims=True), 0)  # a constant becomes exactly 0
+    return (x - x.sum(axis=-1, keepdims=True) / shared.sum(axis=-1, keepdims=True)) * shared
+
+
+def without_rounding_error(r: Array) -> Array:
+    return np.where(np.abs(r) < ROUNDING, 0, r.clip(-1, 1))
+
+
+@dataclass(frozen=True, eq=False)
+class CovarianceTerms:
+    """The working of a covariance and a correlation."""
+
+    mean_a: float
+    mean_b: float
+    da: Array = field(repr=False)  # aᵢ − ā
+    db: Array = field(repr=False)  # bᵢ − b̄
+    products: Array = field(repr=False)
+    Saa: float  # Σ da²
+    Sbb: float  # Σ db²
+    Sab: float  # Σ da·db
+    covariance: float
+    sd_a: float
+    sd_b: float
+    correlation: float
+
+
+def covariance_terms(a: Data, b: Data, *, ddof: int = 1) -> CovarianceTerms:
+    """Every term of cov(a, b) and corr(a, b). The divisor is n − ddof; one row has covariance 0."""
+    a = targets(a, name="a")
+    b = targets(b, len(a), "b")
+    divisor = max(len(a) - whole("ddof", ddof, 0, 1), 1)
+    da, db = deviations(np.array([a, b]), np.full(len(a), True))
+    Saa, Sbb, Sab = float(da @ da), float(db @ db), float(da @ db)
+    cov, sd_a, sd_b = Sab / divisor, sqrt(Saa / divisor), sqrt(Sbb / divisor)
+    mean_a, mean_b, r = float(a.mean()), float(b.mean()), float(pearson_r(a, b))
+    return CovarianceTerms(mean_a, mean_b, da, db, da * db, Saa, Sbb, Sab, cov, sd_a, sd_b, r)
+
+
+def covariance(a: Data, b: Data, *, ddof: int = 1) -> float:
+    """Σ(aᵢ − ā)(bᵢ − b̄) / (n − ddof)."""
+    return covariance_terms(a, b, ddof=ddof).covariance
+
+
+def correlation(a: Data, b: Data) -> float:
+    """cov(a, b) / (sd(a) sd(b)), from −1 to 1. NaN if either is constant."""
+    return covariance_terms(a, b).correlation
+
+
+def chance_of_correlation(r: Data, n: int) -> Array:
+    """P[correlation > r], for −1 ≤ r ≤ 1, between n pairs of independent normal values.
+
+    The angle between the deviations has density ∝ sinⁿ⁻³, which integrates by parts.
+    """
+    n, r = whole("n", n, 2), finite(r, "r")
+    if np.any(abs(r) > 1):
+        raise ValueError(f"r reaches {abs(r).max():g} in size; it needs to be from -1 to 1")
+    if n == 2:
+        return (r < 1) / 2
+    area, total = (np.arccos(r), np.pi) if n % 2 else (1 - r, 2.0)
+    for m in range(3 - n % 2, n - 2, 2):
+        area, total = ((m - 1) * area - r * (1 - r**2) ** ((m - 1) / 2)) / m, total * (m - 1) / m
+    return np.clip(area / total, 0, 1)
+
+
+def with_gaps(values: Data, name: str) -> Array:
+    """A new matrix of floats, with NaN where a value is missing."""
+    array = matrix(values, name)
+    missing = is_missing(array)
+    array = np.array(finite(np.where(missing, 0, array) if missing.any() else array, name))
+    array[missing] = np.nan
+    return array
+
+
+def pearson(a: Data, b: Data) -> float:
+    """The correlation over the items that both have rated; NaN or None means unrated.
+
+    It is NaN if they share fewer than two items, or if either rates all of those alike.
+    """
+    a, b = with_gaps(a, "a"), with_gaps(b, "b")
+    if a.shape != b.shape or a.shape[1] != 1:
+        raise ValueError(
+            f"a has shape {a.shape} and b has {b.shape}; they need to be flat, and equally long"
+        )
+    return float(pearson_r(a[:, 0], b[:, 0]))
