@@ -74,10 +74,11 @@ for a, b in product(bears, fish):
 # how they fall into groups. The last is called **clustering**.
 #
 # The **k-means** algorithm looks for $k$ groups. It starts with $k$ random rows as centres, and
-# alternates two steps: give each row to a centre, then move the centres.
+# alternates two steps: give each row to a centre, then move the centres. This is **Lloyd's
+# algorithm**. In the code, `yield` reports the state after each move, and the loop then continues.
 
 # %%
-show_source(mlcore.other_learners.feedback.lloyd)
+show_source(mlcore.other_learners.k_means.lloyd)
 
 # %% [markdown]
 # Neither step can raise the mean squared distance from a row to its centre. The first gives each
@@ -144,9 +145,10 @@ worked.threshold_working()
 # %% [markdown]
 # The online learner's third label was wasted: it already knew the answer at 0.9. The active learner
 # always asks about the middle of its bracket, so every label halves it. One function does both.
+# `np.where(test, a, b)` gives `a` if the test is true, and `b` if it is not.
 
 # %%
-show_source(mlcore.threshold_steps)
+show_source(mlcore.other_learners.active_learning.brackets)
 
 # %% [markdown]
 # Suppose that $\theta$ is itself uniformly random. It is then equally likely to be anywhere in the

@@ -182,7 +182,8 @@ worked.sample_size_working(eps=0.05, delta=0.03, sizes=[1, 10, 100])
 
 # %% [markdown]
 # Choice is cheap. Multiplying $M$ by ten *adds* the same few hundred examples each time. Here is the
-# bound in code; try a million hypotheses, and then a tolerance half as wide.
+# bound in code. The line `@checked` only refuses impossible arguments, such as a negative $N$.
+# In the cell after it, try a million hypotheses, and then a tolerance half as wide.
 
 # %%
 show_source(mlcore.hoeffding_bound)

@@ -155,6 +155,8 @@ explore.labellings_on_a_line()
 # $N(N - 1)$ ordered pairs. Adding all ○ and all × makes $N^2 - N + 2$.
 #
 # </details>
+#
+# Here are the four growth functions in code. The first two lines only check the arguments.
 
 # %%
 show_source(mlcore.growth_function)

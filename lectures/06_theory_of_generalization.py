@@ -94,6 +94,9 @@ worked.split_working(N=4, k=3)
 # %%
 worked.table_working(N=6, k=4)
 
+# %% [markdown]
+# The code fills the table in the same way. Its first line only checks the arguments.
+
 # %%
 show_source(mlcore.bounding_table)
 

@@ -145,7 +145,8 @@ worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 worked.error_bar_working([100, 1000, 10_000], d_vc=3, delta=0.1)
 
 # %% [markdown]
-# The code works in logarithms too, because the power soon outgrows a computer's numbers.
+# The code works in logarithms too, because the power soon outgrows a computer's numbers. It uses
+# $\ln(4 m / \delta) = \ln m + \ln(4 / \delta)$, where $m$ is the upper bound on $m_{\mathcal{H}}(2N)$.
 
 # %%
 show_source(mlcore.vc_penalty)

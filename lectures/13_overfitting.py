@@ -141,7 +141,8 @@ explore.what_is_left()
 # $$E_{\mathrm{out}}(g_{10}) - E_{\mathrm{out}}(g_2),$$
 #
 # which is positive when the larger model overfits. One experiment draws a target and a data set,
-# fits twice and subtracts. Change the numbers and run your own.
+# fits twice and subtracts. `fit` is linear regression on the Legendre features, and `e_out` is our
+# formula for $E_{\mathrm{out}}$. In the cell after them, change the numbers and run your own experiment.
 
 # %%
 show_source(mlcore.LegendreSample.fit, mlcore.LegendreSample.e_out)

@@ -17,7 +17,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import nearest_neighbors as explore
 from widgets.practice import nearest_neighbors as practice
 from widgets.practice.drills import nearest_neighbors as drills
@@ -67,12 +67,12 @@ worked.distance_working([5.00, 2.50], [2.75, 7.50])
 # never shorter. With $p = 1/2$, the trip from $(0, 0)$ to $(1, 1)$ measures $(1 + 1)^2 = 4$, but the
 # detour through $(1, 0)$ measures only $1 + 1 = 2$.
 #
-# The library applies this function to the differences $\mathbf{a} - \mathbf{b}$. `np.hypot` is
-# Pythagoras. The last two lines are the general formula, with $m$ taken out as a factor so that large
+# The library's function has the same four cases. `np.hypot.reduce` is the square root of the sum of
+# squares. The last two lines are the general formula, with $m$ taken out as a factor so that large
 # powers cannot overflow.
 
 # %%
-show_source(mlcore.neighbors.distances.length)
+show_source(mlcore.neighbors.distances.minkowski_distance)
 
 # %% [markdown]
 # ## Let the neighbours vote
@@ -99,7 +99,18 @@ worked.knn_working(athletes, [6.75, 3.00], k=3)
 
 # %% [markdown]
 # The nearest athlete, row 18, was drafted, so $k = 1$ says yes. The next two were not, so $k = 3$ says
-# no. Whichever you guessed, some $k$ agrees with you. Change the query or $p$ in this cell.
+# no. Whichever you guessed, some $k$ agrees with you.
+#
+# Here are the two steps in the library. `g` stores the training data, $k$ and the distance. `rows` holds
+# the positions of the training rows to measure; to save time, rows that are clearly too far away
+# are already left out. In this lecture every vote has weight 1, so `np.sum(weights * (y == c))` is the sum
+# in our formula, and `most_voted` is the $\arg\max$.
+
+# %%
+show_source(mlcore.neighbors.knn.nearest_rows, mlcore.neighbors.knn.predict)
+
+# %% [markdown]
+# Change the query or $p$ in this cell.
 
 # %%
 for k in (1, 3, 5):
@@ -276,13 +287,17 @@ drills.knn_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the target. The working takes any number of numeric features. Whole numbers in the target could be
-# classes or amounts, so add `task="classification"` for a vote, or `task="regression"` to average
-# ratings or counts. The picture takes two features and always votes; `worked.scaled` normalises first.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the table
+# was read: check it before you trust the working. After each change, run this cell and the cells below it again.
+#
+# The last column is the target. A row with `?` as its target is a query, and is not used for training.
+# The working takes any number of numeric features. Use `scale=False` if your problem does not ask for
+# normalisation. Whole numbers in the target could be classes or amounts, so add `task="classification"`
+# for a vote, or `task="regression"` for their mean. The picture takes two features and always votes;
+# `worked.scaled` normalises first.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 grams, width, fruit
 150, 7.0, apple
 180, 7.8, apple
@@ -290,8 +305,9 @@ grams, width, fruit
 135, 6.0, lemon
 165, 8.4, orange
 200, 9.0, orange
+140, 7.4, ?
 """)
-worked.knn_working(mine, [140, 7.4], k=3, p=2, scale=True)
+worked.knn_working(mine, k=3, p=2, scale=True)
 
 # %%
 explore.nearest_rows(worked.scaled(mine))

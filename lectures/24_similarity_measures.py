@@ -17,7 +17,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import similarity_measures as explore
 from widgets.practice import similarity_measures as practice
 from widgets.practice.drills import similarity_measures as drills
@@ -81,6 +81,8 @@ worked.binary_working(trial)
 # Sokal-Michener is an old friend. On bits, the Manhattan distance is the number of disagreements,
 # PA + AP, so $\mathrm{sim}_{\mathrm{SM}} = 1 - \mathrm{Manhattan}/n$. Plain k-NN on bits has already
 # sided with it.
+#
+# Here are the four counts and the three measures in code. `_bits` turns 1 and 0 into `True` and `False`.
 
 # %%
 show_source(mlcore.binary_counts, mlcore.russell_rao, mlcore.sokal_michener, mlcore.jaccard)
@@ -201,7 +203,14 @@ worked.pearson_working(critics, "Toby", "Lisa Rose")
 # Rose does not give a single one of Toby's ratings, yet she is an almost perfect match. Her deviations
 # are very nearly a smaller copy of his.
 #
-# Let us test how far that goes. Below, *shift* adds a constant to every rating of the second rater, and
+# In the code, `shared` marks the films that both have rated. `deviations` subtracts the mean over those
+# films, and gives 0 for every other film. So the three sums are those of the table.
+
+# %%
+show_source(mlcore.neighbors.correlation.pearson_r)
+
+# %% [markdown]
+# Let us test what changes $r$. Below, *shift* adds a constant to every rating of the second rater, and
 # *stretch* multiplies that rater's deviations. (We let ratings leave the scale.) Can you make the
 # distance large while $r = 1$? Can you make it smaller than that while $r = -1$?
 
@@ -281,29 +290,32 @@ drills.pearson_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over one of these. `ids=0` says that the first column names the rows, and
-# `target=None` that there is no label. Binary features may be 1 and 0, true and false, yes and no, or 是 and 否.
-# The last row is the query. `explore.binary_measures(baskets)` draws up to 5 rows and 12 features.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the table
+# was read: check it before you trust the working. After each change, run this cell and the cells below it again.
+#
+# `target=None` says that there is no label. If your first column names the rows, add `ids=0`. Binary
+# features may be 1 and 0, true and false, yes and no, or 是 and 否. The last row is the query.
+# `explore.binary_measures(baskets)` draws up to 5 rows and 12 features.
 
 # %%
-baskets = mlcore.read_table(
+baskets = own_table(
     """
-basket, tea, milk, rice, eggs
-Monday, yes, yes, no, no
-Friday, yes, no, yes, yes
-today, yes, no, yes, no
+tea, milk, rice, eggs
+yes, yes, no, no
+yes, no, yes, yes
+yes, no, yes, no
 """,
-    ids=0,
     target=None,
 )
 worked.binary_working(baskets)
 
 # %% [markdown]
-# For numbers, name two columns. The matrix takes two to five. To compare two *rows* of ratings with
+# For numbers, the working takes the first two numeric columns. To choose others, name them, as in
+# `worked.covariance_working(mine, "study", "mark")`. The matrix takes two to five columns. To compare two *rows* of ratings with
 # gaps, call `worked.pearson_working` as we did for Toby.
 
 # %%
-mine = mlcore.read_table(
+mine = own_table(
     """
 study, sleep, mark
 2, 8, 55
@@ -313,7 +325,7 @@ study, sleep, mark
 """,
     target=None,
 )
-worked.covariance_working(mine, "study", "mark")
+worked.covariance_working(mine)
 
 # %%
 explore.scatter_matrix(mine)

@@ -16,7 +16,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import recommenders as explore
 from widgets.practice import recommenders as practice
 from widgets.practice.drills import recommenders as drills
@@ -81,9 +81,9 @@ worked.prediction_working(critics, "Toby", "The Night Listener", centred=False)
 # 3.0, so she found it ordinary. Matthews's mean is 3.7, so he was disappointed.
 #
 # Suppose that each rating is the user's habitual level plus an opinion of the film, and that similar
-# users share opinions but not levels. Then neighbour $n$'s opinion is the **departure**
+# users share opinions but not levels. Then neighbour $n$'s opinion is the **deviation**
 # $r_{ni} - \bar{r}_n$, where $\bar{r}_n$ is the mean of all that $n$ has rated. So average the
-# departures, and put our own user's level back:
+# deviations, and put our own user's level back:
 #
 # $$\mathrm{pred}(u, i) = \bar{r}_u + \frac{\sum_{n \in \mathcal{N}} \mathrm{sim}(u, n) \cdot (r_{ni} - \bar{r}_n)}{\sum_{n \in \mathcal{N}} \lvert \mathrm{sim}(u, n) \rvert} .$$
 #
@@ -98,15 +98,15 @@ worked.prediction_working(critics, "Toby", "The Night Listener")
 # needs $\bar{r}_u$ to finish it. The total can overshoot the scale, and then we clip it to the nearer end.
 #
 # The absolute value matters only if we admit neighbours with negative similarity, reasoning that you will
-# dislike what your opposite likes. Take similarities 0.9 and $-0.8$, with departures $+1$ and $-1$. Both
+# dislike what your opposite likes. Take similarities 0.9 and $-0.8$, with deviations $+1$ and $-1$. Both
 # point to one star above your mean. The top of the fraction is 1.7. Dividing by $0.9 + 0.8$ gives that
 # one star, but dividing by $0.9 - 0.8$ would give 17.
 #
-# The library works out these sums for every item at once. `np.fmax` drops negative and undefined
-# similarities, `_sum_by_column` adds up the terms item by item, and the last line is our formula.
+# The library's function is this formula, line by line. `axis=-1` makes each sum run over the neighbours.
+# For the plain weighted mean, it is given 0 for `own_mean` and for all the `means`.
 
 # %%
-show_source(mlcore.Recommender._weighted_mean)
+show_source(mlcore.neighbors.recommenders.predicted_rating)
 
 # %% [markdown]
 # To recommend, predict every unrated item and sort. The first few are often called a **top-n list**. Try
@@ -129,24 +129,31 @@ for film, rating in model.top(toby, n=3):
 #
 # Mind the subscript: we average $r_{uj}$, the known ratings, since $r_{ui}$ is the very thing that we
 # lack. For *The Night Listener* we need its similarity to Toby's three films. Each comes from two columns
-# of the table, over the critics who rated both. We use $1/(1 + d^2)$.
+# of the table, over the critics who rated both. We use $1/(1 + d^2)$ and no centring, as the course does.
+# In the library, ask for this formula with `similarity="euclidean", centred=False`.
 
 # %%
 worked.similarity_working(critics, "The Night Listener", by="item")
 
 # %%
-worked.prediction_working(critics, "Toby", "The Night Listener", by="item")
+worked.prediction_working(
+    critics, "Toby", "The Night Listener", by="item", similarity="euclidean", centred=False
+)
 
 # %% [markdown]
 # The other two films come to 2.5983 for *Just My Luck* and 2.4731 for *Lady in the Water*. So the two
 # methods agree on first place, and swap second and third.
+#
+# This formula is easy by hand, but it is weak on a large table. Each extra critic that two films share
+# adds a term to $d^2$, so the pairs with the most evidence get the smallest weights. For that reason the
+# library's default is Pearson's $r$ with centring, for items as well as for users.
 #
 # Large shops tend to prefer items. A popular item has many ratings, so its similarities change slowly and
 # can be computed overnight. A prediction then needs only the user's own short list, and comes with a
 # reason: "because you liked this".
 #
 # The next picture shows every term of either method. Each dot is the rating that one neighbour suggests
-# (when centred, Toby's mean plus that critic's departure). Items can be centred too: each dot is then the
+# (when centred, Toby's mean plus that critic's deviation). Items can be centred too: each dot is then the
 # mean of the unseen film, plus how far Toby rated a similar film above that film's mean. The prediction is the point where the
 # dots balance. Phillips is absent, as his $r$ is $-1$. What would it take to make him Toby's *best*
 # neighbour? Try raising *Superman Returns* from 4 to 5.
@@ -199,7 +206,7 @@ for least in (2, 3):
 # ## Which method is best?
 #
 # The similarity, the centring and the least overlap are all choices of model. So is the number of
-# neighbours. We keep them all, but many systems keep only the closest $k$: as in lecture 23, a few fit noise and too many blur tastes
+# neighbours. We keep them all, but many systems keep only the closest $k$ (the setting `k` of `Recommender`): as in lecture 23, a few fit noise and too many blur tastes
 # together. Choose by validation ([lecture 15](15_validation.ipynb)). Hide some known ratings, compute the
 # means and similarities *without* them, and predict them. We report the **root mean squared error**, the
 # square root of the mean squared miss, which is measured in stars.
@@ -276,12 +283,19 @@ drills.item_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, with a row for each user and an empty cell or `?` for unrated. The
-# working takes any size, and the same settings as `Recommender`. Without `scale`, it clips to the range of
-# the ratings in the table. If you ask for a rating that is known, it is hidden first. The picture takes up to 14 items, and predicts for the last row.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the table
+# was read: check it before you trust the working. After each change, run this cell and the cells below it again.
+#
+# Give a row for each user, with an empty cell or `?` for unrated. A list with the columns user, item and
+# rating also works. The working predicts the first empty cell in the last row that has one. To choose
+# another cell, name it, as in `worked.prediction_working(mine, "me", "salad")`; a known rating is hidden
+# first. It takes the same settings as `Recommender`. For the course's item-based formula, use
+# `by="item", similarity="euclidean", centred=False`. Predictions are clipped to the range of the ratings
+# in the table, unless you add a setting such as `scale=(1, 5)`. The picture takes up to 14 items, and
+# predicts for the last row.
 
 # %%
-mine = mlcore.read_table(
+mine = own_table(
     """
 diner, noodles, curry, sushi, pizza, salad
 A, 5, 3, 4, 2, 4
@@ -290,10 +304,9 @@ C, 1, 5, 2, 4, 1
 D, 4, ?, 5, 1, 5
 me, 5, 2, 4, ?, ?
 """,
-    ids=0,
-    target=None,
+    read=mlcore.read_ratings,
 )
-worked.prediction_working(mine, "me", "salad", by="user", scale=(1, 5))
+worked.prediction_working(mine, by="user", similarity="pearson", centred=True)
 
 # %%
 explore.prediction_terms(mine)
@@ -307,7 +320,7 @@ explore.prediction_terms(mine)
 #
 # **Common slips**
 #
-# - Averaging the departures and forgetting to add the user's own mean.
+# - Averaging the deviations and forgetting to add the user's own mean.
 # - Dividing by a sum of signed similarities. Use their sizes, or keep only the positive ones.
 # - Counting a neighbour who has not rated the item in the denominator, or treating a gap as 0.
 # - Averaging $r_{ui}$ instead of $r_{uj}$ in the item-based formula.

@@ -16,7 +16,7 @@
 import math
 
 import mlcore
-from widgets import show_source
+from widgets import own_table, show_source
 from widgets.explorers import kd_trees as explore
 from widgets.explorers import kd_trees_cost as cost
 from widgets.practice import kd_trees as practice
@@ -92,6 +92,7 @@ worked.build_working(athletes)
 #
 # One function builds both. It sorts at each of about $\log_2 N$ depths, a cost that is paid once and
 # shared by all later queries. Unlike a [decision tree](18_decision_trees.ipynb), it never sees a label.
+# In the code, `rows` holds the positions of the points in this part of the tree, and `cell` is its region.
 
 # %%
 show_source(mlcore.neighbors.kd_tree.grow)
@@ -282,24 +283,25 @@ drills.search_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste your points over these, and change the query. `ids=0` says that the first column names the
-# rows, and `target=None` that there is no label. The working takes any number of columns; the pictures
-# take one or two, and up to 255 rows. Nothing is scaled for you, so bring columns with different
-# units to one range first.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the table
+# was read: check it before you trust the working. After each change, run this cell and the cells below it again.
+#
+# `target=None` says that there is no label. If your first column names the rows, add `ids=0`. The working
+# takes any number of columns, and the query needs a number for each. The pictures take one or two columns,
+# and up to 255 rows. Nothing is scaled for you, so bring columns with different units to one range first.
 
 # %%
-mine = mlcore.read_table(
+mine = own_table(
     """
-café, east, north
-A, 2, 7
-B, 9, 3
-C, 5, 5
-D, 1, 2
-E, 7, 9
-F, 4, 1
-G, 8, 6
+east, north
+2, 7
+9, 3
+5, 5
+1, 2
+7, 9
+4, 1
+8, 6
 """,
-    ids=0,
     target=None,
 )
 worked.build_working(mine)

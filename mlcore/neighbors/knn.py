@@ -153,8 +153,9 @@ def knn(
     mean). It is needed for k > 1 if y holds more than two different whole numbers.
     """
     columns, X = Columns.of(X), numbers(X).copy()
-    y, k = labels(y, len(X)), whole("k", k, 1, len(X))
-    y, classes = (y, np.unique(y)) if are_classes(y, task, matters=k > 1) else (targets(y), None)
+    k, checked = whole("k", k, 1, len(X)), labels(y, len(X))
+    classes = np.unique(checked) if are_classes(y, task, matters=k > 1) else None
+    y = targets(checked) if classes is None else checked
     g = KNN(X, y.copy(), k, exponent(p), distance, weighted, classes, columns)
     if distance is not None and (p != 2 or not callable(distance)):
         raise ValueError("distance needs to be a function of two rows, and to be given without p")

@@ -95,7 +95,7 @@ class Recommender:
         self.k = None if k is None else whole("k", k, 1)
         self.min_overlap = whole("min_overlap", min_overlap, 1)
         self.table = ratings_table(ratings)
-        R = self.ratings = self.table.X
+        R = self.ratings = np.asarray(self.table.X)
         self.scale, self.overall_mean = rating_scale(R, scale), float(np.nanmean(R))
         self.item_means, self.user_means = (np.nansum(R, j) / np.sum(R == R, j) for j in (0, 1))
         self._R, means = (R, self.user_means) if by == "user" else (R.T, self.item_means)

@@ -23,13 +23,13 @@ FLOOR: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 BRUTE: plots.Style = {"color": INK, "linestyle": ":", "linewidth": 1.2}
 
 
-@lru_cache(maxsize=4)
-def crowds(shape: str, seed: int) -> list[KDTree]:
-    """A tree for each size, on points that fill the unit square or lie on a ring inside it."""
-    X = np.random.default_rng(seed).random((CROWDS[-1], 2))
+@lru_cache(maxsize=20)
+def crowd(N: int, shape: str, seed: int) -> KDTree:
+    """A tree on points that fill the unit square or lie on a ring inside it."""
+    X = np.random.default_rng(seed).random((N, 2))
     if shape == "ring":
         X = 0.5 + 0.45 * np.column_stack([np.cos(2 * pi * X[:, 0]), np.sin(2 * pi * X[:, 0])])
-    return [KDTree(X[:N]) for N in progress(CROWDS)]
+    return KDTree(X)
 
 
 @lru_cache(maxsize=64)
@@ -61,10 +61,10 @@ def _crowd_panels(fig: Figure) -> list[Axes]:
 )
 def many_points(query: Array, N: int, shape: str, seed: int) -> Scene:
     """Do four times as many points mean four times the work?"""
-    trees = crowds(shape, seed)
-    tree = trees[CROWDS.index(N)]
+    trees = [crowd(size, shape, seed) for size in CROWDS if size <= N]
+    tree = trees[-1]
     rows, radius = _measured(tree, *query)
-    counts = [len(_measured(smaller, *query)[0]) for smaller in trees[: CROWDS.index(N) + 1]]
+    counts = [len(_measured(smaller, *query)[0]) for smaller in trees]
 
     def draw(axes: list[Axes]) -> str:
         plane, cost = axes
@@ -83,18 +83,17 @@ def many_points(query: Array, N: int, shape: str, seed: int) -> Scene:
     return Scene(draw)
 
 
-@lru_cache(maxsize=4)
-def searches(shape: str, seed: int) -> Array:
-    """(points measured, nearest distance), by size, dimension and query."""
+@lru_cache(maxsize=12)
+def searches(N: int, shape: str, seed: int) -> Array:
+    """(points measured, nearest distance), by dimension and query."""
     rng = np.random.default_rng(seed)
-    results = np.empty((2, len(SIZES), len(DIMENSIONS), QUERIES))
+    results = np.empty((2, len(DIMENSIONS), QUERIES))
     for j, d in progress(list(enumerate(DIMENSIONS))):
         X = rng.random((QUERIES + SIZES[-1], d))
         if shape == "sheet":  # a unit square, turned at random in the d dimensions
             X = X[:, :2] @ np.linalg.qr(rng.normal(size=(d, d)))[0][:2]
-        for i, N in enumerate(SIZES):
-            found = map(KDTree(X[QUERIES : QUERIES + N]).nearest, X[:QUERIES])
-            results[:, i, j] = np.transpose([(best.examined, best.radius) for best in found])
+        found = map(KDTree(X[QUERIES : QUERIES + N]).nearest, X[:QUERIES])
+        results[:, j] = np.transpose([(best.examined, best.radius) for best in found])
     return results
 
 
@@ -124,7 +123,7 @@ def _dimension_panels(fig: Figure) -> list[Axes]:
 )
 def many_dimensions(N: int, shape: str, seed: int) -> Scene:
     """In how many dimensions does the tree stop saving work?"""
-    examined, distances = searches(shape, seed)[:, SIZES.index(N)]
+    examined, distances = searches(N, shape, seed)
     shares = 100 * examined / N
     filled = [d if shape == "cube" else min(d, 2) for d in DIMENSIONS]
 

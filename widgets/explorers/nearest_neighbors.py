@@ -52,7 +52,8 @@ def _ball(ax: Axes, q: Array, radius: float | Array, p: float, neighbors: Array)
 def _plane_of(data: Table) -> tuple[Array, Array, list[plots.Limits]]:
     """X, y and the panel's limits: equally wide, unless one column would be squashed flat."""
     X = tabular.features(data, columns=range(2, 3), most_rows=500)
-    limits = np.array([plots.span(column, 0.15) for column in X.T])
+    points = np.vstack([X, tabular.query(data)]) if tabular.queries(data) else X
+    limits = np.array([plots.span(column, 0.15) for column in points.T])
     widths = np.ptp(limits, axis=1)
     if widths.max() < 3 * widths.min():
         limits = limits.mean(axis=1, keepdims=True) + np.array([-0.5, 0.5]) * widths.max()
@@ -89,7 +90,8 @@ def _k_slider(data: Table) -> Slider:
 
 
 def _query(data: Table) -> Drag:
-    return Drag("Drag the query.", _plane_of(data)[0].mean(axis=0))
+    X = _plane_of(data)[0]
+    return Drag("Drag the query.", tabular.query(data) if tabular.queries(data) else X.mean(axis=0))
 
 
 @explorer(

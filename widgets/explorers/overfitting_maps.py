@@ -1,6 +1,6 @@
 """Lecture 13: the two maps of the overfit measure, and the heavy tail behind each cell."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from mlcore import legendre_sample, overfit_measure
 from mlcore.inputs import Array
-from widgets import Click, NewSample, Scene, Stops, explorer, plots, progress
+from widgets import Click, NewSample, Scene, Stops, Target, explorer, plots
 from widgets.explorers.overfitting import LEARNERS
 from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.plots.style import BLUE, INK, RED
@@ -31,19 +31,23 @@ def setting(cell: Cell) -> tuple[int, float, int]:
     return SIZES[column], FIXED_NOISE, TARGETS[row]
 
 
-def nearest_cell(x: float, y: float, panel: int) -> Cell:
-    rows = np.array(TARGETS if panel else NOISES)
-    return panel, int(abs(np.array(SIZES) - x).argmin()), int(abs(rows - y).argmin())
+@cache
+def _cells() -> list[Target]:
+    return [
+        Target(N, y, size=(SIZES.step, rows[1] - rows[0]), panel=side, key=(side, column, row))
+        for side, rows in enumerate((NOISES, list(TARGETS)))
+        for row, y in enumerate(rows)
+        for column, N in enumerate(SIZES)
+    ]
 
 
 @lru_cache(maxsize=4)
 def maps(seed: int) -> list[Array]:
-    """Both maps, with N across. The sizes of a group share their inputs."""
+    """Both maps, with N across."""
     sigma2 = NOISES + [FIXED_NOISE] * len(TARGETS)
     Qf = [FIXED_TARGET] * len(NOISES) + list(TARGETS)
-    groups = np.reshape(SIZES, (3, -1, 1))
-    columns = [overfit_measure(N, sigma2, Qf, runs=RUNS, seed=seed) for N in progress(groups)]
-    return np.split(np.concatenate(columns).T, [len(NOISES)])
+    both = overfit_measure(SIZES, np.c_[sigma2], np.c_[Qf], runs=RUNS, seed=seed)
+    return np.split(both, [len(NOISES)])
 
 
 def _colours() -> ScalarMappable:
@@ -70,7 +74,7 @@ def _map_panels(fig: Figure) -> list[Axes]:
 @explorer(
     stage=_map_panels,
     size=(8.0, 4.0),
-    cell=Click("Click a cell of either map.", (0, 1, 15), on=nearest_cell, panels=(0, 1)),
+    cell=Click("Click a cell of either map.", (0, 1, 15), on=lambda target: target, targets=_cells),
     sample_seed=NewSample("New data set", start=1),
     seed=NewSample("New maps"),
     presets={
@@ -108,15 +112,11 @@ def overfit_maps(cell: Cell, sample_seed: int, seed: int) -> Scene:
 TAIL_SIZES, EXPERIMENTS = (60, 75, 100, 130), 2000
 
 
+@lru_cache(maxsize=16)
 def single_measures(N: int, seed: int) -> Array:
     """The overfit measure of each experiment."""
     sample = legendre_sample(N, FIXED_NOISE, FIXED_TARGET, runs=EXPERIMENTS, seed=seed)
     return sample.e_out(sample.fit(10)) - sample.e_out(sample.fit(2))
-
-
-@lru_cache(maxsize=4)
-def experiments(seed: int) -> dict[int, Array]:
-    return {N: single_measures(N, seed) for N in progress(TAIL_SIZES)}
 
 
 def _tail_panels(fig: Figure) -> list[Axes]:
@@ -138,7 +138,7 @@ def _tail_panels(fig: Figure) -> list[Axes]:
 @explorer(stage=_tail_panels, N=Stops("points N", TAIL_SIZES, start=75), seed=NewSample())
 def heavy_tail(N: int, seed: int) -> Scene:
     """Does a red cell mean that g₁₀ usually loses?"""
-    measures = experiments(seed)[N]
+    measures = single_measures(N, seed)
     counts, edges = np.histogram(measures.clip(-0.95, 1.05), np.linspace(-1, 1.1, 22))
     middles, so_far = edges[:-1] + 0.05, np.arange(1, EXPERIMENTS + 1)
 

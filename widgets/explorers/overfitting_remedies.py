@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from mlcore import datasets, flip_labels, knn, regression_classifier, zero_one_error
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Stops, explorer, plots, progress
+from widgets import NewSample, Scene, Stops, explorer, plots
 from widgets.plots.style import GREY, INK, PURPLE, tint
 from widgets.text import num
 
@@ -49,17 +49,16 @@ def treated(images: Array, y: Array) -> list[tuple[Array, Array]]:
     ]
 
 
-@lru_cache(maxsize=4)
-def remedy_errors(seed: int) -> Array:
-    """The error on the unused images, by number of wrong labels, remedy and run."""
-    (images, y), errors = twos_and_fives(), np.empty((len(FLIPS), len(REMEDIES), RUNS))
-    for run in progress(range(RUNS)):
+@lru_cache(maxsize=16)
+def remedy_errors(flips: int, seed: int) -> Array:
+    """The error on the unused images, by remedy and run."""
+    (images, y), errors = twos_and_fives(), np.empty((len(REMEDIES), RUNS))
+    for run in range(RUNS):
         train, test = np.split(np.random.default_rng([seed, run]).permutation(len(y)), [N])
-        for i, flips in enumerate(FLIPS):
-            noisy = flip_labels(y[train], flips, seed=run)
-            for j, (seen, labels) in enumerate(treated(images[train], noisy)):
-                g = regression_classifier(_flat(seen), labels)
-                errors[i, j, run] = zero_one_error(g(_flat(images[test])), y[test])
+        noisy = flip_labels(y[train], flips, seed=run)
+        for j, (seen, labels) in enumerate(treated(images[train], noisy)):
+            g = regression_classifier(_flat(seen), labels)
+            errors[j, run] = zero_one_error(g(_flat(images[test])), y[test])
     return errors
 
 
@@ -86,7 +85,7 @@ def _panels(fig: Figure) -> Axes:
 @explorer(stage=_panels, flips=Stops("wrong labels", FLIPS, start=10), seed=NewSample())
 def clean_and_hint(flips: int, seed: int) -> Scene:
     """Can better data stop a model from overfitting?"""
-    percent = 100 * remedy_errors(seed)[FLIPS.index(flips)]
+    percent = 100 * remedy_errors(flips, seed)
     means, places = percent.mean(axis=1), np.arange(len(REMEDIES))
 
     def draw(ax: Axes) -> str:

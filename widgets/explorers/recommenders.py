@@ -9,7 +9,19 @@ from matplotlib.figure import Figure
 
 from mlcore import Recommender, Table, chance_of_correlation, datasets
 from mlcore.inputs import Array
-from widgets import Choice, Click, NewSample, Scene, Stops, Toggle, explorer, plots, progress
+from mlcore.neighbors.ratings import rating_scale
+from widgets import (
+    Choice,
+    Click,
+    NewSample,
+    Scene,
+    Stops,
+    Target,
+    Toggle,
+    explorer,
+    plots,
+    progress,
+)
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
 from widgets.text import count, num
 from widgets.worked.recommenders import conclusion
@@ -31,7 +43,7 @@ def _scale(data: Table) -> tuple[float, float, float]:
             f"the table has {len(data.names)} items, and this can show up to {MOST_ITEMS}; "
             "choose them with data.pick(...)"
         )
-    low, high = Recommender(ratings_of(data)).scale
+    low, high = rating_scale(ratings_of(data), None)
     return low, high, plots.ceiling((high - low or 1) / 10)
 
 
@@ -50,17 +62,27 @@ def _term_panels(fig: Figure, data: Table) -> list[Axes]:
     return [own, terms]
 
 
-def _rerated(data: Table, item: int, value: Array, x: float, y: float) -> Array:
+def _rating_targets(data: Table, item: int, value: Array) -> list[Target]:
+    """Every rating that can be given to each item, except to the item that is being predicted."""
+    low, high, step = _scale(data)
+    stops = np.unique(
+        np.clip(np.arange(round(low / step), round(high / step) + 1) * step, low, high)
+    )
+    items = [j for j in range(len(value)) if j != item]
+    given = [Target(value[j], j) for j in items if not np.isnan(value[j])]
+    between = [spot for spot in given if not np.isclose(stops, spot.x).any()]
+    return between + [Target(x, j, size=(step, 1)) for j in items for x in stops]
+
+
+def _rerated(value: Array, x: float, y: float) -> Array:
     """A click sets a rating, and a click on a rating removes it."""
-    (low, high, step), ratings = _scale(data), np.array(value, dtype=float)
-    j = int(np.clip(round(y), 0, len(ratings) - 1))
-    rating = np.clip(round(x / step) * step, low, high)
-    if j != item:
-        ratings[j] = np.nan if np.isclose(ratings[j], rating) else rating
+    ratings, j = np.array(value, dtype=float), int(y)
+    ratings[j] = np.nan if np.isclose(ratings[j], x) else x
     return ratings
 
 
 def _unrated(data: Table) -> Choice:
+    _scale(data)  # says so if 0 stands for unrated
     gaps = np.flatnonzero(np.isnan(ratings_of(data)[-1])).tolist()
     if not gaps:
         raise ValueError(
@@ -78,13 +100,16 @@ def _unrated(data: Table) -> Choice:
     similarity=Choice("similarity", {"Pearson": "pearson", "1/(1 + d²)": "euclidean"}),
     centred=Toggle("centred", start=True),
     own=lambda data: Click(
-        "Click to rate; click a rating to remove it.", ratings_of(data)[-1], on=_rerated
+        "Click to rate; click a rating to remove it.",
+        ratings_of(data)[-1],
+        on=_rerated,
+        targets=_rating_targets,
     ),
 )
 def prediction_terms(
     data: Table, item: int, by: str, similarity: str, centred: bool, own: Array
 ) -> Scene:
-    """Who has a say in the prediction, and how much?"""
+    """Which neighbours count in the prediction, and with what weight?"""
     (low, high, step), R = _scale(data), ratings_of(data)
     R[-1] = own
     R[-1, item] = np.nan
@@ -188,7 +213,7 @@ KNOWN = (3, 5, 8, 12, 20, 35)
 METHODS: dict[str, dict[str, Any]] = {
     "users, plain": {"centred": False},
     "users, centred": {"centred": True},
-    "items": {"by": "item"},
+    "items": {"by": "item", "similarity": "euclidean", "centred": False},
 }
 LINES: dict[str, plots.Style] = {
     "the film's mean": {"color": GREY, "linestyle": "--"},

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from mlcore import Table, binary_counts, correlation, covariance_terms, datasets, euclidean
 from mlcore.inputs import Array
-from widgets import Choice, Click, LogSlider, Scene, Slider, explorer, plots, tabular
+from widgets import Choice, Click, LogSlider, Scene, Slider, Target, explorer, plots, tabular
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, vec
 from widgets.worked.similarity_measures import MEASURES, bits
@@ -43,10 +43,13 @@ def _bit_panels(fig: Figure, data: Table) -> list[Axes]:
     return [cells, scores]
 
 
-def _flipped(value: Array, x: float, y: float) -> Array:
+def _bit_cells(value: Array) -> list[Target]:
+    return [Target(j, n, size=(1, 1), key=(n, j)) for n, j in np.ndindex(np.shape(value))]
+
+
+def _flipped(value: Array, target: tuple[int, int]) -> Array:
     X = np.array(value)
-    cell = tuple(np.clip([round(y), round(x)], 0, np.array(X.shape) - 1))
-    X[cell] = 1 - X[cell]
+    X[target] = 1 - X[target]
     return X
 
 
@@ -54,7 +57,9 @@ def _flipped(value: Array, x: float, y: float) -> Array:
     stage=_bit_panels,
     size=(8.0, 3.6),
     data=datasets.website_trial,
-    X=lambda data: Click("Click a cell to flip it.", _small_bits(data), on=_flipped),
+    X=lambda data: Click(
+        "Click a cell to flip it.", _small_bits(data), on=_flipped, targets=_bit_cells
+    ),
     zeros=LogSlider("extra shared zeros", 1, 1000, start=0, zero=True),
 )
 def binary_measures(data: Table, X: Array, zeros: int) -> Scene:
@@ -124,15 +129,16 @@ def _matrix_panels(fig: Figure, data: Table) -> list[Axes]:
     return [matrix, pair]
 
 
-def _cell(data: Table, x: float, y: float) -> tuple[int, ...]:
-    return tuple(int(np.clip(at, 0, len(data.names) - 1)) for at in (x, y))
+def _squares(data: Table) -> list[Target]:
+    pairs = product(range(len(data.names)), repeat=2)
+    return [Target(j + 0.5, i + 0.5, size=(1, 1), key=(j, i)) for i, j in pairs]
 
 
 @explorer(
     stage=_matrix_panels,
     size=(8.0, 3.9),
     data=datasets.basketball,
-    pair=Click("Click a square of the matrix.", (0, 1), on=_cell),
+    pair=Click("Click a square of the matrix.", (0, 1), on=lambda target: target, targets=_squares),
     times=Choice("multiply a by", {"1": 1, "0.01": 0.01, "10": 10}),
 )
 def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:

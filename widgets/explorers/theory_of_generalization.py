@@ -18,7 +18,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
-from widgets import Choice, Click, NewSample, Scene, Slider, explorer, plots, progress
+from widgets import Choice, Click, NewSample, Scene, Slider, Target, explorer, plots, progress
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, sub
 from widgets.worked.theory_of_generalization import fullest
@@ -33,8 +33,12 @@ def _slots(N: int) -> Array:
     return np.arange(2**N) + (SLOTS - 2**N) // 2
 
 
-def _toggled(value: tuple[int, ...], x: float, N: int) -> tuple[int, ...]:
-    return tuple(sorted({*value} ^ {int(np.abs(_slots(N) - x).argmin())}))
+def _strips(N: int) -> list[Target]:
+    return [Target(x, (N + 1) / 2, size=(0.8, N - 0.1)) for x in _slots(N)]
+
+
+def _toggled(value: tuple[int, ...], target: int) -> tuple[int, ...]:
+    return tuple(sorted({*value} ^ {target}))
 
 
 def _list_board(fig: Figure) -> Axes:
@@ -53,7 +57,9 @@ def _list_board(fig: Figure) -> Axes:
     size=(8.0, 2.6),
     N=Choice("points N", {"3": 3, "4": 4}),
     k=Choice("break point k", {"2": 2, "3": 3}),
-    chosen=Click("Click a strip to add or remove it.", lambda N: (0, 1, 2), on=_toggled),
+    chosen=Click(
+        "Click a strip to add or remove it.", lambda N: (0, 1, 2), on=_toggled, targets=_strips
+    ),
     presets={
         "A shattered pair": {"N": 3, "k": 2, "chosen": (0, 1, 2, 3)},
         "A full list of four points": {

@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-
 from mlcore import KDNode, KDTree, SearchStep, Table
 from mlcore.inputs import Data
-from widgets import tabular
+from widgets import refuses_plainly, tabular
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import count, factor, num, vec
 
@@ -37,6 +35,7 @@ def members(node: KDNode | None) -> list[int]:
     return [] if node is None else sorted(node.members.tolist())
 
 
+@refuses_plainly
 def build_working(data: Table, *, leaf_size: int | None = None) -> Sheet:
     """Every split, level by level and from left to right."""
     tree = KDTree(tabular.features(data), leaf_size=leaf_size)
@@ -62,13 +61,13 @@ def _root_of_squares(differences: Data) -> str:
     return f"√({' + '.join(f'{factor(d)}²' for d in differences)}) = "
 
 
+@refuses_plainly
 def search_working(
     data: Table, query: Data, *, k: int = 1, leaf_size: int | None = None, bound: str = "plane"
 ) -> Sheet:
     """Every move of the search for the query's k nearest rows. Bold lines change the best k."""
-    X = tabular.features(data)
-    steps = list(KDTree(X, leaf_size=leaf_size).search(query, k, bound=bound))
-    q = np.ravel(query).astype(float)
+    X, q = tabular.features(data), tabular.query(data, query)
+    steps = list(KDTree(X, leaf_size=leaf_size).search(q, k, bound=bound))
 
     def line(step: SearchStep) -> list[str]:
         node, radius = step.node, num(step.best.radius)

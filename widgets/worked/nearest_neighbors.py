@@ -7,8 +7,8 @@ from math import inf
 import numpy as np
 
 from mlcore import Neighbors, Table, datasets, knn, minkowski, range_scaler
-from mlcore.inputs import Array, Data, finite
-from widgets import tabular
+from mlcore.inputs import Array, Data
+from widgets import refuses_plainly, tabular
 from widgets.sheet import MOST_ROWS, Sheet, sheet, table
 from widgets.text import count, factor, num, shown, sup, vec
 
@@ -50,19 +50,17 @@ def distance_working(a: Data, b: Data, ps: Iterable[float] = (1, 2, 3, inf)) -> 
     )
 
 
-def _point(data: Table, query: Data) -> Array:
-    q = np.atleast_1d(finite(query, "query"))
-    if q.shape != (len(data.names),):
-        raise ValueError(
-            f"the query has shape {q.shape}; it needs one number for each of {list(data.names)}"
-        )
-    return q
-
-
+@refuses_plainly
 def scaled(data: Table) -> Table:
-    """The same table, with every feature range-normalised."""
-    X = tabular.features(data)
-    return replace(data, X=range_scaler(X)(X))
+    """The same table, with every feature range-normalised, in its queries too."""
+    scaler = range_scaler(tabular.features(data))
+
+    def rescaled(rows: Table) -> Table:
+        return replace(rows, X=scaler(tabular.features(rows)))
+
+    if (queries := tabular.queries(data)) is None:
+        return rescaled(data)
+    return tabular.WithQueries(**vars(rescaled(data)) | {"queries": rescaled(queries)})
 
 
 def _scaling(data: Table, q: Array) -> tuple[Sheet, Array]:
@@ -89,14 +87,24 @@ def verdict(found: Neighbors, classes: Array | None) -> str:
     return f"Votes: {tally}.{rule} The prediction is {answer}."
 
 
+@refuses_plainly
 def knn_working(
-    data: Table, query: Data, *, k: int = 1, p: float = 2, scale: bool = False, task: str = "auto"
+    data: Table,
+    query: Data = None,
+    *,
+    k: int = 1,
+    p: float = 2,
+    scale: bool = False,
+    task: str = "auto",
 ) -> Sheet:
-    """Every row's distance to the query, nearest first, and the answer of the first k."""
-    X, y, q = tabular.features(data), tabular.target(data), _point(data, query)
+    """Every row's distance to the query, nearest first, and the answer of the first k.
+
+    With no query, it takes the first row that has ? as its target.
+    """
+    X, y, q = tabular.features(data), tabular.target(data), tabular.query(data, query)
     scaling: Sheet | str = ""
     if scale:
-        X, (scaling, q) = scaled(data).X, _scaling(data, q)
+        X, (scaling, q) = range_scaler(X)(X), _scaling(data, q)
     g = knn(X, y, k=k, p=p, task=task)
     listed = min(len(X), max(k, MOST_ROWS))
     ranked = replace(g, k=listed).neighbors([q])

@@ -5,17 +5,21 @@ from typing import Any
 import numpy as np
 
 from mlcore import PredictedRating, Recommender, Table
+from mlcore.inputs import Array
+from mlcore.neighbors.ratings import rating_scale
 from mlcore.tables.table import position
+from widgets import refuses_plainly
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import factor, num
 from widgets.worked.similarity_measures import ratings_of
 
 
-def similarity_working(data: Table, name: str | int, *, by: str = "user") -> Sheet:
+@refuses_plainly
+def similarity_working(data: Table, name: str | int, *, by: str = "user", **settings: Any) -> Sheet:
     """One user's similarity to every other, or one item's, from the ratings that they share."""
     R = ratings_of(data)
     kinds = ("pearson", "euclidean", "euclidean_unsquared")
-    models = [Recommender(R, by=by, similarity=kind) for kind in kinds]
+    models = [Recommender(data, by=by, similarity=kind, **settings) for kind in kinds]
     R, names = (R, data.ids) if by == "user" else (R.T, data.names)
     row = position(names, name, by)
     r, squared, unsquared = (model.similarities(row) for model in models)
@@ -43,11 +47,28 @@ def conclusion(p: PredictedRating, centred: bool, digits: int | None = None) -> 
     return f"The prediction is {base}{ratio} = {num(p.unclipped, digits)}{clipped}."
 
 
-def prediction_working(data: Table, user: str | int, item: str | int, **settings: Any) -> Sheet:
+def _first_gap(R: Array) -> tuple[int, int]:
+    """The first empty cell of the last row that has one."""
+    users, items = np.nonzero(np.isnan(R))
+    if not len(users):
+        raise ValueError(
+            "the table has no empty cell; write ? for a rating that you want to predict"
+        )
+    return int(users[-1]), int(items[users == users[-1]][0])
+
+
+@refuses_plainly
+def prediction_working(
+    data: Table, user: str | int | None = None, item: str | int | None = None, **settings: Any
+) -> Sheet:
     """Every term of one prediction. The settings are those of `Recommender`."""
     R = ratings_of(data)
+    settings["scale"] = rating_scale(R, settings.get("scale"))
+    if user is None and item is None:
+        user, item = _first_gap(R)
+    elif user is None or item is None:
+        raise ValueError("name both a user and an item, or neither")
     u, i = position(data.ids, user, "user"), position(data.names, item, "item")
-    settings = {"scale": Recommender(R).scale} | settings
     known, R[u, i] = R[u, i], np.nan  # or it would help to predict itself
     hidden = "" if np.isnan(known) else f"The known rating, {num(known)}, is hidden first."
     model = Recommender(R, **settings)
@@ -58,8 +79,8 @@ def prediction_working(data: Table, user: str | int, item: str | int, **settings
     names = [(data.ids if by_user else data.names)[n] for n in p.neighbors]
     columns: dict[str, Any] = {model.by: names, "similarity": p.similarities, "rating": p.ratings}
     if model.centred:
-        columns |= {"own mean": p.centres, "departure": p.ratings - p.centres}
-    columns[f"similarity × {'departure' if model.centred else 'rating'}"] = p.terms
+        columns |= {"own mean": p.centres, "deviation": p.ratings - p.centres}
+    columns[f"similarity × {'deviation' if model.centred else 'rating'}"] = p.terms
     label = "sum (of sizes, for similarity)" if model.negative else "sum"
     totals = [label, p.denominator, *[None] * (len(columns) - 3), p.numerator]
     own = f"The mean for {data.ids[u] if by_user else data.names[i]} is {num(p.base)}."

@@ -6,9 +6,10 @@ import numpy as np
 
 from mlcore import Table, binary_counts, covariance_terms, jaccard, russell_rao, sokal_michener
 from mlcore.inputs import Array, is_missing
-from mlcore.neighbors.correlation import CovarianceTerms, with_gaps
+from mlcore.neighbors.correlation import CovarianceTerms
+from mlcore.neighbors.ratings import ratings_table
 from mlcore.tables.table import position
-from widgets import tabular
+from widgets import refuses_plainly, tabular
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import count, num, shown
 
@@ -32,6 +33,7 @@ def bits(data: Table) -> Array:
     return np.array([[BITS[word.lower()] for word in row] for row in words])
 
 
+@refuses_plainly
 def binary_working(data: Table, query: str | int = -1) -> Sheet:
     """The four counts and three measures between one row, by default the last, and each other."""
     X, q = bits(data), position(data.ids, query, "row")
@@ -73,9 +75,17 @@ def _covariance(t: CovarianceTerms) -> str:
     return f"cov(a, b) = {num(t.Sab)}/{len(t.da) - 1} = {num(t.covariance)}."
 
 
-def covariance_working(data: Table, a: str | int = 0, b: str | int = 1) -> Sheet:
-    """The sample covariance and the correlation of two columns."""
-    picked = [tabular.as_table(data).pick(name) for name in (a, b)]
+@refuses_plainly
+def covariance_working(
+    data: Table, a: str | int | None = None, b: str | int | None = None
+) -> Sheet:
+    """The sample covariance and correlation of two columns: by default, the first numeric ones."""
+    kinds = zip(tabular.as_table(data).names, data.kinds, strict=True)
+    given = [data.pick(name).names[0] for name in (a, b) if name is not None]
+    chosen = given + [name for name, kind in kinds if kind == "number" and name not in given]
+    if len(chosen) < 2:
+        raise ValueError("the table has fewer than 2 numeric columns; a covariance needs 2")
+    picked = [data.pick(name) for name in chosen[:2]]
     if len(data) < 2:
         raise ValueError("the table has 1 row; a covariance needs at least 2")
     x, y = (tabular.features(column)[:, 0] for column in picked)
@@ -91,20 +101,10 @@ def covariance_working(data: Table, a: str | int = 0, b: str | int = 1) -> Sheet
 
 def ratings_of(data: Table) -> Array:
     """Raters by items, with NaN for unrated."""
-    if tabular.as_table(data).target is not None:
-        raise ValueError(
-            f"column {data.target!r} was read as a target, and a table of ratings has none; "
-            "use read_table(..., target=None, ids=0)"
-        )
-    if "text" in data.kinds:
-        raise ValueError(
-            f"column {data.names[data.kinds.index('text')]!r} is text, and ratings are numbers; "
-            "mark an unrated cell with ? or leave it empty, and if this column names the raters, "
-            "give it as read_table(..., ids=...)"
-        )
-    return with_gaps(data.X, "ratings")
+    return np.asarray(ratings_table(tabular.as_table(data)).X)
 
 
+@refuses_plainly
 def pearson_working(data: Table, a: str | int, b: str | int) -> Sheet:
     """Pearson's r between two rows of a table of ratings, over the items that both have rated."""
     R = ratings_of(data)
