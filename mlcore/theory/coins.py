@@ -43,7 +43,7 @@ def binomial_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Any:
     def tail(N: int, eps: float, mu: float, M: int) -> float:
         return min(1.0, heads_distribution(N, mu=mu, M=M)[bad_heads(N, eps, mu=mu)].sum())
 
-    return np.vectorize(tail, otypes=[float])(N, eps, mu, M)
+    return np.vectorize(tail, otypes=[float])(*np.broadcast_arrays(N, eps, mu, M))
 
 
 @checked
@@ -60,4 +60,4 @@ def expected_least_share(N: Data, M: Data, *, mu: Data = 0.5) -> Any:
     def fraction(N: int, M: int, mu: float) -> float:
         return float(heads_distribution(N, mu=mu, M=M) @ np.arange(N + 1) / N)
 
-    return np.vectorize(fraction, otypes=[float])(N, M, mu)
+    return np.vectorize(fraction, otypes=[float])(*np.broadcast_arrays(N, M, mu))

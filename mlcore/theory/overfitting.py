@@ -6,7 +6,7 @@ Polynomials are given by their Legendre weights, and every E_out includes σ².
 """
 
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import pairwise
 
 import numpy as np
 
@@ -86,34 +86,24 @@ def deterministic_noise(Qf: int, Q: int) -> float:
     return float(squares[whole("Q", Q) + 1 :].sum() / squares.sum())
 
 
-def _fits(Z: Array, L: Array) -> tuple[Array, Array]:
-    """Z†L, and the variance that unit noise gives each weight, summed over the runs.
-
-    Z is the first columns of L. With enough points they are far from dependent, so ZᵀZ is safe.
-    """
-    N, p = Z.shape[-2:]
-    if p * (p + 1) <= 3 * N:
-        products = Z.mT @ L
-        inverse = np.linalg.inv(products[..., :p])
-        return inverse @ products, np.einsum("rjj->j", inverse)
-    fitter = pseudo_inverse(Z)
-    return fitter @ L, np.einsum("rjn,rjn->j", fitter, fitter)
-
-
-def _costs(L: Array, Q: int, inside: bool) -> tuple[Array, float]:
+def _costs(L: Array, ZtL: Array, inside: bool) -> tuple[Array, float]:
     """g_Q's error when the target is one L_q alone, for each q, and when it is unit noise alone.
 
-    L is runs by N by terms, and the errors are summed over the runs. `inside` asks for E_in.
+    L is runs by N by terms, and Z is its first Q + 1 columns. The errors are summed over the runs.
     """
-    runs, N, terms = L.shape
-    Z, squares = L[..., : Q + 1], _mean_squares(terms - 1)
-    W, variances = _fits(Z, L)  # column q holds the weights fitted to L_q
-    if inside:
-        return np.sum((Z @ W - L) ** 2, axis=(0, 1)) / N, runs * max(0, 1 - (Q + 1) / N)
-    W -= np.eye(Q + 1, terms)
-    beyond = runs * squares * (np.arange(terms) > Q)
-    by_term = squares[: Q + 1] @ np.einsum("rjq,rjq->jq", W, W) + beyond
-    return by_term, runs + squares[: Q + 1] @ variances
+    (runs, N, terms), p = L.shape, ZtL.shape[1]
+    Z, squares = L[..., :p], _mean_squares(terms - 1)
+    if p * (p + 1) <= 3 * N:  # the columns are far from dependent, so the quick (ZᵀZ)⁻¹ is safe
+        inverse = np.linalg.inv(ZtL[..., :p])
+        W, variances = inverse @ ZtL, np.einsum("rjj->j", inverse)
+    else:
+        fitter = pseudo_inverse(Z)
+        W, variances = fitter @ L, np.einsum("rjn,rjn->j", fitter, fitter)
+    if inside:  # E_in. Column q of W holds the weights that are fitted to L_q
+        return np.sum((Z @ W - L) ** 2, axis=(0, 1)) / N, runs * max(0, 1 - p / N)
+    W -= np.eye(p, terms)
+    beyond = runs * squares * (np.arange(terms) >= p)
+    return squares[:p] @ np.einsum("rjq,rjq->jq", W, W) + beyond, runs + squares[:p] @ variances
 
 
 def _expected(
@@ -129,14 +119,17 @@ def _expected(
     N, sigma2, Qf = np.broadcast_arrays(N, sigma2, Qf)
     runs, rng = whole("runs", runs, 1), np.random.default_rng(whole("seed", seed))
     x, errors = rng.uniform(-1, 1, (N.max(), runs)).T.copy(), np.zeros((len(degrees), *N.shape))
-    top, cells = max(Qf.max(), *degrees), {n: np.equal(N, n) for n in np.unique(N).tolist()}
+    top, sizes = max(Qf.max(), *degrees), [0, *np.unique(N).tolist()]
     step = max(1, min(8_000, 400_000 // (top + 1)) // N.max())  # runs at a time, to bound memory
     for start in range(0, runs, step):
         L = legendre_basis(x[start : start + step], top)
-        for (n, here), (i, Q) in product(cells.items(), enumerate(degrees)):
-            by_term, by_noise = _costs(L[:, :n], Q, inside)
-            by_target = by_term.cumsum() / _mean_squares(top).cumsum()
-            errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
+        for i, Q in enumerate(degrees):
+            ZtL = np.zeros((len(L), Q + 1, top + 1))
+            for before, n in pairwise(sizes):  # each size adds its new points to ZᵀL
+                ZtL += L[:, before:n, : Q + 1].mT @ L[:, before:n]
+                (by_term, by_noise), here = _costs(L[:, :n], ZtL, inside), np.equal(N, n)
+                by_target = by_term.cumsum() / _mean_squares(top).cumsum()
+                errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
     return errors / runs
 
 

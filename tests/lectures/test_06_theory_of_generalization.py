@@ -8,7 +8,9 @@ import pytest
 
 from mlcore import all_labellings, bounding_function, growth_function, shattered_columns
 from tests.lectures.reading import cells
+from tests.sweep import pixel
 from widgets.explorers import theory_of_generalization as explore
+from widgets.host.pointer import Pointer
 from widgets.worked import theory_of_generalization as worked
 
 
@@ -70,3 +72,13 @@ def test_each_step_of_the_proof_moves_the_curve_outwards(seed):
     costs = reached[:, 1:] / reached[:, :-1]
     assert np.all((costs[:, 0] > 2.6) & (costs[:, 0] < 3.7))
     assert np.all((costs[:, 1:] > 1.25) & (costs[:, 1:] < 1.75))
+
+
+def test_only_a_click_on_a_strip_changes_the_list():
+    session = explore.add_dichotomies()
+    for at, chosen in [((14.5, 2), (0, 1, 2)), ((7, 4.4), (0, 1, 2)), ((7.2, 2), (0, 1, 2, 3))]:
+        session.render()
+        pointer, spot = Pointer(session), pixel(session, 0, at)
+        pointer.press(*spot)
+        pointer.release(*spot)
+        assert session.values["chosen"] == chosen

@@ -87,7 +87,8 @@ def test_both_maps_agree_with_the_published_ones():
         (120, 2, 1): 0.009,
         (120, 30, 1): -0.141,
     }
-    places = [maps.nearest_cell(*at) for at in published]
+    heights = maps.NOISES, maps.TARGETS
+    places = [(side, maps.SIZES.index(N), heights[side].index(y)) for N, y, side in published]
     drawn = [maps.maps(0)[side][row, column] for side, column, row in places]
     settings = np.transpose([maps.setting(cell) for cell in places])
     means = [overfit_measure(*settings, runs=maps.RUNS, seed=seed) for seed in range(5)]
@@ -102,7 +103,9 @@ def test_a_click_shows_the_cell_under_the_pointer():
         (1, (121, 30.4), "120, σ² = 0.1 and"),
     ]:
         session.render()
-        Pointer(session).press(*pixel(session, panel, at))
+        pointer, spot = Pointer(session), pixel(session, panel, at)
+        pointer.press(*spot)
+        pointer.release(*spot)
         assert f"At N = {said}" in session.render()
     assert maps.setting(session.values["cell"]) == (120, 0.1, 30)
 
@@ -120,7 +123,7 @@ def test_g10_usually_wins_yet_rare_disasters_lift_the_mean(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_cleaning_and_shifting_help_and_mirroring_is_a_false_hint(seed):
-    means = remedies.remedy_errors(seed).mean(axis=2)
+    means = [remedies.remedy_errors(flips, seed).mean(axis=1) for flips in remedies.FLIPS]
     none, relabel, prune, shift, mirror = means[remedies.FLIPS.index(10)]
     assert max(relabel, prune, shift) < none / 2 and shift < mirror < none
     assert means[0].argmax() == remedies.REMEDIES.index("mirror")

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from mlcore import Table, datasets, knn
+from tests.lectures.pasting import pasted
 from tests.lectures.reading import cells, shows_as_typed
+from widgets import own_table
 from widgets.explorers import nearest_neighbors as explore
 from widgets.worked.nearest_neighbors import distance_working, knn_working, twenty_athletes
 
@@ -74,14 +76,20 @@ def test_what_cannot_be_worked_or_drawn_is_explained():
         explore.nearest_rows(Table.of(np.eye(3), [1, 1, -1])).render()
     with pytest.raises(ValueError, match="needs classes to vote on"):
         explore.nearest_rows(Table.of(np.eye(2), [10.5, 12])).render()
-    with pytest.raises(ValueError, match="one number for each of"):
-        knn_working(twenty_athletes(), [1, 2, 3])
+    assert "needs 2 numbers" in knn_working(twenty_athletes(), [1, 2, 3]).reason
+
+
+def test_a_row_with_a_question_mark_is_the_query_and_does_not_vote():
+    table = "a,b,y\n7,7,bad\n7,4,bad\n3,4,good\n1,4,good\n3,7,?"
+    working, picture = pasted("23_nearest_neighbors", table)
+    assert working.text.endswith("Votes: 1 for bad, 2 for good. The prediction is good.")
+    assert "the nearest to (0.33, 1.00)" in picture.render()
+    assert knn_working(own_table(table), [3, 7], k=3).text.endswith("The prediction is good.")
 
 
 def test_ratings_are_not_put_to_a_vote_unannounced():
     data = Table.of([[1], [2], [3]], [5, 1, 3])
-    with pytest.warns(UserWarning, match="take a vote"):
-        knn_working(data, [0], k=3)
+    assert 'task="regression"' in knn_working(data, [0], k=3).reason
     assert knn_working(data, [0], k=3, task="regression").text.endswith("which is 3.")
 
 

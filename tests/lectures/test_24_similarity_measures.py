@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mlcore import Table, covariance_terms, datasets, read_table
+from tests.lectures.pasting import pasted
 from tests.lectures.reading import cells, shows_as_typed
 from widgets.explorers import similarity_measures as explore
 from widgets.worked.similarity_measures import binary_working, covariance_working, pearson_working
@@ -82,14 +83,18 @@ def test_long_working_keeps_its_sums():
 
 
 def test_what_cannot_be_worked_or_drawn_is_explained():
-    with pytest.raises(ValueError, match="holds '2' in row 1"):
-        binary_working(Table.of([[2, 0], [1, 1]]))
+    assert "holds '2' in row 1" in binary_working(Table.of([[2, 0], [1, 1]])).reason
     with pytest.raises(ValueError, match="up to 5 and 12"):
         explore.binary_measures(Table.of(np.eye(6))).render()
     with pytest.raises(ValueError, match="can show 2 to 5"):
         explore.scatter_matrix(Table.of(np.eye(6))).render()
-    with pytest.raises(ValueError, match="target=None"):
-        pearson_working(Table.of(np.eye(3), [1, 2, 3]), 0, 1)
+    assert "is a target" in pearson_working(Table.of(np.eye(3), [1, 2, 3]), 0, 1).reason
+
+
+def test_a_pasted_table_needs_no_change_to_the_calls():
+    binary, covariance, _ = pasted("24_similarity_measures", "town,a,b\nx,1,2\nx,2,4\ny,3,6")
+    assert "it needs 0 or 1" in binary.reason
+    assert "cov(a, b) = 4/2 = 2." in covariance.text
 
 
 def test_chinese_and_initials_serve_as_bits_and_a_target_is_pointed_out():

@@ -5,10 +5,13 @@ import pytest
 
 from mlcore import Recommender, Table, chance_of_correlation, datasets
 from tests.lectures.reading import cells, shows_as_typed
+from tests.sweep import pixel
 from widgets.explorers import recommenders as explore
+from widgets.host.pointer import Pointer
 from widgets.worked.recommenders import prediction_working, similarity_working
 
 NIGHT = "The Night Listener"
+COURSE = {"by": "item", "similarity": "euclidean", "centred": False}
 
 
 @pytest.mark.parametrize(
@@ -17,9 +20,9 @@ NIGHT = "The Night Listener"
         (NIGHT, {"centred": False}, "3.3478"),
         (NIGHT, {}, "3.2934"),
         (NIGHT, {"negative": True}, "3.1127"),
-        (NIGHT, {"by": "item"}, "3.1826"),
-        ("Just My Luck", {"by": "item"}, "2.5983"),
-        ("Lady in the Water", {"by": "item"}, "2.4731"),
+        (NIGHT, COURSE, "3.1826"),
+        ("Just My Luck", COURSE, "2.5983"),
+        ("Lady in the Water", COURSE, "2.4731"),
     ],
 )
 def test_the_worked_predictions(film, settings, value):
@@ -34,13 +37,20 @@ def test_the_measures_disagree_about_phillips():
     assert by_distance[1][1:] == ["2", "1.5² + 0.5² = 2.5", "0.2857", "0.3874", "−1"]
 
 
+def click_at(session, panel, at):
+    session.render()
+    pointer, spot = Pointer(session), pixel(session, panel, at)
+    pointer.press(*spot)
+    pointer.release(*spot)
+
+
 def test_one_click_makes_phillips_the_best_neighbour():
     session = explore.prediction_terms()
-    click, data = session.controls["own"].on, session.values["data"]
-    session.set(own=click(data, 5, session.values["own"], 5.1, 3))
+    click_at(session, 0, (5.1, 3))
     with session.canvas.frame(session.draw):
         assert session.canvas.axes[1].texts[0].get_text() == "Michael Phillips: 1.00 from 2"
-    assert np.isnan(click(data, 5, session.values["own"], 5.1, 3)[3])
+    click_at(session, 0, (5.1, 3))
+    assert np.isnan(session.values["own"][3])
 
 
 def test_the_night_listener_is_negatively_correlated_with_all_of_tobys_films():
@@ -90,7 +100,9 @@ def test_a_large_table_is_shortened_and_keeps_its_sums():
 
 def test_what_cannot_be_drawn_is_explained():
     with pytest.raises(ValueError, match="needs an empty cell"):
-        explore.prediction_terms(Table.of(np.eye(3))).render()
+        explore.prediction_terms(Table.of([[1, 2], [2, 1]])).render()
+    with pytest.raises(ValueError, match="if 0 means unrated"):
+        explore.prediction_terms(Table.of([[1, 0], [2, 1]])).render()
     with pytest.raises(ValueError, match="up to 14"):
         explore.prediction_terms(Table.of([[1] * 15, [np.nan] * 15])).render()
 

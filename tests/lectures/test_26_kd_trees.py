@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mlcore import KDTree, Table, datasets
+from tests.lectures.pasting import pasted
 from tests.lectures.reading import cells, shows_as_typed
 from tests.sweep import flaws
 from widgets.explorers import kd_trees as explore
@@ -54,18 +55,19 @@ def test_more_neighbours_prune_less_and_boxes_prune_more():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_work_is_a_few_paths_in_the_square_and_everything_in_the_ring(seed):
-    for tree in cost.crowds("square", seed):
+    for N in cost.CROWDS:
+        tree = cost.crowd(N, "square", seed)
         assert tree.nearest([0.72, 0.34]).examined <= 5 * (tree.depth + 1)
-    assert cost.crowds("ring", seed)[2].nearest([0.5, 0.5]).examined == 255
+    assert cost.crowd(255, "ring", seed).nearest([0.5, 0.5]).examined == 255
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_curse_strikes_near_eight_dimensions_but_spares_a_sheet(seed):
-    examined, distance = cost.searches("cube", seed)[:, -1].mean(axis=-1)
+    examined, distance = cost.searches(1023, "cube", seed).mean(axis=-1)
     share = dict(zip(cost.DIMENSIONS, examined / 1023, strict=True))
     assert share[2] < 0.04 and share[6] < 0.5 < share[12] and share[16] > 0.9
     assert distance[-1] > cost.radius_for_one(1023, 16)
-    assert cost.searches("sheet", seed)[0, -1, -1].mean() < 0.1 * 1023
+    assert cost.searches(1023, "sheet", seed)[0, -1].mean() < 0.1 * 1023
 
 
 def test_the_radii_in_the_text():
@@ -104,3 +106,15 @@ def test_a_wide_table_gets_short_working_and_a_message_for_a_picture():
         assert "Shortened" in working.text and len(working.text.splitlines()) < 50
     with pytest.raises(ValueError, match="6 feature columns, and this can show 1 to 2"):
         explore.searching(data).render()
+
+
+def test_points_pasted_over_the_example_keep_both_columns():
+    building, searching, picture = pasted("26_kd_trees", "x,y\n2,3\n5,4\n9,6\n4,7\n8,1\n7,2")
+    assert cells(building)[0][0][3] == "x = 7"
+    assert "Nearest: row 6 at 1.5811" in searching.text
+    assert "found by measuring" in picture.render()
+
+
+def test_a_query_of_the_wrong_length_is_explained():
+    _, searching, _ = pasted("26_kd_trees", "a,b,c\n2,3,1\n5,4,7")
+    assert "needs 3 numbers" in searching.reason

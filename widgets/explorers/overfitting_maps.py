@@ -35,7 +35,7 @@ def setting(cell: Cell) -> tuple[int, float, int]:
 def _cells() -> list[Target]:
     return [
         Target(N, y, size=(SIZES.step, rows[1] - rows[0]), panel=side, key=(side, column, row))
-        for side, rows in enumerate((NOISES, list(TARGETS)))
+        for side, rows in enumerate(map(np.array, (NOISES, TARGETS)))
         for row, y in enumerate(rows)
         for column, N in enumerate(SIZES)
     ]

@@ -37,7 +37,9 @@ def lady_by_items() -> Key:
     data, item = datasets.critics(), "Lady in the Water"
     toby = data.ids.index("Toby")
     data.X[toby, ~np.isnan(data.X[toby])] = 2, 3, 5
-    p = Recommender(data.X, by="item").explain(toby, data.names.index(item))
+    p = Recommender(data.X, by="item", similarity="euclidean", centred=False).explain(
+        toby, data.names.index(item)
+    )
     return Key(
         answer=p.prediction,
         mistakes={
@@ -49,7 +51,9 @@ def lady_by_items() -> Key:
             "Turn each d² into a similarity, 1/(1 + d²).",
             "Weight Toby's own ratings, 2, 3 and 5, by those similarities.",
         ],
-        working=prediction_working(data, "Toby", item, by="item"),
+        working=prediction_working(
+            data, "Toby", item, by="item", similarity="euclidean", centred=False
+        ),
         slack=0.04,
     )
 

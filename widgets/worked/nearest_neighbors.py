@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
+from typing import cast
 
 import numpy as np
 
@@ -60,7 +61,7 @@ def scaled(data: Table) -> Table:
 
     if (queries := tabular.queries(data)) is None:
         return rescaled(data)
-    return tabular.WithQueries(**vars(rescaled(data)) | {"queries": rescaled(queries)})
+    return replace(cast(tabular.WithQueries, rescaled(data)), queries=rescaled(queries))
 
 
 def _scaling(data: Table, q: Array) -> tuple[Sheet, Array]:

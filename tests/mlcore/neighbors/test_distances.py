@@ -6,7 +6,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import MinMaxScaler
 
-from mlcore import datasets, euclidean, manhattan, minkowski, range_scaler
+from mlcore import datasets, euclidean, mahalanobis, manhattan, minkowski, range_scaler
 
 
 def test_kellehers_two_athletes():
@@ -57,3 +57,27 @@ def test_scaler_matches_names_and_zeroes_a_constant_column():
 def test_bad_input(b, p, message):
     with pytest.raises(ValueError, match=message):
         minkowski([0, 0], b, p=p)
+
+
+def test_mahalanobis_agrees_with_scipy_in_any_units():
+    X = np.random.default_rng(0).normal(size=(12, 3))
+    D = cdist(X, X, "mahalanobis", VI=np.linalg.inv(np.cov(X.T)))
+    for Z in X, X * [1e-6, 1, 1e9]:
+        np.testing.assert_allclose(mahalanobis(Z[:, None], Z, np.cov(Z.T)), D)
+    assert mahalanobis([0, 0], [3, 4], np.eye(2)) == 5
+    assert mahalanobis(1, 7, [[4]]) == 3
+
+
+@pytest.mark.parametrize(
+    ("covariance", "message"),
+    [
+        (np.eye(3), "2 by 2"),
+        ([[1, 0.5], [0, 1]], "symmetric"),
+        ([[1, 2], [2, 1]], "not positive definite"),
+        ([[1, 0], [0, 0]], "constant"),
+        (np.cov([[0.1, 0.2, 0.7], [0.3, 0.6, 2.1]]), "linear combination"),
+    ],
+)
+def test_what_is_not_an_invertible_covariance_is_refused(covariance, message):
+    with pytest.raises(ValueError, match=message):
+        mahalanobis([0, 0], [1, 1], covariance)

@@ -5,9 +5,10 @@ from math import inf
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
-from mlcore import datasets, knn, range_scaler
+from mlcore import cosine, datasets, knn, mahalanobis, manhattan, range_scaler
 
 
 def test_kellehers_athletes():
@@ -75,22 +76,67 @@ def test_classes_are_told_from_numbers(y, task, expected):
     assert knn(range(len(y)), y, k=3, task=task)([0])[0] == expected
 
 
+@pytest.mark.parametrize("y", [[5, 1, 3], [5.0, 1.0, 3.0], [-1, 1, 0], [800, 900, 1300]])
+def test_whole_numbers_need_a_task_where_the_answer_would_differ(y):
+    with pytest.raises(ValueError, match="task="):
+        knn(range(3), y, k=3)
+    assert knn(range(3), y, k=1)([0])[0] == y[0]
+    assert knn(range(3), pd.Series(y, dtype="category"), k=3)([0])[0] == y[0]
+
+
+def test_counts_are_never_put_to_a_vote_unasked():
+    counts = [0, 0, 1, 5, 9, 2, 3, 8, 7, 4]
+    with pytest.raises(ValueError, match="task="):
+        knn(range(10), counts, k=3)
+    assert knn(range(10), counts, k=3, task="regression")([[4]])[0] == pytest.approx(16 / 3)
+
+
+def test_weights_agree_with_sklearn():
+    rng = np.random.default_rng(0)
+    X, Q, y = rng.normal(size=(90, 3)), rng.normal(size=(60, 3)), rng.normal(size=90)
+    for model, target in (KNeighborsRegressor, y), (KNeighborsClassifier, y.round().astype(str)):
+        expected = model(9, weights=lambda d: 1 / d**2).fit(X, target).predict(Q)
+        assert knn(X, target, k=9, weighted=True)(Q).tolist() == pytest.approx(expected.tolist())
+
+
+def test_one_near_row_outweighs_two_far_ones_and_exact_matches_alone_count():
+    found = knn([1, 2, 4], list("abb"), k=3, weighted=True).neighbors([0])
+    assert (found.votes.tolist(), found.prediction[0]) == ([[1, 1 / 4 + 1 / 16]], "a")
+    assert knn([1, 1, 2], [0.5, 1.5, 9], k=3, weighted=True)([1])[0] == 1
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
+def test_a_weighted_vote_does_not_depend_on_the_unit(unit):
+    assert knn(np.array([2, 2.1, 2.2]) * unit, list("abb"), k=3, weighted=True)([0])[0] == "b"
+
+
+@pytest.mark.parametrize("metric", ["cosine", "mahalanobis", "cityblock"])
+def test_any_distance_finds_the_neighbours_that_scipy_does(metric):
+    X, Q = np.split(np.random.default_rng(0).normal(size=(50, 3)) * [1, 10, 100], [40])
+    S = np.cov(np.vstack([Q, X]).T)
+    distance = {
+        "cosine": lambda a, b: 1 - cosine(a, b),
+        "mahalanobis": lambda a, b: mahalanobis(a, b, S),
+        "cityblock": lambda a, b: sum(abs(a - b)),
+    }[metric]
+    found, D = knn(X, X[:, 0], k=4, distance=distance).neighbors(Q), cdist(Q, X, metric)
+    assert found.indices.tolist() == D.argsort()[:, :4].tolist()
+    np.testing.assert_allclose(found.distances, np.sort(D)[:, :4])
+
+
 @pytest.mark.parametrize(
-    ("y", "guess", "expected"),
+    ("settings", "message"),
     [
-        ([5, 1, 3], "take a vote", 5),
-        ([5.0, 1.0, 3.0], "average", 3),
-        ([-1, 1, 1, 0, 0], "take a vote", 1),
-        ([30, 30, 10, 10, 20, 20], "take a vote", 30),
-        ([30, 30, 15, 15, 20], "average", 25),
-        ([100, 100, 400], "take a vote", 100),
-        ([800, 900, 1300], "average", 1000),
+        ({"distance": cosine}, "is a similarity"),
+        ({"distance": "cosine"}, "needs to be a function"),
+        ({"distance": manhattan, "p": 1}, "without p"),
+        ({"distance": lambda a, b: sum(a - b)}, "gave -2"),
+        ({"distance": lambda a, b: np.nan}, "gave nan"),
     ],
 )
-def test_a_guess_about_whole_numbers_is_never_silent(y, guess, expected):
-    with pytest.warns(UserWarning, match=f"should {guess}.*task="):
-        assert knn(range(len(y)), y, k=3)([0])[0] == expected
-    assert knn(range(len(y)), y, k=1)([0])[0] == y[0]
+def test_what_is_not_a_distance_is_refused(settings, message):
+    with pytest.raises(ValueError, match=message):
+        knn([[1, 0], [1, 2]], ["a", "b"], **settings)
 
 
 def test_pandas_and_pickling():
@@ -138,4 +184,4 @@ def test_staged_answers_are_those_of_each_smaller_k():
         expected = [knn(X, y, k=k, task=task)(X).tolist() for k in ks]
         assert knn(X, y, k=12, task=task).staged(X, ks).tolist() == expected
     with pytest.raises(ValueError, match="from 1 to 3"):
-        knn(X, y, k=3).staged(X, [4])
+        knn(X, y, k=3, task=task).staged(X, [4])

@@ -1,5 +1,7 @@
 """Naive Bayes against scikit-learn, and on columns that have no spread."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -33,3 +35,13 @@ def test_text_and_missing_cells_are_refused():
         naive_bayes([["hot"], ["cold"]], [0, 1])
     with pytest.raises(ValueError, match="missing values"):
         naive_bayes([[1], [None]], [0, 1])
+
+
+def test_predicting_never_holds_a_copy_of_X_for_each_class():
+    X = np.random.default_rng(0).normal(size=(2000, 50))
+    g = naive_bayes(X, np.arange(2000) % 20)
+    tracemalloc.start()
+    g(X)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5 * X.nbytes

@@ -78,7 +78,10 @@ def item_drill(rng: np.random.Generator) -> Problem | None:
     gaps = rng.permuted(rng.permutation(GAPS)[:3], axis=1) * rng.choice([-1, 1], (3, 3))
     others = np.where(abs(target + gaps - 3) <= 2, target + gaps, target - gaps)
     R = np.column_stack([np.vstack([others.T, own]), [*target, np.nan]])
-    p, data = Recommender(R, by="item").explain(3, 3), Table.of(R, names="ABCD", ids=USERS)
+    p, data = (
+        Recommender(R, by="item", similarity="euclidean", centred=False).explain(3, 3),
+        Table.of(R, names="ABCD", ids=USERS),
+    )
     squares = np.sum(gaps**2, axis=1)
     blanks = [
         Blank("The squared distances d² from D to A, B and C", squares, slack=0),
@@ -109,6 +112,6 @@ def item_drill(rng: np.random.Generator) -> Problem | None:
         blanks,
         lambda: sheet(
             similarity_working(data, "D", by="item"),
-            prediction_working(data, "you", "D", by="item"),
+            prediction_working(data, "you", "D", by="item", similarity="euclidean", centred=False),
         ),
     )
