@@ -204,9 +204,10 @@ explore.repeated_records()
 #
 # The steps are the same, with squared error and the learners for numbers. If your target is a number,
 # the next two cells show your own results again. Otherwise they predict the penguins' mass from
-# their other measurements. The report takes the square root of the error, to get back to the target's
-# units. For the range, take the mean of the $K$ squared errors, plus or minus twice their standard
-# deviation over $\sqrt{K}$, and then the root of each end. It is rough if a few errors are huge.
+# their other measurements, with six of the learners. The report takes the square root of the error, to
+# get back to the target's units. For the range, take the mean of the $K$ squared errors, plus or minus
+# twice their standard deviation over $\sqrt{K}$, and then the root of each end. It is rough if a few
+# errors are huge.
 
 # %%
 race = worked.with_number_target(comparison)

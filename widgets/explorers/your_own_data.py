@@ -96,6 +96,8 @@ def complexity_curves(data: Table, seed: int) -> dict[str, tuple[list[int], Arra
     """For each family its settings, simplest first, and (E_in, E_val) by setting and fold."""
     X, y, error = data.X, tabular.target(data), studies.error_for(data)
     ks = studies.ks_for(data, KS)
+    if studies.has_classes(data):
+        y = np.unique(y, return_inverse=True)[1]  # numbers are quicker to compare than text
 
     def both(Z: Array, y: Array) -> Callable[[Array], list[Array]]:
         """The simpler models are parts of the most complex, so only that one is learned."""

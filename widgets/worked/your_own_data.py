@@ -26,6 +26,15 @@ from widgets.study import (
 )
 from widgets.text import E_CV, count, num, sci, strong
 
+FOR_THE_MASS = (
+    "baseline",
+    "ridge",
+    "linear regression",
+    "tree of depth 3",
+    "5-NN",
+    "boosted trees",
+)
+
 
 def figure(x: float) -> str:
     """An error, to about three figures whatever the target's units."""
@@ -129,7 +138,8 @@ def with_number_target(comparison: Comparison) -> Comparison:
     masses = set_aside(
         Table.of(birds.X, names=birds.names, target="body_mass_g"), task="regression"
     )
-    return compare(masses, course_learners(masses.train))
+    learners = course_learners(masses.train)
+    return compare(masses, {name: learners[name] for name in FOR_THE_MASS})
 
 
 def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
