@@ -9,11 +9,16 @@ from mlcore.ensembles.random_forest import *
 from mlcore.ensembles.stumps import *
 from mlcore.evaluation.error_measures import *
 from mlcore.evaluation.validation import *
+from mlcore.linear.descent import *
 from mlcore.linear.hypotheses import *
+from mlcore.linear.learning_curves import *
+from mlcore.linear.least_squares import *
 from mlcore.linear.logistic import *
 from mlcore.linear.multiclass import *
 from mlcore.linear.perceptron import *
 from mlcore.linear.regression import *
+from mlcore.linear.regularization import *
+from mlcore.linear.softmax import *
 from mlcore.linear.transforms import *
 from mlcore.neighbors.correlation import *
 from mlcore.neighbors.distances import *

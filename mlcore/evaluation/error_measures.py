@@ -5,28 +5,39 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, labels, real, signs, targets
+from mlcore.inputs import Array, Data, finite, labels, real, signs, targets
 
 __all__ = [
     "Confusion",
+    "MarginLosses",
     "absolute_error",
     "best_hypothesis",
     "confusion",
     "cost_threshold",
     "expected_cost",
+    "margin_losses",
     "squared_error",
     "weighted_error",
     "zero_one_error",
 ]
 
 
+def _differ_in_spelling(predicted: Array, y: Array) -> bool:
+    """Whether every answer is wrong, but only capitals, spaces or stops set the labels apart."""
+    if len(y) == 1 or not set(predicted.tolist()).isdisjoint(y.tolist()):
+        return False
+    said, true = ({str(v).strip(" \t.。,;'\"").casefold() for v in side} for side in (predicted, y))
+    return said <= true or true <= said
+
+
 def _label_pair(predicted: Data, y: Data) -> tuple[Array, Array]:
     y = labels(y)
     predicted = labels(predicted, len(y), "predicted")
-    if (predicted.dtype.kind in "biuf") != (y.dtype.kind in "biuf"):
+    text = [side.dtype.kind not in "biuf" for side in (predicted, y)]
+    if any(text) and (not all(text) or _differ_in_spelling(predicted, y)):
         raise ValueError(
-            f"predicted holds labels like {predicted.item(0)!r} and y like {y.item(0)!r}; "
-            "both need to be text, or both numbers"
+            f"no label is shared: predicted has labels like {predicted.item(0)!r} and y like "
+            f"{y.item(0)!r}; both need to be text with the same spelling, or both numbers"
         )
     return predicted, y
 
@@ -37,7 +48,7 @@ def _residuals(predicted: Data, y: Data) -> Array:
 
 
 def zero_one_error(predicted: Data, y: Data) -> float:
-    """The share of wrong labels. The best guess under it is the likeliest label."""
+    """The fraction of wrong labels. The best guess under it is the most probable label."""
     predicted, y = _label_pair(predicted, y)
     return float(np.mean(predicted != y))
 
@@ -61,7 +72,7 @@ def best_hypothesis(H: Sequence[Callable[..., Data]], X: Data, y: Data) -> Calla
 
 @dataclass(frozen=True)
 class Confusion:
-    """How often each outcome occurred. To accept is to predict +1, the later label."""
+    """How often each outcome occurred. To accept is to predict the label that stands for +1."""
 
     true_accepts: int
     false_accepts: int
@@ -77,7 +88,7 @@ def confusion(predicted: Data, y: Data) -> Confusion:
     return Confusion(*(int(outcome.sum()) for outcome in outcomes))
 
 
-def _costs(false_accept: float, false_reject: float) -> tuple[float, float]:
+def checked_costs(false_accept: float, false_reject: float) -> tuple[float, float]:
     costs = real("false_accept", false_accept, 0), real("false_reject", false_reject, 0)
     if not any(costs):
         raise ValueError("false_accept and false_reject are both 0; one needs to be positive")
@@ -88,14 +99,15 @@ def weighted_error(
     predicted: Data, y: Data, *, false_accept: float = 1.0, false_reject: float = 1.0
 ) -> float:
     """The total cost of the mistakes, divided by the number of rows N."""
-    false_accept, false_reject = _costs(false_accept, false_reject)
+    false_accept, false_reject = checked_costs(false_accept, false_reject)
     counts = confusion(predicted, y)
-    return (false_accept * counts.false_accepts + false_reject * counts.false_rejects) / len(y)
+    total = false_accept * counts.false_accepts + false_reject * counts.false_rejects
+    return total / len(y)
 
 
 def cost_threshold(*, false_accept: float = 1.0, false_reject: float = 1.0) -> float:
     """The best rule accepts x when P(+1 | x) is above this threshold."""
-    false_accept, false_reject = _costs(false_accept, false_reject)
+    false_accept, false_reject = checked_costs(false_accept, false_reject)
     return false_accept / (false_accept + false_reject)
 
 
@@ -104,11 +116,28 @@ def expected_cost(
 ) -> float:
     """The mean cost of accepting when p > threshold, where p holds P(+1 | x) for each x.
 
-    At `cost_threshold` this is the floor that no hypothesis can beat.
+    At `cost_threshold` this is a lower bound on the cost of every hypothesis.
     """
-    false_accept, false_reject = _costs(false_accept, false_reject)
+    false_accept, false_reject = checked_costs(false_accept, false_reject)
     p = targets(p, name="p")
     for extreme in p.min(), p.max():
         real("a value of p", float(extreme), 0, 1)
     accept = p > real("threshold", threshold, 0, 1)
     return float(np.mean(np.where(accept, false_accept * (1 - p), false_reject * p)))
+
+
+@dataclass(frozen=True, eq=False)
+class MarginLosses:
+    """The pointwise errors of the linear models, as functions of the margin ys."""
+
+    zero_one: Array  # a margin of 0 counts as a mistake
+    squared: Array
+    cross_entropy: Array
+    scaled_cross_entropy: Array  # in base 2, which makes it an upper bound on zero_one
+
+
+def margin_losses(ys: Data) -> MarginLosses:
+    """Each loss at the margins ys, where y is -1 or +1 and s = wᵀx is the score."""
+    ys = finite(ys, "ys")
+    logistic = np.logaddexp(0, -ys)
+    return MarginLosses((ys <= 0) * 1.0, (ys - 1) ** 2, logistic, logistic / np.log(2))

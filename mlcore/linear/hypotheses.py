@@ -1,10 +1,11 @@
 """Linear hypotheses: the score wᵀx, as a number or as a label."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite
+from mlcore.inputs import Array, Columns, Data, finite, numbers, signs, targets
 from mlcore.ties import ROUNDING
 
 __all__ = ["Linear", "LinearClassifier", "scores", "sign", "with_bias"]
@@ -12,8 +13,7 @@ __all__ = ["Linear", "LinearClassifier", "scores", "sign", "with_bias"]
 
 def with_bias(X: Array) -> Array:
     """Put x₀ = 1 in front of every row. Leading batch axes pass through."""
-    X = np.asarray(X, dtype=float)
-    return np.concatenate([np.ones((*X.shape[:-1], 1)), X], axis=-1)
+    return np.concatenate([np.ones((*np.shape(X)[:-1], 1)), np.asarray(X, dtype=float)], axis=-1)
 
 
 def scores(Z: Array, w: Array) -> Array:
@@ -27,25 +27,32 @@ def sign(score: Data) -> Array:
     return np.where(np.asarray(score) > 0, 1, -1)
 
 
+def two_classes(X: Data, y: Data, w: Data = None, name: str = "start") -> tuple[Array, ...]:
+    """Checked inputs: Z with its bias column, y as -1 and +1, and weights that are 0 by default."""
+    Z = with_bias(numbers(X))
+    w = np.zeros(Z.shape[1]) if w is None else targets(w, name=name).copy()
+    if len(w) != Z.shape[1]:
+        raise ValueError(f"{name} has {len(w)} weights; it needs {Z.shape[1]}, with the bias first")
+    return Z, signs(y, len(Z))[0], w
+
+
 @dataclass(frozen=True, eq=False)
 class Linear:
     """g(x) = wᵀx, where w[0] is the bias."""
 
     w: Array
     columns: Columns = field(repr=False)
+    classes: Any = field(repr=False)  # None, unless g is a classifier
 
     def score(self, X: Data) -> Array:
-        return self.w[0] + finite(self.columns.match(X), "X") @ self.w[1:]
+        return with_bias(finite(self.columns.match(X), "X")) @ self.w
 
     def __call__(self, X: Data) -> Array:
         return self.score(X)
 
 
-@dataclass(frozen=True, eq=False)
 class LinearClassifier(Linear):
     """g(x) = sign(wᵀx), answered in the caller's labels: classes[1] stands for +1."""
-
-    classes: Array
 
     def __call__(self, X: Data) -> Array:
         Z = with_bias(finite(self.columns.match(X), "X"))

@@ -1,10 +1,6 @@
-"""Least squares as array formulas.
+"""Least squares. Z is N by p, with its bias column. Leading batch axes solve many problems."""
 
-Z is N by p and already holds its bias column, if it has one. Leading batch axes on Z and y solve
-many problems at once. Powers of x are accurate to degree 20 and beyond when x is centred on 0, but
-only to about degree 17 on [0, 1], where the columns agree to within rounding. `with_polynomial`
-rescales such an x first.
-"""
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,11 +8,18 @@ from mlcore.inputs import Array, Data, finite
 
 __all__ = ["hat_matrix", "least_squares", "pseudo_inverse"]
 
+MAX_CELLS = 50_000_000  # numbers in one array, which take 400 MB
 
-def design(Z: Data) -> Array:
+
+def check_size(what: str, cells: int, most: int = MAX_CELLS) -> None:
+    if cells > most:
+        raise ValueError(f"{what} needs {cells:,} numbers, and the limit is {most:,}")
+
+
+def design(Z: Data, name: str = "Z") -> Array:
     """Z as finite floats, with at least two axes. A flat Z is one column."""
-    Z = np.atleast_1d(finite(Z, "Z"))
-    return Z[:, None] if Z.ndim == 1 else Z
+    Z = finite(Z, name)
+    return Z if Z.ndim > 1 else Z.reshape(-1, 1)
 
 
 def system(Z: Data, y: Data) -> tuple[Array, Array]:
@@ -36,15 +39,24 @@ def svd(Z: Array) -> tuple[Array, Array, Array]:
     """Z = U diag(s) Vᵀ. A direction lost in rounding gets s = 0 and a zero column in U."""
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
     kept = s > s[..., :1] * max(Z.shape[-2:]) * np.finfo(float).eps
-    U *= kept[..., None, :]
-    return U, s * kept, Vt.mT
+    return U * kept[..., None, :], s * kept, Vt.mT
 
 
-def _factors(Z: Array) -> tuple[Array, Array]:
-    """U and B with Z† = BUᵀ, where U is an orthonormal basis for the columns of Z.
+class Factors(NamedTuple):
+    """Z† = BUᵀ. Multiplying by one factor at a time loses fewer digits than forming Z† does."""
 
-    Columns are brought to one size first, or x²⁰ would drown x in rounding. That changes which of
-    several equally good w is shortest, so dependent columns stay unscaled if no rank is lost.
+    B: Array
+    U: Array  # an orthonormal basis for the columns of Z
+
+    def __matmul__(self, y: Array) -> Array:
+        return times(self.B, times(self.U.mT, y))
+
+
+def factored_pseudo_inverse(Z: Array) -> Factors:
+    """Z†, from the singular value decomposition.
+
+    Columns are brought to one size first, or x would be lost in the rounding of x²⁰. That changes
+    which of several equally good w is shortest, so dependent columns stay unscaled if they can.
     """
     size = np.abs(Z).max(axis=-2, keepdims=True)
     size[size == 0] = 1
@@ -54,23 +66,24 @@ def _factors(Z: Array) -> tuple[Array, Array]:
         U0, s0, V0 = svd(Z)
         plain = dependent & (np.count_nonzero(s0, axis=-1) >= rank)
         U[plain], s[plain], V[plain], size[plain] = U0[plain], s0[plain], V0[plain], 1
-    return U, V / np.where(s > 0, s, np.inf)[..., None, :] / size.mT
+    return Factors(V / np.where(s > 0, s, np.inf)[..., None, :] / size.mT, U)
 
 
 def least_squares(Z: Data, y: Data) -> Array:
     """w = Z†y, which minimises ‖Zw - y‖². If several w do, the shortest."""
-    Z, y = system(Z, y)
-    U, B = _factors(Z)  # Z† = BUᵀ, from the singular value decomposition
-    return times(B, times(U.mT, y))
+    Z, y = system(Z, y)  # checks that there is one y for each row
+    return factored_pseudo_inverse(Z) @ y
 
 
 def pseudo_inverse(Z: Data) -> Array:
     """Z†, which equals (ZᵀZ)⁻¹Zᵀ when the columns are independent, and exists when they are not."""
-    U, B = _factors(design(Z))
+    B, U = factored_pseudo_inverse(design(Z))
     return B @ U.mT
 
 
 def hat_matrix(Z: Data) -> Array:
     """H = ZZ†, which projects y onto the columns of Z. Its trace is the rank of Z."""
-    U, _ = _factors(design(Z))
+    Z = design(Z)
+    check_size(f"the hat matrix of {Z.shape[-2]:,} rows", Z[..., 0].size * Z.shape[-2])
+    U = factored_pseudo_inverse(Z).U
     return U @ U.mT

@@ -1,38 +1,51 @@
-"""Logistic regression, by batch and by stochastic gradient descent.
+"""Logistic regression. In the formulas, Z holds its bias column and y is -1 or +1."""
 
-In the formulas Z holds its bias column and y is -1 or +1. Leading batch axes pass through, so a
-grid of w gives a contour map in one call.
-"""
-
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count, islice, repeat
+from functools import partial
+from itertools import count, tee
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, numbers, real, signs, targets, whole
-from mlcore.linear.hypotheses import LinearClassifier, with_bias
+from mlcore.inputs import Array, Columns, Data, finite, one_of, real, signs, whole
+from mlcore.linear.descent import descend, descend_by_rows
+from mlcore.linear.fitting import Loss, fit
+from mlcore.linear.hypotheses import LinearClassifier, two_classes
 from mlcore.linear.least_squares import system, times
 
 __all__ = [
     "DescentStep",
     "Logistic",
-    "MarginLosses",
     "cross_entropy",
     "cross_entropy_gradient",
     "gradient_descent_steps",
     "logistic_regression",
-    "margin_losses",
     "stochastic_descent_steps",
     "theta",
 ]
 
 
 def theta(s: Data) -> Array:
-    """θ(s) = 1 / (1 + e⁻ˢ), arranged so that no exponential can overflow."""
+    """The sigmoid θ(s) = 1 / (1 + e⁻ˢ), arranged so that no exponential can overflow."""
     s = np.asarray(s, dtype=float)
     return np.exp(np.minimum(s, 0)) / (1 + np.exp(-np.abs(s)))
+
+
+def mean_error(w: Array, Z: Array, y: Array) -> Array:
+    return np.logaddexp(0, -y * times(Z, w)).mean(axis=-1)
+
+
+def mean_gradient(w: Array, Z: Array, y: Array) -> Array:
+    """∇E_in(w), the mean of θ(-y wᵀx)(-y x) over the rows x of Z."""
+    margins = y * (Z @ w)
+    pulls = theta(-margins)
+    return Z.T @ (-y * pulls) / len(y)
+
+
+def mean_hessian(w: Array, Z: Array, y: Array) -> Array:
+    """The second derivatives of E_in(w): the mean of θ(wᵀx) θ(-wᵀx) xxᵀ."""
+    curvatures = theta(Z @ w) * theta(-Z @ w)
+    return (Z.T * curvatures) @ Z / len(y)
 
 
 def _checked(w: Data, Z: Data, y: Data) -> tuple[Array, Array, Array]:
@@ -45,93 +58,80 @@ def _checked(w: Data, Z: Data, y: Data) -> tuple[Array, Array, Array]:
 
 
 def cross_entropy(w: Data, Z: Data, y: Data) -> Array:
-    """E_in(w), the mean of ln(1 + exp(-y wᵀz))."""
-    w, Z, y = _checked(w, Z, y)
-    return np.logaddexp(0, -y * times(Z, w)).mean(axis=-1)
-
-
-def mean_gradient(w: Array, Z: Array, y: Array) -> Array:
-    """The mean of θ(-y wᵀz)(-y z): the more wrong an example, the harder it pulls."""
-    pulls = theta(-y * times(Z, w))
-    return times(Z.mT, -y * pulls) / y.shape[-1]
+    """E_in(w), the mean of ln(1 + exp(-y wᵀx)). A grid of w gives a grid of errors."""
+    return mean_error(*_checked(w, Z, y))
 
 
 def cross_entropy_gradient(w: Data, Z: Data, y: Data) -> Array:
-    """∇E_in(w), the mean of θ(-y wᵀz)(-y z)."""
-    return mean_gradient(*_checked(w, Z, y))
+    """∇E_in(w), for one w or for each w of a grid."""
+    return np.vectorize(mean_gradient, signature="(p),(n,p),(n)->(p)")(*_checked(w, Z, y))
+
+
+def _rows(N: int, order: str, seed: int) -> Iterator[int]:
+    one_of("order", order, ("random", "cyclic"))
+    rng = np.random.default_rng(whole("seed", seed))
+    arrange = np.arange if order == "cyclic" else rng.permutation
+    return (n for _ in count() for n in arrange(N).tolist())
 
 
 @dataclass(frozen=True, eq=False)
 class DescentStep:
-    """The state after t updates. The next w is w - η·gradient."""
-
-    t: int
+    t: int  # updates so far
     w: Array
-    gradient: Array
-    row: int | None  # the one example behind a stochastic gradient
+    row: int | None  # the one example that a stochastic descent uses next
     Z: Array = field(repr=False)
     y: Array = field(repr=False)
 
     @property
+    def gradient(self) -> Array:
+        rows = slice(None) if self.row is None else [self.row]
+        return mean_gradient(self.w, self.Z[rows], self.y[rows])
+
+    @property
     def margins(self) -> Array:
-        """y wᵀz for every example."""
         return self.y * (self.Z @ self.w)
 
     @property
     def pulls(self) -> Array:
-        """θ(-y wᵀz) for every example: its weight in the gradient."""
         return theta(-self.margins)
 
     @property
     def e_in(self) -> float:
-        """The cross-entropy on all the examples."""
-        return float(cross_entropy(self.w, self.Z, self.y))
-
-
-def descend(
-    Z: Array, y: Array, w: Array, rows: Iterable[int | None], eta: float
-) -> Iterator[DescentStep]:
-    """Step against the gradient of each given row in turn. None stands for all the rows."""
-    for t, n in enumerate(rows):
-        batch = slice(None) if n is None else slice(n, n + 1)
-        gradient = mean_gradient(w, Z[batch], y[batch])
-        yield DescentStep(t, w, gradient, n, Z, y)
-        w = w - eta * gradient
-
-
-def _start(X: Data, y: Data, start: Data) -> tuple[Array, Array, Array]:
-    Z = with_bias(numbers(X))
-    w = np.zeros(Z.shape[1]) if start is None else targets(start, name="start").copy()
-    if len(w) != Z.shape[1]:
-        raise ValueError(f"start has {len(w)} weights; it needs {Z.shape[1]}, the bias first")
-    return Z, signs(y, len(Z))[0], w
+        return float(mean_error(self.w, self.Z, self.y))
 
 
 def gradient_descent_steps(
     X: Data, y: Data, *, eta: float = 0.1, steps: int = 1000, start: Data = None
 ) -> Iterator[DescentStep]:
     """The states t = 0 … steps of descent along the mean gradient, from w = 0 or `start`."""
-    rows = repeat(None, whole("steps", steps) + 1)
-    return descend(*_start(X, y, start), rows, real("eta", eta, 0, ends=False))
+    Z, y, w = two_classes(X, y, start)
+    path = descend(partial(mean_gradient, Z=Z, y=y), w, real("eta", eta, 0, ends=False))
+    return (DescentStep(t, next(path), None, Z, y) for t in range(whole("steps", steps) + 1))
 
 
 def stochastic_descent_steps(
-    X: Data, y: Data, *, eta: float = 0.1, steps: int = 1000, start: Data = None, seed: int = 0
+    X: Data,
+    y: Data,
+    *,
+    eta: float = 0.1,
+    steps: int = 1000,
+    start: Data = None,
+    order: str = "random",
+    seed: int = 0,
 ) -> Iterator[DescentStep]:
-    """The same with one example a step. Each epoch of N steps takes them in a new random order."""
-    Z, y, w = _start(X, y, start)
-    rng = np.random.default_rng(whole("seed", seed))
-    epochs = (n for _ in count() for n in rng.permutation(len(y)).tolist())
-    rows = islice(epochs, whole("steps", steps) + 1)
-    return descend(Z, y, w, rows, real("eta", eta, 0, ends=False))
+    """The same with one row a step. Each epoch of N steps is shuffled, unless `order="cyclic"`."""
+    Z, y, w = two_classes(X, y, start)
+    used, rows = tee(_rows(len(y), order, seed))
+    path = descend_by_rows(mean_gradient, w, Z, y, real("eta", eta, 0, ends=False), used)
+    return (DescentStep(t, next(path), next(rows), Z, y) for t in range(whole("steps", steps) + 1))
 
 
 @dataclass(frozen=True, eq=False)
 class Logistic(LinearClassifier):
-    """A linear classifier that also says how sure it is."""
+    stopped: str  # why the search for w ended
 
     def probability(self, X: Data) -> Array:
-        """θ(wᵀx), the estimated chance of the later label, classes[1]."""
+        """θ(wᵀx), the estimated probability of the label that stands for +1, classes[1]."""
         return theta(self.score(X))
 
 
@@ -139,34 +139,17 @@ def logistic_regression(
     X: Data,
     y: Data,
     *,
-    eta: float = 0.1,
-    steps: int = 1000,
+    eta: float | None = None,
+    steps: int | None = None,
     stochastic: bool = False,
+    order: str = "random",
     seed: int = 0,
 ) -> Logistic:
-    """Take `steps` steps down the cross-entropy from w = 0, and keep the last w.
+    """Minimise the cross-entropy by Newton's method. `g.stopped` says how the search ended.
 
-    The step size is fixed, and the default suits columns of about unit size: scale them first.
+    Any of `eta`, `steps`, `stochastic` and `order="cyclic"` asks for descent from w = 0 instead.
     """
-    if stochastic:
-        path = stochastic_descent_steps(X, y, eta=eta, steps=steps, seed=seed)
-    else:
-        path = gradient_descent_steps(X, y, eta=eta, steps=steps)
-    return Logistic(deque(path, maxlen=1)[0].w, Columns.of(X), signs(y)[1])
-
-
-@dataclass(frozen=True, eq=False)
-class MarginLosses:
-    """The pointwise errors of the linear models, as functions of the margin ys."""
-
-    zero_one: Array  # a margin of 0 counts as a mistake
-    squared: Array
-    cross_entropy: Array
-    scaled_cross_entropy: Array  # in base 2, which makes it an upper bound on zero_one
-
-
-def margin_losses(ys: Data) -> MarginLosses:
-    """Each loss at the margins ys, where y is -1 or +1 and s = wᵀx is the score."""
-    ys = finite(ys, "ys")
-    logistic = np.logaddexp(0, -ys)
-    return MarginLosses((ys <= 0) * 1.0, (ys - 1) ** 2, logistic, logistic / np.log(2))
+    Z, signed, w = two_classes(X, y)
+    rows = _rows(len(Z), order, seed) if stochastic or order != "random" else None
+    w, stopped = fit(Loss(mean_error, mean_gradient, mean_hessian), w, Z, signed, eta, steps, rows)
+    return Logistic(w, Columns.of(X), signs(y)[1], stopped)

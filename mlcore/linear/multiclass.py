@@ -14,8 +14,8 @@ __all__ = ["OneVersusAll", "OneVersusOne", "one_versus_all", "one_versus_one"]
 
 
 def confidence(g: Any, X: Data) -> Array:
-    """How strongly g says +1: its score if it has one, or else its answer."""
-    return np.asarray(getattr(g, "score", g)(X), dtype=float)
+    """How strongly g says +1: its score, or else its probability, or else its answer."""
+    return np.asarray(getattr(g, "score", getattr(g, "probability", g))(X), dtype=float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,17 @@ class OneVersusAll:
         """A row for each x and a column for each class."""
         return np.column_stack([confidence(g, X) for g in self.models])
 
+    @property
+    def probability(self) -> Callable[[Data], Array]:
+        """The models' probabilities, if they have any, rescaled so that each row adds up to 1."""
+        each = [g.probability for g in self.models]
+
+        def rescaled(X: Data) -> Array:
+            P = np.column_stack([probability(X) for probability in each]) + np.finfo(float).tiny
+            return P / P.sum(axis=1, keepdims=True)
+
+        return rescaled
+
     def __call__(self, X: Data) -> Array:
         return self.classes[first_best(self.scores(X))]
 
@@ -37,12 +48,13 @@ def one_versus_all(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusAll:
     """Learn K models, each telling one class from all the rest."""
     y = labels(y, len(matrix(X)))
     classes = np.unique(y)
-    return OneVersusAll(classes, tuple(learn(X, np.where(y == k, 1, -1)) for k in classes))
+    models = tuple(learn(X, np.where(y == k, 1, -1)) for k in classes)
+    return OneVersusAll(classes, models)
 
 
 @dataclass(frozen=True, eq=False)
 class OneVersusOne:
-    """The class that wins most of its matches. A tie goes to the earlier class."""
+    """The class that gets the most votes. A tie goes to the earlier class."""
 
     classes: Array
     models: dict[tuple[int, int], Any] = field(repr=False)  # at (i, j), +1 means classes[j]
@@ -51,9 +63,7 @@ class OneVersusOne:
         """A row for each x and a column for each class."""
         votes = np.zeros((len(matrix(X)), len(self.classes)), dtype=int)
         for (i, j), g in self.models.items():
-            later = np.asarray(g(X)) > 0
-            votes[:, i] += ~later
-            votes[:, j] += later
+            votes[np.arange(len(votes)), np.where(np.ravel(g(X)) > 0, j, i)] += 1
         return votes
 
     def __call__(self, X: Data) -> Array:
@@ -62,9 +72,10 @@ class OneVersusOne:
 
 def one_versus_one(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusOne:
     """Learn K(K - 1)/2 models, each from the rows of just two classes."""
-    classes, k = np.unique(labels(y, len(matrix(X))), return_inverse=True)
+    y = labels(y, len(matrix(X)))
+    classes = np.unique(y)
     models = {}
     for i, j in combinations(range(len(classes)), 2):
-        rows = np.flatnonzero((k == i) | (k == j))
-        models[i, j] = learn(take(X, rows), np.where(k[rows] == j, 1, -1))
+        rows = np.flatnonzero((y == classes[i]) | (y == classes[j]))
+        models[i, j] = learn(take(X, rows), np.where(y[rows] == classes[j], 1, -1))
     return OneVersusOne(classes, models)

@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count, islice
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, numbers, one_of, signs, targets, whole
-from mlcore.linear.hypotheses import LinearClassifier, scores, with_bias
+from mlcore.inputs import Array, Columns, Data, one_of, real, signs, whole
+from mlcore.linear.hypotheses import LinearClassifier, scores, two_classes
 
 __all__ = ["Guarantee", "PLAStep", "Perceptron", "pla", "pla_guarantee", "pla_steps", "pocket"]
 
@@ -26,28 +27,21 @@ class Perceptron(LinearClassifier):
     converged: bool  # whether w makes no mistake
 
 
-def updates(Z: Array, y: Array, w: Array, order: str, cap: int, seed: int) -> Iterator[PLAStep]:
+def updates(Z: Array, y: Array, w: Array, eta: float, order: str, seed: int) -> Iterator[PLAStep]:
     """Find a mistake and correct it, until none is left. Each row of Z starts with x₀ = 1."""
     rng = np.random.default_rng(seed)
     n = -1
-    for t in range(cap + 1):
-        wrong = np.flatnonzero(y * scores(Z, w) <= 0)
+    for t in count():  # t = 0, 1, 2, …
+        wrong = np.flatnonzero(y * scores(Z, w) <= 0)  # the row numbers of the mistakes
         if len(wrong) == 0:
-            yield PLAStep(t, w, 0, None)
+            yield PLAStep(t, w, mistakes=0, row=None)
             return
-        if order == "cyclic":  # the next mistake after row n, going round to the top if need be
+        if order == "cyclic":  # the first mistake after row n, or else the first of all
             n = int(wrong[np.argmax(wrong > n)])
         else:
             n = int(wrong[rng.integers(len(wrong))])
-        yield PLAStep(t, w, len(wrong), n)
-        w = w + y[n] * Z[n]
-
-
-def _weights(name: str, given: Data, Z: Array) -> Array:
-    w = targets(given, name=name).copy()
-    if len(w) != Z.shape[1]:
-        raise ValueError(f"{name} has {len(w)} weights; it needs {Z.shape[1]}, with the bias first")
-    return w
+        yield PLAStep(t, w, mistakes=len(wrong), row=n)
+        w = w + eta * y[n] * Z[n]
 
 
 def pla_steps(
@@ -56,35 +50,43 @@ def pla_steps(
     *,
     order: str = "cyclic",
     max_updates: int = 10_000,
-    seed: int = 0,
+    eta: float = 1.0,
     start: Data = None,
+    seed: int = 0,
 ) -> Iterator[PLAStep]:
-    """The state before the first update and after each one. w starts at `start`, or else at 0."""
-    Z = with_bias(numbers(X))
+    """The state at w = 0 or `start`, and after each update. `order` may also be "random"."""
     one_of("order", order, ("cyclic", "random"))
-    w = np.zeros(Z.shape[1]) if start is None else _weights("start", start, Z)
-    cap = whole("max_updates", max_updates)
-    return updates(Z, signs(y, len(Z))[0], w, order, cap, whole("seed", seed))
-
-
-def _perceptron(step: PLAStep, X: Data, y: Data) -> Perceptron:
-    return Perceptron(step.w, Columns.of(X), signs(y)[1], step.t, step.mistakes == 0)
+    eta, seed = real("eta", eta, 0, ends=False), whole("seed", seed)
+    Z, y, w = two_classes(X, y, start)
+    return islice(updates(Z, y, w, eta, order, seed), whole("max_updates", max_updates) + 1)
 
 
 def pla(
-    X: Data, y: Data, *, order: str = "cyclic", max_updates: int = 10_000, seed: int = 0
+    X: Data,
+    y: Data,
+    *,
+    order: str = "cyclic",
+    max_updates: int = 10_000,
+    eta: float = 1.0,
+    start: Data = None,
+    seed: int = 0,
 ) -> Perceptron:
     """PLA's last weights. `order="random"` corrects a random mistake instead of the next one."""
-    (last,) = deque(pla_steps(X, y, order=order, max_updates=max_updates, seed=seed), maxlen=1)
-    return _perceptron(last, X, y)
+    steps = pla_steps(X, y, order=order, max_updates=max_updates, eta=eta, start=start, seed=seed)
+    return perceptron_at(deque(steps, maxlen=1).pop(), X, y)
 
 
 def pocket(
-    X: Data, y: Data, *, max_updates: int = 1000, seed: int = 0, start: Data = None
+    X: Data, y: Data, *, max_updates: int = 1000, start: Data = None, seed: int = 0
 ) -> Perceptron:
     """Run PLA on random mistakes, and keep the first weights that made the fewest."""
-    steps = pla_steps(X, y, order="random", max_updates=max_updates, seed=seed, start=start)
-    return _perceptron(min(steps, key=lambda step: step.mistakes), X, y)
+    steps = pla_steps(X, y, order="random", max_updates=max_updates, start=start, seed=seed)
+    best = min(steps, key=lambda step: step.mistakes)
+    return perceptron_at(best, X, y)
+
+
+def perceptron_at(step: PLAStep, X: Data, y: Data) -> Perceptron:
+    return Perceptron(step.w, Columns.of(X), signs(y)[1], step.t, step.mistakes == 0)
 
 
 @dataclass(frozen=True)
@@ -96,9 +98,8 @@ class Guarantee:
 
 def pla_guarantee(X: Data, y: Data, w_f: Data) -> Guarantee:
     """What the convergence theorem promises, given any weights w_f that separate the data."""
-    Z = with_bias(numbers(X))
-    w_f = _weights("w_f", w_f, Z)
-    margins = signs(y, len(Z))[0] * scores(Z, w_f)
+    Z, y, w_f = two_classes(X, y, w_f, "w_f")
+    margins = y * scores(Z, w_f)
     if margins.min() <= 0:
         raise ValueError(f"w_f is wrong on row {margins.argmin()}; it needs to separate the data")
     R, rho = np.linalg.norm(Z, axis=1).max(), margins.min() / np.linalg.norm(w_f)

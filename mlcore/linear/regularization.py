@@ -1,49 +1,63 @@
-"""Penalised least squares as array formulas. Z already holds its bias column.
-
-`penalty` gives each weight its own factor γ ≥ 0, and a factor of 0 leaves that weight free.
-"""
+"""Ridge regression and the lasso. `penalty` holds a factor γ ≥ 0 for each weight, by default 1."""
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, numbers, one_of, real, targets
+from mlcore.inputs import Array, Columns, Data, finite, numbers, one_of, real, targets
+from mlcore.linear.hypotheses import Linear, with_bias
 from mlcore.linear.least_squares import least_squares, svd, system, times
 
-__all__ = ["lasso_weights", "matching_lambda", "ridge_path", "ridge_weights"]
+__all__ = ["lasso", "lasso_weights", "matching_lambda", "ridge", "ridge_path", "ridge_weights"]
 
 
 def non_negative(values: Data, name: str) -> Array:
-    """An array of finite floats, none below 0."""
     array = finite(values, name)
     real(name, float(array.min()), 0)
     return array
 
 
-def _prices(lam: float, penalty: Data, p: int) -> Array:
-    """λγ for each of the p weights."""
+def lambda_for_each_weight(lam: float, penalty: Data, p: int) -> Array:
     gamma = np.ones(p) if penalty is None else non_negative(penalty, "penalty")
     if gamma.shape != (p,):
         raise ValueError(f"penalty has shape {gamma.shape}; it needs {p} factors, the bias's first")
     return real("lam", lam, 0) * gamma
 
 
-def ridge_weights(Z: Data, y: Data, lam: float, *, penalty: Data = None) -> Array:
-    """w = (ZᵀZ + λΓ)⁻¹Zᵀy, with Γ = diag(γ). Leading batch axes pass through.
+def add_examples_labelled_zero(Z: Array, y: Array, rows: Array) -> tuple[Array, Array]:
+    Z = np.concatenate([Z, np.broadcast_to(rows, (*Z.shape[:-2], *rows.shape))], axis=-2)
+    return Z, np.concatenate([y, np.zeros((*y.shape[:-1], len(rows)))], axis=-1)
 
-    The penalty is the squared error on one virtual example for each weight, asking it to be 0.
-    """
-    Z, y = system(Z, y)
-    prices = _prices(lam, penalty, Z.shape[-1])
-    virtual = np.diag(np.sqrt(prices))[prices > 0]
-    Z = np.concatenate([Z, np.broadcast_to(virtual, (*Z.shape[:-2], *virtual.shape))], axis=-2)
-    y = np.concatenate([y, np.zeros((*y.shape[:-1], len(virtual)))], axis=-1)
+
+def solve_ridge(Z: Array, y: Array, lam: Array) -> Array:
+    """w = (ZᵀZ + λI)⁻¹Zᵀy, as least squares with one virtual example for each weight."""
+    virtual = np.diag(np.sqrt(lam))  # row q has √λ in place q, and zeros elsewhere
+    Z, y = add_examples_labelled_zero(Z, y, virtual)
     return least_squares(Z, y)
 
 
-def ridge_path(Z: Data, y: Data, lams: Data) -> Array:
-    """The ridge weights for each λ, along a new first axis, from one decomposition of Z.
+def ridge_weights(Z: Data, y: Data, lam: float, *, penalty: Data = None) -> Array:
+    """Minimise ‖Zw - y‖² + λΣγw². Leading batch axes pass through."""
+    Z, y = system(Z, y)
+    lams = lambda_for_each_weight(lam, penalty, Z.shape[-1])
+    if not lams.any():
+        return least_squares(Z, y)
+    if Z.shape[-1] <= Z.shape[-2] + 100:
+        return solve_ridge(Z, y, lams)
+    # Z is wide. The penalised weights, in units where λγ = 1, are a combination of the rows of Z,
+    # and so are the free weights. So w = Qv, where Q is a basis for the rows, and v is short.
+    units = {1: (lams > 0) / np.sqrt(np.where(lams > 0, lams, 1)), 0: lams == 0}
+    bases = {lam: u[:, None] * svd(Z * u)[2] for lam, u in units.items() if u.any()}
+    Q = np.concatenate(list(bases.values()), axis=-1)
+    return times(Q, solve_ridge(Z @ Q, y, np.repeat(list(bases), Z.shape[-2])))
 
-    Columns whose sizes differ by more than about 10¹⁰ need scaling first.
-    """
+
+def ridge(X: Data, y: Data, *, lam: float = 1.0, penalty: Data = None) -> Linear:
+    """Minimise E_in + (λ/N)Σγw², bias included. `penalty=[0, 1, …]` leaves the bias free."""
+    Z = with_bias(numbers(X))
+    return Linear(ridge_weights(Z, targets(y, len(Z)), lam, penalty=penalty), Columns.of(X), None)
+
+
+def ridge_path(Z: Data, y: Data, lams: Data) -> Array:
+    """The ridge weights for each λ, along a new first axis, from one decomposition of Z."""
     Z, y = system(Z, y)
     U, s, V = svd(Z)
     along = times(U.mT, y)
@@ -51,71 +65,60 @@ def ridge_path(Z: Data, y: Data, lams: Data) -> Array:
     return times(V, along * s / np.where(s > 0, s**2 + lam, 1))
 
 
-def _descend_with_signs(Z: Array, y: Array, w: Array, signs: Array, prices: Array) -> Array:
+def _descend_with_signs(Z: Array, y: Array, w: Array, signs: Array, lams: Array) -> Array:
     """Minimise the lasso's objective from w, dropping each weight that would change sign."""
-    w, signs = w.copy(), signs.copy()
     while (on := np.flatnonzero(signs)).size:
         # With the signs fixed, |w| is linear. A trace of ridge makes dependent columns solvable.
         trace = 1e-12 * np.diag(np.linalg.norm(Z[:, on], axis=0))
         Q, R = np.linalg.qr(np.vstack([Z[:, on], trace]))
-        pull = np.linalg.solve(R.T, prices[on] * signs[on] / 2)
-        goal = np.linalg.solve(R, y @ Q[: len(y)] - pull)
-        crossing = np.flatnonzero(goal * signs[on] < 0)
-        if not crossing.size:
-            w[on] = goal
-            break
-        share = w[on][crossing] / (w[on] - goal)[crossing]
-        w[on] += share.min() * (goal - w[on])
-        first = on[crossing[share.argmin()]]
+        pull = np.linalg.solve(R.T, lams[on] * signs[on] / 2)
+        goal = np.zeros(len(w))
+        goal[on] = np.linalg.solve(R, y @ Q[: len(y)] - pull)
+        if not (crossing := np.flatnonzero(goal * signs < 0)).size:
+            return goal
+        fraction = w[crossing] / (w - goal)[crossing]  # of the way to the goal, where w reaches 0
+        w = w + fraction.min() * (goal - w)
+        first = crossing[fraction == fraction.min()]
         w[first] = signs[first] = 0
     return w
 
 
 def lasso_weights(Z: Data, y: Data, lam: float, *, penalty: Data = None) -> Array:
-    """Minimise ‖Zw - y‖² + λΣγ|w|, with exact zeros. One problem at a time.
-
-    A weight leaves 0 only if the error falls faster than the penalty rises. This is the
-    feature-sign search of Lee, Battle, Raina and Ng (2006).
-    """
+    """Minimise ‖Zw - y‖² + λΣγ|w| by feature-sign search (Lee, Battle, Raina and Ng, 2006)."""
     Z = numbers(Z, "Z")
-    y, prices = targets(y, len(Z)), _prices(lam, penalty, Z.shape[1])
-    if not prices.any():
+    y, lams = targets(y, len(Z)), lambda_for_each_weight(lam, penalty, Z.shape[1])
+    if not lams.any():
         return least_squares(Z, y)
     Q, Z = np.linalg.qr(Z)  # the same problem in at most p rows
-    y, w = y @ Q, np.zeros(len(prices))
-    objective = y @ y
-    while True:
+    y, w, objective = y @ Q, np.zeros(len(lams)), np.inf
+    while True:  # a weight leaves 0 only if the error falls faster than the penalty rises
         slope = 2 * (y - Z @ w) @ Z
-        excess = np.where(w == 0, np.abs(slope) - prices * (1 + 1e-9), 0)
-        if excess[j := excess.argmax()] <= 0:
-            return w
+        excess = np.where(w == 0, np.abs(slope) - lams * (1 + 1e-9), 0)
+        steepest = np.argsort(-excess, stable=True)[: 1 + np.count_nonzero(w) // 20]
         signs = np.sign(w)
-        signs[j] = np.sign(slope[j])
-        new = _descend_with_signs(Z, y, w, signs, prices)
-        lower = np.sum((Z @ new - y) ** 2) + prices @ np.abs(new)
-        if lower >= objective:  # only rounding is left
+        signs[steepest] += np.sign(slope[steepest]) * (excess[steepest] > 0)
+        new = _descend_with_signs(Z, y, w, signs, lams)
+        if (lower := np.sum((Z @ new - y) ** 2) + lams @ np.abs(new)) >= objective:
             return w
         w, objective = new, lower
 
 
+def lasso(X: Data, y: Data, *, lam: float = 1.0, penalty: Data = None) -> Linear:
+    """Minimise E_in + (λ/N)Σγ|w|, bias included. Many weights come out as exactly 0."""
+    w = lasso_weights(with_bias(numbers(X)), y, lam, penalty=penalty)
+    return Linear(w, Columns.of(X), None)
+
+
 def matching_lambda(Z: Data, y: Data, C: float, *, norm: int = 2) -> float:
-    """The λ whose solution is the best one with Σw² ≤ C, or with Σ|w| ≤ C if `norm` is 1.
-
-    It is 0 when least squares already meets the constraint.
-    """
+    """The λ whose solution is the best one with Σw² ≤ C, or with Σ|w| ≤ C if `norm` is 1."""
     one_of("norm", norm, (1, 2))
-    Z = numbers(Z, "Z")
+    Z, solve = numbers(Z, "Z"), ridge_weights if norm == 2 else lasso_weights
     y, C = targets(y, len(Z)), real("C", C, 0, ends=False)
-    solve = ridge_weights if norm == 2 else lasso_weights
-
-    def allowed(lam: float) -> bool:
-        return bool(np.sum(np.abs(solve(Z, y, lam)) ** norm) <= C)
-
-    if allowed(0):
+    if np.sum(np.abs(least_squares(Z, y)) ** norm) <= C:
         return 0.0
     high = float(np.linalg.norm(y @ Z)) * max(2, C**-0.5)  # large enough for either norm
     low = high * 1e-24
     for _ in range(40):
-        middle = low * (high / low) ** 0.5
-        low, high = (low, middle) if allowed(middle) else (middle, high)
+        lam = low * (high / low) ** 0.5
+        low, high = (low, lam) if np.sum(np.abs(solve(Z, y, lam)) ** norm) <= C else (lam, high)
     return high

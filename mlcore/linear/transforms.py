@@ -1,11 +1,7 @@
-"""Feature transforms z = Φ(x). They leave out the constant, which the learners add.
-
-The degree Q is at most 200. A transform refuses to make more than 200,000 terms, or more than
-50 million numbers in all.
-"""
+"""Feature transforms z = Φ(x). They leave out the constant, which the learners add."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations_with_replacement
@@ -14,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, numbers, whole
+from mlcore.inputs import Array, Columns, Data, Wrapper, finite, numbers, whole
 from mlcore.linear.hypotheses import with_bias
-from mlcore.linear.multiclass import confidence
+from mlcore.linear.least_squares import MAX_CELLS, design
 from mlcore.linear.regression import linear_regression, regression_classifier
 
 __all__ = [
@@ -31,7 +27,7 @@ __all__ = [
     "with_transform",
 ]
 
-MAX_DEGREE, MAX_TERMS, MAX_CELLS = 200, 200_000, 50_000_000
+MAX_DEGREE, MAX_TERMS = 200, 200_000
 
 
 def polynomial_dimension(Q: int, d: int) -> int:
@@ -40,25 +36,21 @@ def polynomial_dimension(Q: int, d: int) -> int:
     return comb(Q + d, d)
 
 
-def _terms(Q: int, d: int, rows: int = 1) -> tuple[int, Iterator[Counter[int]]]:
-    """How many terms there are, and each as {column: power}: x₁, x₂, x₁², x₁x₂, x₂², …"""
-    count, most = polynomial_dimension(Q, d) - 1, min(MAX_TERMS, MAX_CELLS // rows)
-    if count > most:
+def _terms(Q: int, d: int, rows: int = 1) -> list[tuple[int, ...]]:
+    """Each term as the columns to multiply: (0,), (1,), (0, 0), (0, 1) are x₁, x₂, x₁², x₁x₂."""
+    if polynomial_dimension(Q, d) - 1 > (most := min(MAX_TERMS, MAX_CELLS // rows)):
         raise ValueError(
             f"degree {Q} in {d} inputs gives C({Q + d}, {d}) - 1 terms, and at most {most:,} fit; "
             "it needs a lower degree, or fewer columns or rows"
         )
-    degrees = (combinations_with_replacement(range(int(d)), q) for q in range(1, int(Q) + 1))
-    return count, (Counter(columns) for degree in degrees for columns in degree)
+    degrees = range(1, int(Q) + 1)
+    return [term for q in degrees for term in combinations_with_replacement(range(int(d)), q)]
 
 
 def polynomial_exponents(Q: int, d: int) -> Array:
     """The power of each input (across) in each term (down) of `polynomial_transform`."""
-    count, terms = _terms(Q, d, rows=whole("d", d, 1))
-    exponents = np.zeros((count, int(d)), dtype=int)
-    for row, term in zip(exponents, terms, strict=True):
-        row[list(term)] = list(term.values())
-    return exponents
+    terms = _terms(Q, d := whole("d", d, 1), rows=d)
+    return np.array([np.bincount(term, minlength=d) for term in terms], dtype=int).reshape(-1, d)
 
 
 def polynomial_terms(Q: int, names: Data) -> list[str]:
@@ -68,7 +60,7 @@ def polynomial_terms(Q: int, names: Data) -> list[str]:
         names = [f"x{j + 1}".translate(lowered) for j in range(whole("d", names, 1, MAX_TERMS))]
     return [
         "·".join(f"{names[j]}{str(q).translate(raised) if q > 1 else ''}" for j, q in term.items())
-        for term in _terms(Q, len(names))[1]
+        for term in map(Counter, _terms(Q, len(names)))
     ]
 
 
@@ -85,20 +77,15 @@ def legendre_basis(x: Data, Q: int) -> Array:
     return np.moveaxis(L, 0, -1)
 
 
-def _power_basis(x: Array, Q: int) -> Array:
-    return np.polynomial.polynomial.polyvander(x, Q)
-
-
 def _products(X: Data, Q: int, basis: Callable[[Array, int], Array]) -> Array:
     """For each term, multiply together one basis function of each of its inputs."""
-    X = finite(X, "X")
-    X = X if X.ndim > 1 else X.reshape(-1, 1)
-    count, terms = _terms(Q, X.shape[-1], rows=X[..., 0].size)
-    Z = np.ones((count, *X.shape[:-1]))
+    X = design(X, "X")
+    terms = _terms(Q, X.shape[-1], rows=X[..., 0].size)
+    Z = np.ones((len(terms), *X.shape[:-1]))
     with np.errstate(over="ignore", invalid="ignore"):
         factors = basis(np.moveaxis(X, -1, 0), int(Q))
         for z, term in zip(Z, terms, strict=True):
-            for j, q in term.items():
+            for j, q in Counter(term).items():
                 z *= factors[j, ..., q]
     if not np.isfinite(Z).all():
         raise ValueError(f"X reaches {np.abs(X).max():g}, too large for degree {Q}; scale it first")
@@ -107,7 +94,7 @@ def _products(X: Data, Q: int, basis: Callable[[Array, int], Array]) -> Array:
 
 def polynomial_transform(X: Data, Q: int) -> Array:
     """Every product of 1 to Q inputs, by rising degree. Leading batch axes pass through."""
-    return _products(X, Q, _power_basis)
+    return _products(X, Q, np.polynomial.polynomial.polyvander)
 
 
 def legendre_transform(X: Data, Q: int) -> Array:
@@ -115,41 +102,27 @@ def legendre_transform(X: Data, Q: int) -> Array:
     return _products(X, Q, legendre_basis)
 
 
-def _features(phi: Callable[[Array], Data], X: Data) -> Data:
-    Z = phi(numbers(X))
-    return Z if np.size(Z) else np.zeros((len(Z), 1))
-
-
 @dataclass(frozen=True, eq=False)
-class Transformed:
-    """g(x) = inner(Φ(x)), where `inner` was learned in Z space."""
+class Transformed(Wrapper):
+    """g(x) = inner(Φ(x)). It has `score` or `probability` if `inner`, learned in Z space, does."""
 
     inner: Any
     phi: Callable[[Array], Data] = field(repr=False)
     columns: Columns = field(repr=False)
-
-    @property
-    def w(self) -> Array:
-        return self.inner.w
+    g = property(lambda self: self.inner)
+    w = property(lambda self: self.inner.w)
 
     def features(self, X: Data) -> Data:
-        return _features(self.phi, self.columns.match(X))
-
-    def score(self, X: Data) -> Array:
-        return confidence(self.inner, self.features(X))
-
-    def probability(self, X: Data) -> Array:
-        return self.inner.probability(self.features(X))
-
-    def __call__(self, X: Data) -> Array:
-        return self.inner(self.features(X))
+        return self.phi(numbers(self.columns.match(X)))
 
 
 def with_transform(
     learn: Callable[..., Any], X: Data, y: Data, *, phi: Callable[[Array], Data]
 ) -> Transformed:
-    """Learn on Φ(X), and return a g that takes raw X."""
-    return Transformed(learn(_features(phi, X), y), phi, Columns.of(X))
+    """Learn on Φ(X), and return a g that applies Φ to each new x before it answers."""
+    Z = phi(numbers(X))
+    inner = learn(Z, y)
+    return Transformed(inner, phi, Columns.of(X))
 
 
 def _rank(Z: Data) -> int:
@@ -167,17 +140,19 @@ def _rescaled(phi: Callable[[Array], Array], low: Array, high: Array, X: Array) 
 def with_polynomial(
     learn: Callable[..., Any], X: Data, y: Data, *, Q: int = 2, legendre: bool = False
 ) -> Transformed:
-    """Learn on the terms up to degree Q. At Q = 0 one column of zeros stands in for them.
+    """Learn on the terms up to degree Q. At Q = 0 zeros stand in for them.
 
     Far from 0, high powers agree to within rounding: degree 20 on [0, 1], or degree 6 on years.
     Then the two least-squares learners get X rescaled to [-1, 1], which spans the same polynomials,
     and w belongs to `g.features(X)`. That could change another learner's answer, so it is not done.
     """
     phi = partial(legendre_transform if legendre else polynomial_transform, Q=Q)
+    if whole("Q", Q, 0, MAX_DEGREE) == 0:
+        return with_transform(learn, X, y, phi=np.zeros_like)
     if learn in (linear_regression, regression_classifier):
         x = numbers(X)
         rescaled = partial(_rescaled, phi, x.min(axis=0), x.max(axis=0))
-        Z = _features(phi, x)
-        if (rank := _rank(Z)) <= np.shape(Z)[1] and rank < _rank(_features(rescaled, x)):
+        Z = phi(x)
+        if (rank := _rank(Z)) < min(len(Z), Z.shape[1] + 1) and rank < _rank(rescaled(x)):
             phi = rescaled
     return with_transform(learn, X, y, phi=phi)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlcore.inputs import Array, Data, Wrapper, is_missing
-from mlcore.linear.regression import lasso, ridge
+from mlcore.linear.regularization import lasso, ridge
 from mlcore.tables.encoding import Encoding, positions
 from mlcore.tables.scaling import RangeScaler, range_scaler
 from mlcore.tasks import Learner

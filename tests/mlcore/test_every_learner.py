@@ -21,6 +21,7 @@ CLASSIFIERS = [
     (ml.pla, {"max_updates": [20, 1]}),
     (ml.pocket, {"max_updates": [20, 1]}),
     (ml.logistic_regression, {"steps": [20, 1]}),
+    (ml.softmax_regression, {"steps": [20, 1]}),
     (ml.regression_classifier, {"lam": [0, 9]}),
     (ml.naive_bayes, {}),
     (ml.decision_tree, {"max_depth": [3, 1]}),

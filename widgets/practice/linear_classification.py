@@ -1,5 +1,6 @@
 """Lecture 11: exercises and concept questions."""
 
+from itertools import islice
 from math import comb
 from typing import Any
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from mlcore import Table, margin_losses, with_bias
 from mlcore.inputs import Array
-from mlcore.linear.logistic import descend
+from mlcore.linear.descent import descend_by_rows
+from mlcore.linear.logistic import mean_gradient
 from widgets.checker import FunctionKey, Key, Question, Questions, exercise
 from widgets.worked.linear_classification import loss_working
 
@@ -54,7 +56,8 @@ def my_epoch(w: Array, Z: Array, y: Array, eta: float) -> Array:
 
 
 def _epoch(w: Array, Z: Array, y: Array, eta: float) -> Array:
-    return list(descend(Z, y, w, [*range(len(y)), None], eta))[-1].w
+    path = descend_by_rows(mean_gradient, w, Z, y, eta, iter(range(len(y))))
+    return next(islice(path, len(y), None))
 
 
 @exercise

@@ -20,6 +20,25 @@ def test_rows_match_by_position_and_a_column_does_not_broadcast():
     assert ml.squared_error([[1], [2]], [1, 2]) == 0
 
 
+def test_one_label_alone_is_counted_on_its_own_side():
+    assert ml.confusion([0, 0, 0], [0, 0, 0]) == ml.Confusion(0, 0, 0, 3)
+    assert ml.confusion([1, 1], [1, 1]) == ml.Confusion(2, 0, 0, 0)
+
+
+@pytest.mark.parametrize("error", [ml.zero_one_error, ml.weighted_error, ml.confusion])
+@pytest.mark.parametrize("said", [["hi", "lo"], ["hi", "hi"], ["Hi.", " lo."]])
+def test_labels_that_are_spelt_differently_are_refused(error, said):
+    with pytest.raises(ValueError, match="no label is shared"):
+        error(said, ["hi.", "lo."])
+
+
+@pytest.mark.parametrize(
+    ("said", "y"), [("a", "b"), ("c", "C"), ("aa", "bb"), ("ab", "cd"), ("++", "--"), ([1], [2])]
+)
+def test_a_fold_may_be_all_wrong(said, y):
+    assert ml.zero_one_error(list(said), list(y)) == 1
+
+
 def test_each_kind_of_mistake_has_its_own_cost():
     said, truth = ["yes", "yes", "no", "no", "no"], ["no", "yes", "yes", "yes", "no"]
     assert ml.weighted_error(said, truth, false_accept=1000) == pytest.approx(1002 / 5)

@@ -33,6 +33,14 @@ def test_text_labels_named_columns_transforms_and_pickling(scheme):
     assert pickle.loads(pickle.dumps(g))(X[["u", "x"]]).tolist() == y.tolist()
 
 
+def test_one_versus_all_has_probabilities_only_if_its_models_do():
+    X, y = [1, 2, 3, 2, 3, 4, 3, 4, 5], list("aaabbbccc")
+    g = ml.one_versus_all(ml.prepared(ml.logistic_regression), X, y)
+    each = ml.theta(ml.one_versus_all(ml.logistic_regression, X, y).scores(X))
+    assert_allclose(g.probability(X), each / each.sum(axis=1, keepdims=True))
+    assert not hasattr(ml.one_versus_all(ml.regression_classifier, X, y), "probability")
+
+
 def test_a_plain_function_is_a_learner_and_ties_go_to_the_earlier_class():
     g = ml.one_versus_all(lambda X, y: lambda X: [-1] * len(X), [1, 2, 3], ["c", "a", "b"])
     assert g([7]).tolist() == ["a"]

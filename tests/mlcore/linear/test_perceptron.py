@@ -15,6 +15,12 @@ def test_worked_run_and_its_bound():
     assert pla_guarantee(X, y, [0, 4, 1]).bound == pytest.approx(187)
 
 
+def test_a_learning_rate_and_a_start():
+    X, y = [[2, 1], [-1, 3]], [1, -1]
+    assert pla(X, y, eta=0.5).w.tolist() == [0, 1.5, -1]
+    assert pla(X, y, eta=0.5, start=[1, 1, 1]).w.tolist() == [0.5, 1.5, -0.5]
+
+
 def test_stops_at_the_cap_when_no_line_separates():
     g = pla([1, 1], [-1, 1], max_updates=50)
     assert (g.converged, g.updates) == (False, 50)

@@ -88,3 +88,21 @@ def test_bad_input(learn, X, message):
 def test_the_learning_curves_need_enough_rows():
     with pytest.raises(ValueError, match="N is 5"):
         ml.expected_linear_errors(5, 5)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: ml.hat_matrix(np.ones((50_000, 2))),
+        lambda: ml.normal_equations(np.ones((2, 20_000)), [1, 2]),
+        lambda: ml.simulated_linear_errors(100_000, 20, 0.1),
+    ],
+)
+def test_a_result_too_large_to_hold_is_refused(call):
+    with pytest.raises(ValueError, match="the limit is 50,000,000"):
+        call()
+
+
+def test_a_long_simulation_keeps_every_run():
+    e_in = ml.simulated_linear_errors(30_000, 1, runs=40).e_in
+    assert len(set(e_in)) == 40 and e_in.mean() == pytest.approx(1, abs=0.01)

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -24,6 +26,27 @@ def test_ridge_is_the_textbook_formula_for_batches_paths_and_weighted_penalties(
     assert_allclose([ml.ridge_weights(Z, y, lam) for lam in (0, 0.1, 5)], expected)
 
 
+@pytest.mark.parametrize("free", [0, 1, 3])
+def test_wide_ridge_is_the_textbook_formula(free):
+    rng = np.random.default_rng(0)
+    Z, y, gamma = rng.normal(size=(2, 8, 150)), rng.normal(size=(2, 8)), rng.uniform(0.1, 9, 150)
+    gamma[:free] = 0
+    Z[..., 70] *= 1e6
+    expected = np.linalg.solve(Z.mT @ Z + np.diag(2 * gamma), Z.mT @ y[..., None])[..., 0]
+    assert_allclose(ml.ridge_weights(Z, y, 2, penalty=gamma), expected, rtol=1e-6, atol=1e-12)
+
+
+@pytest.mark.parametrize("learn", [ml.ridge, ml.lasso])
+def test_wide_data_need_memory_in_proportion_to_their_size(learn):
+    X = np.random.default_rng(0).normal(size=(20, 5000))
+    tracemalloc.start()
+    g = learn(X, X[:, 0], lam=1e-3)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 12 * X.nbytes
+    assert_allclose(g(X), X[:, 0], atol=1e-3)
+
+
 def test_ridge_shrinks_and_lasso_zeroes():
     Z, y = polynomial_problem(30, 0)
     path = ml.ridge_path(Z, y, np.logspace(-4, 3, 20))
@@ -44,6 +67,16 @@ def test_lasso_meets_the_conditions_for_a_minimum(N, lam):
         slope, prices = 2 * (y - Z @ w) @ Z, lam * gamma
         gap = np.where(w == 0, np.abs(slope) - prices, np.abs(slope - prices * np.sign(w)))
         assert gap.max() < 1e-6
+
+
+@pytest.mark.parametrize("shape", [(200, 120), (60, 400)])
+def test_lasso_reaches_the_minimum_with_many_weights(shape):
+    rng = np.random.default_rng(0)
+    Z, y = rng.normal(size=shape), rng.normal(size=shape[0])
+    w = ml.lasso_weights(Z, y, 0.1)
+    slope = 2 * (y - Z @ w) @ Z
+    assert_allclose(slope[w != 0], 0.1 * np.sign(w[w != 0]), atol=1e-8)
+    assert np.abs(slope).max() < 0.1 + 1e-8 and np.count_nonzero(w) > 50
 
 
 @pytest.mark.parametrize(("norm", "solve"), [(2, ml.ridge_weights), (1, ml.lasso_weights)])

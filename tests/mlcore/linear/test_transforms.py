@@ -77,6 +77,14 @@ def test_squares_separate_a_centre_from_its_ring():
     assert "0x" not in repr(g)
 
 
+def test_a_transformed_hypothesis_has_only_what_its_inner_one_has():
+    X, y = [-2, -1, 0, 1, 2], list("abcba")
+    tree, soft = (ml.with_polynomial(f, X, y) for f in (ml.decision_tree, ml.softmax_regression))
+    assert not hasattr(tree, "score") and not hasattr(tree, "w")
+    assert not hasattr(ml.with_polynomial(ml.ridge, X, X), "probability")
+    assert soft.classes[soft.scores(X).argmax(axis=1)].tolist() == y
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [
