@@ -16,8 +16,9 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import perceptron as explore
+from widgets.explorers import perceptron_points as your_points
 from widgets.practice import perceptron as practice
 from widgets.practice.drills import perceptron as drills
 from widgets.worked import perceptron as worked
@@ -87,8 +88,10 @@ worked.pla_working(data)
 # corrected for a score of exactly 0. The last four visits change nothing, and that full clean round
 # is how PLA knows that it has finished.
 #
-# Here is the code that made the table. It yields every step, so that the tables and pictures in
-# this lecture can all read the same run. `pla` keeps only the last.
+# Here is the code that made the table. `scores(Z, w)` is $\mathbf{w}^\top \mathbf{x}$ for every
+# row. `yield` reports the present step and then carries on, so the tables and pictures in this lecture
+# can all read the same run. `pla` keeps only the last step. Some books multiply each update by a
+# **learning rate** $\eta$ (`eta`). In this lecture it is 1.
 
 # %%
 show_source(mlcore.linear.perceptron.updates)
@@ -175,10 +178,22 @@ explore.updates_needed()
 # One mislabelled case can make the data inseparable. Then there is always a mistake, and PLA never
 # stops. Worse, you cannot tell this from a narrow gap by waiting, since you do not know $\rho$.
 #
+# In the next picture you choose the data. Drag a point to move it, or click it to flip its label.
+# PLA runs again from the zero vector after every change.
+
+# %%
+your_points.pla_on_your_points()
+
+# %% [markdown]
+# A flipped label does not always make the data inseparable: a point at the edge of its class can
+# often be cut off by another line. But when a point lies inside a triangle of points with the other
+# label, every line makes a mistake. Then the count of mistakes never reaches 0.
+#
 # We could ask for the line with the fewest mistakes, but that problem is NP-hard: no known method
 # solves it quickly when the number of measurements grows. The **pocket algorithm** settles for less.
 # It runs PLA on randomly chosen mistakes for a fixed number of updates, counts the mistakes of each
-# new $\mathbf{w}$, and keeps a copy of the best so far "in its pocket".
+# new $\mathbf{w}$, and keeps a copy of the best so far "in its pocket". In the code, `min` goes
+# through the steps and keeps the first one with the fewest mistakes.
 
 # %%
 show_source(mlcore.pocket)
@@ -257,19 +272,22 @@ drills.pla_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a homework table over this one, or give `read_table` the path of a file. The last column is
-# the label, and of its two values the later in sort order counts as $+1$. The working takes any
-# number of measurements; the picture takes two. All the columns before the label count as
-# measurements, so leave out $x_0$, and add `ids=0` to the call if the first column only names or
-# numbers the rows.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again.
+#
+# The last column is the target. A row with `?` as its target is a query, and is not used for training.
+# The target needs two labels, and the working says which of them counts as $+1$. Leave out $x_0$: it is
+# added for you. The working takes any number of features, and the picture takes two.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 hours, absences, passed
 4, 1, yes
 1, 2, no
 2, 0, yes
 3, 4, no
+3, 1, ?
 """)
 worked.pla_working(mine)
 

@@ -17,7 +17,7 @@
 import numpy as np
 
 import mlcore
-from widgets import data_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import linear_regression as explore
 from widgets.practice import linear_regression as practice
 from widgets.practice.drills import linear_regression as drills
@@ -94,7 +94,11 @@ worked.regression_working(data)
 # If a column is repeated, or $N \lt d + 1$, then $X^\top X$ has no inverse and many weight vectors
 # fit equally well. The pseudo-inverse still exists, and picks the shortest. Libraries compute it
 # from the singular value decomposition, a factoring of $X$ that also loses fewer digits than
-# inverting does. In our code, `Z` is the matrix with its column of ones.
+# inverting does.
+#
+# In our code, `Z` is the matrix with its column of ones, and `@` is the matrix product.
+# `factored_pseudo_inverse(Z)` is the pseudo-inverse, kept as two factors from that decomposition.
+# `numbers` and `targets` check the data, and `Linear` is the hypothesis $g$ with the weights `w`.
 
 # %%
 show_source(mlcore.linear_regression, mlcore.least_squares)
@@ -258,17 +262,22 @@ drills.normal_equations_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste a table over this one, or give `read_table` the path of a file. The last column is the number
-# to predict. The working takes any number of features; the picture takes one.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
+# the table was read: check it before you trust the working. After each change, run this cell and the
+# cells below it again.
+#
+# The last column is the target. A row with `?` as its target is a query, and is not used for training.
+# The target must be a number. The working takes up to 20 features, and the picture takes one.
 
 # %%
-mine = mlcore.read_table("""
+mine = own_table("""
 hours, mark
 1, 52
 2, 58
 4, 61
 5, 75
 8, 84
+6, ?
 """)
 worked.regression_working(mine)
 

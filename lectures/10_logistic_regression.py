@@ -155,12 +155,14 @@ worked.descent_working(data, eta=1, steps=2)
 # In the second step the pulls differ. Patient 5 is already well explained and pulls least. Patient 4
 # is furthest on the wrong side, and pulls most.
 #
-# The code says the same. `Z` holds the inputs with their column of ones, and `times` multiplies a
-# matrix by a vector. For now each step uses all the rows, which is called **batch** descent; lecture 11
-# will take them one at a time.
+# The code says the same. `Z` holds the inputs with their column of ones, and `@` is the matrix
+# product, so `Z.T @ (...)` adds up the rows of `Z`, each multiplied by its own number. `descend` takes
+# any function that gives the gradient at $\mathbf{w}$. It yields one $\mathbf{w}$ after another, for
+# as many steps as we ask. For now each step uses all the rows, which is called **batch** descent;
+# lecture 11 will take them one at a time.
 
 # %%
-show_source(mlcore.linear.logistic.mean_gradient, mlcore.linear.logistic.descend)
+show_source(mlcore.linear.logistic.mean_gradient, mlcore.linear.descent.descend)
 
 # %%
 g = mlcore.logistic_regression(data.X, data.y, eta=1, steps=200)
@@ -172,6 +174,14 @@ print("labels:", g([0, 2]))
 # Calling `g` gives the likelier label. If one kind of mistake costs more, compare the probability
 # with the threshold from [lecture 8](08_noise_and_error.ipynb) instead.
 #
+# If you leave out `eta` and `steps`, `logistic_regression` finds the minimum by a faster method,
+# **Newton's method**, which chooses its own steps. `g.stopped` says how the search ended.
+
+# %%
+g = mlcore.logistic_regression(data.X, data.y)
+print("weights:", g.w.round(3), " stopped:", g.stopped)
+
+# %% [markdown]
 # ## How large a step?
 #
 # Each run below has forty steps. Will the largest $\eta$ get nearest to the bottom? Try both ends of the
@@ -206,7 +216,8 @@ explore.probability_map()
 #
 # The line is fine; the probabilities are not. The band narrows until the model is as bold as our
 # first forecaster, on the evidence of forty points. Stopping early keeps the weights finite, and so
-# does the penalty of [lecture 14](14_regularization.ipynb).
+# does the penalty of [lecture 14](14_regularization.ipynb). With no `eta` or `steps`,
+# `logistic_regression` stops early on such data, with every row right, and `g.stopped` says so.
 #
 # ## Exercises
 #

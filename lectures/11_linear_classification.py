@@ -126,10 +126,12 @@ explore.three_errors()
 # same vector, $y\mathbf{x} = (-1, -2)$.
 #
 # In practice we shuffle the examples and take them in turn. One pass through them is an **epoch**.
-# The loop is the very one that did batch descent, now given one row at a time.
+# The loop is `descend` from lecture 10. Only its gradient changes: `next(rows)` gives the next row
+# number, and `Z[n : n + 1]` is a table of that one row. With `order="cyclic"`, the library takes
+# the rows in their given order and does not shuffle them.
 
 # %%
-show_source(mlcore.linear.logistic.descend)
+show_source(mlcore.linear.descent.descend_by_rows)
 
 # %%
 for step in mlcore.stochastic_descent_steps([2], [-1], start=[0, 1], eta=0.1, steps=2):
@@ -171,6 +173,8 @@ explore.batch_against_stochastic()
 # **One-versus-one** holds a tournament. It trains a model for each of the $K(K-1)/2$ pairs of
 # classes, on the rows of those two classes only. Each model casts one vote, and the class with most
 # votes wins. In this workbook a tie goes to the earlier class in sort order.
+#
+# In the code, `learn` is the learner for two classes, `labels` checks `y`, and `take` picks rows of `X`.
 
 # %%
 show_source(mlcore.one_versus_all, mlcore.one_versus_one)

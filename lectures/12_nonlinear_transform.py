@@ -91,6 +91,7 @@ explore.line_in_z()
 show_source(mlcore.with_transform)
 
 # %% [markdown]
+# `Transformed` keeps the hypothesis `inner` together with `phi`, and answers with `inner(phi(X))`.
 # Our learners add the constant themselves, so a transform in code leaves it out. Try another `phi`.
 
 # %%

@@ -121,12 +121,14 @@ worked.two_weight_working(data, lams=[0, 0.2, 1, 3])
 # As $\lambda$ rises, $\mathbf{w}^\top \mathbf{w}$ falls and $E_{\mathrm{in}}$ rises. A single
 # weight need not fall: $w_0$ rises at first.
 #
-# The library uses a neat equivalent. The penalty $\lambda w_q^2$ is the squared error on a virtual
-# example with $\sqrt{\lambda}$ in place $q$, zeros elsewhere, and label 0. So ridge is least
-# squares with a hint.
+# The library computes the same weights without forming $Z^\top Z$, which loses digits. The penalty
+# $\lambda w_q^2$ is the squared error on a virtual example with $\sqrt{\lambda}$ in place $q$, zeros
+# elsewhere, and label 0. Adding these examples adds $\lambda I$ to $Z^\top Z$, and nothing to
+# $Z^\top \mathbf{y}$. So ridge is the least squares of lecture 9 on a longer table. In the code, `lam`
+# holds $\lambda$ once for each weight.
 
 # %%
-show_source(mlcore.ridge_weights)
+show_source(mlcore.linear.regularization.solve_ridge)
 
 # %%
 g = mlcore.ridge(data.X, data.y, lam=1)

@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 
-from mlcore import Table, pla_guarantee, pla_steps
+from mlcore import Table, pla_guarantee, pla_steps, with_bias
 from tests.lectures.reading import cells, shows_as_typed
+from tests.sweep import click
+from widgets import own_table
 from widgets.explorers import perceptron as explore
+from widgets.explorers.perceptron_points import pla_on_your_points, separable_by_a_line
 from widgets.worked.perceptron import four_points, pla_working
 
 SEEDS = range(20)
@@ -58,7 +62,8 @@ def test_on_clean_data_the_pocket_ends_with_pla():
 
 
 def test_a_table_with_one_label_is_not_told_that_it_has_two():
-    assert "Here yes counts as +1.\n" in pla_working(Table.of([1, 2], ["yes", "yes"])).text
+    assert "yes, which counts as +1." in pla_working(Table.of([1, 2], ["yes", "yes"])).text
+    assert "no, which counts as −1." in pla_working(Table.of([1, 2], ["no", "no"])).text
 
 
 def test_a_students_text_is_shown_as_typed():
@@ -75,3 +80,33 @@ def test_a_table_that_cannot_be_drawn_is_told_what_can():
 def test_long_working_is_shortened():
     working = pla_working(Table.of([1, 1], [-1, 1])).text
     assert "Shortened from 1,000 rows" in working and len(working.splitlines()) < 40
+
+
+def test_flipping_a_surrounded_point_keeps_pla_from_stopping():
+    session = pla_on_your_points()
+    assert "PLA stops" in session.render()
+    click(session, "y", 3 / 7)
+    assert "will never stop" in session.render()
+    click(session, "y", 3 / 7)
+    assert "PLA stops" in session.render()
+
+
+def test_a_slow_run_is_not_called_endless():
+    X = [(3, 3), (3, 3.5), (3, 2), (3, 1), (3.25, 3), (3.25, 3.5), (3.25, 2), (3.25, 1)]
+    assert "needs more updates" in pla_on_your_points(X=X).render()
+
+
+def test_the_verdict_on_separability_agrees_with_a_linear_programme():
+    rng = np.random.default_rng(0)
+    for _ in range(300):
+        N = rng.integers(2, 8)
+        X, y = rng.integers(0, 4, (N, 2)) / 4, rng.choice([-1, 1], N)
+        A = y[:, None] * with_bias(X)
+        exists = linprog(np.zeros(3), -A, -np.ones(N), bounds=(None, None)).success
+        assert separable_by_a_line(X, y) == exists
+
+
+def test_a_pasted_table_gets_its_working_or_a_message():
+    working = pla_working(own_table("a,b,y\n3,3,+\n4,3,+\n1,1,-\n0,0,?"))
+    assert "w = (−3, 1, 1)" in working.text and cells(working)[-1][0][-2:] == ["−3", "-"]
+    assert "3 classes" in pla_working(own_table("a,y\n5,p\n2,q\n3,r")).reason

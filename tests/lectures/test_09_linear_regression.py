@@ -5,6 +5,7 @@ import pytest
 
 from mlcore import Table, expected_linear_errors, hat_matrix, regression_classifier, with_bias
 from tests.lectures.reading import cells, shows_as_typed
+from widgets import own_table
 from widgets.explorers import linear_regression as explore
 from widgets.worked.linear_regression import four_shops, regression_working
 
@@ -55,5 +56,11 @@ def test_awkward_tables_are_explained():
     assert "Shortened from 500 rows" in regression_working(wide).text
     with pytest.raises(ValueError, match="20 feature columns, and this can show 1"):
         explore.regression_on(wide).render()
-    with pytest.raises(ValueError, match="is text, and this needs numbers"):
-        regression_working(Table.of([1, 2], ["a", "b"]))
+    assert (
+        "is text, and this needs numbers" in regression_working(Table.of([1, 2], ["a", "b"])).reason
+    )
+
+
+def test_a_pasted_table_gets_its_working_or_a_message():
+    assert cells(regression_working(own_table("x,y\n0,1\n2,5\n7,?")))[-1][0][-1] == "15"
+    assert "is text" in regression_working(own_table("x,y\n0,low\n2,high")).reason

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mlcore import Table, normal_equations, pseudo_inverse
+from mlcore import Table, normal_equations, pseudo_inverse, with_bias
 from mlcore.inputs import Array
-from widgets import tabular
+from widgets import refuses_plainly, tabular
 from widgets.sheet import Sheet, sheet, table
 from widgets.text import E_IN, factor, num, vec
 
@@ -25,9 +25,17 @@ def _cramer(gram: Array, moments: Array, w: Array) -> list[str]:
     ]
 
 
+def _predictions(queries: Table, w: Array) -> Sheet:
+    Z = with_bias(tabular.features(queries))
+    rows = zip(queries.ids, map(vec, Z), Z @ w, strict=True)
+    return table(["query", "x, with x₀ = 1", "prediction wᵀx"], rows)
+
+
+@refuses_plainly
 def regression_working(data: Table) -> Sheet:
     """XᵀX, Xᵀy, the weights and the residuals. With one feature, the inverse is done by hand."""
-    X, y = tabular.features(data), tabular.target(data, number=True).astype(float)
+    X = tabular.features(data, columns=range(1, 21))
+    y = tabular.target(data, number=True).astype(float)
     fit, names = normal_equations(X, y), ["x₀", *data.names]
     sums: Sheet | str = ""
     if X.shape[1] == 1:
@@ -60,4 +68,5 @@ def regression_working(data: Table) -> Sheet:
             zip(data.ids, y, fit.fitted, fit.residuals, squares, strict=True),
         ),
         f"{E_IN} = {num(squares.sum())} / {len(y)} = {num(fit.e_in)}.",
+        "" if (asked := tabular.queries(data)) is None else _predictions(asked, fit.w),
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from mlcore import PLAStep, Table, pla_steps, scores, with_bias
-from mlcore.inputs import signs
-from widgets import tabular
+from mlcore.inputs import Array, signs
+from widgets import refuses_plainly, tabular
 from widgets.sheet import MOST_ROWS, Sheet, sheet, table
 from widgets.text import count, factor, num, shown, signed, vec
 
@@ -25,6 +25,15 @@ def _visits(steps: list[PLAStep], N: int) -> Iterator[tuple[PLAStep, int]]:
                 break
 
 
+def _predictions(queries: Table, w: Array, classes: Array) -> Sheet:
+    Z = with_bias(tabular.features(queries))
+    s = scores(Z, w)
+    answers = [shown(classes[int(score > 0)]) for score in s]
+    rows = zip(queries.ids, map(vec, Z), s, answers, strict=True)
+    return table(["query", "x, with x₀ = 1", "wᵀx", "prediction"], rows)
+
+
+@refuses_plainly
 def pla_working(data: Table, *, max_updates: int = 1000) -> Sheet:
     """Cyclic PLA from w = 0. A long run shows only the visits that update."""
     X, labels = tabular.features(data), tabular.target(data, most_classes=2)
@@ -46,7 +55,11 @@ def pla_working(data: Table, *, max_updates: int = 1000) -> Sheet:
         return [data.ids[n], vec(Z[n]), signed(y[n]), vec(step.w), terms + num(score), margin, new]
 
     minus, plus = map(shown, classes)
-    coding = f"Here {plus} counts as +1" + ("." if minus == plus else f" and {minus} as −1.")
+    coding = (
+        f"Every row has the label {plus}, which counts as {signed(y[0])}."
+        if minus == plus
+        else f"Here {plus} counts as +1 and {minus} as −1."
+    )
     ending = (
         f"Every row has y·wᵀx > 0, so PLA stops after {count(last.t, 'update')}, "
         f"with w = {vec(last.w)}."
@@ -64,4 +77,5 @@ def pla_working(data: Table, *, max_updates: int = 1000) -> Sheet:
         ),
         "" if in_full else "Only the visits that find a mistake are listed.",
         ending,
+        "" if (asked := tabular.queries(data)) is None else _predictions(asked, last.w, classes),
     )
