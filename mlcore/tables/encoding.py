@@ -49,7 +49,7 @@ class Encoding:
             if self.levels[j]:
                 column[known] = _as_levels(cells[known].tolist(), self.levels[j])
             elif self.fills[j] is not None:  # a column with no training value is ignored
-                name = f"column {self.names[j]!r} held only numbers in training, but X[:, {j}]"
+                name = f"column {self.names[j]!r} held only numbers in training, but its cell "
                 column[known] = finite(np.where(known, cells, np.zeros(1, cells.dtype)), name)[
                     known
                 ]
@@ -67,7 +67,7 @@ class Encoding:
 
 def _as_levels(cells: list[Any], levels: tuple[str, ...]) -> list[str]:
     """Cells as text. The number 2.0 is the level "2", if the levels are "2", "4" and "5more"."""
-    spelling = {}
+    spelling: dict[Any, str] = {n: t for n, t in enumerate(["false", "true"]) if t in levels}
     for text in levels:
         with suppress(ValueError):
             spelling[float(text)] = text

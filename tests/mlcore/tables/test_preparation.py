@@ -54,6 +54,7 @@ def test_one_hot_agrees_with_scikit_learn_and_names_its_columns():
 
 def test_levels_that_look_like_numbers_stay_levels():
     assert one_hot(["2", "4", "5more"])([4, 2]).tolist() == [[0, 1, 0], [1, 0, 0]]
+    assert one_hot([True, False])([1, 0]).tolist() == [[0, 1], [1, 0]]
 
 
 def test_a_column_that_was_empty_in_training_says_nothing():
