@@ -296,7 +296,7 @@ def in_sklearn(comparison):
     pipeline = Pipeline([("prepare", prepare), ("knn", Model(mlcore.knn))])
     search = GridSearchCV(pipeline, {"knn__k": ks_for(train)}, cv=cv, scoring=scoring)
     search.fit(train.X, train.y)
-    print("k-NN in a Pipeline:", search.best_params_, f"with E_cv = {-search.best_score_:.3f}")
+    print("k-NN in a Pipeline:", search.best_params_, f"with E_cv = {-search.best_score_:z.3f}")
 
 
 in_sklearn(comparison)

@@ -71,7 +71,8 @@ def query(data: Table, given: Data = None) -> Array:
     return point.astype(float)
 
 
-def _no_gaps(data: Table, name: str) -> Array:
+def full_column(data: Table, name: str) -> Array:
+    """One column, with no missing cell."""
     column = data.column(name)
     if (missing := is_missing(column)).any():
         raise ValueError(
@@ -101,7 +102,7 @@ def features(data: Table, *, columns: range | None = None, most_rows: int | None
             f"the table has {N:,} rows, and this can show up to {most_rows:,}; "
             f"choose some, as in mine.rows(slice({most_rows}))"
         )
-    return np.column_stack([_no_gaps(data, name) for name in data.names])
+    return np.column_stack([full_column(data, name) for name in data.names])
 
 
 def target(
