@@ -92,7 +92,7 @@ worked.build_working(athletes)
 #
 # One function builds both. It sorts at each of about $\log_2 N$ depths, a cost that is paid once and
 # shared by all later queries. Unlike a [decision tree](18_decision_trees.ipynb), it never sees a label.
-# In the code, `rows` holds the positions of the points in this part of the tree, and `cell` is its region.
+# In the code, `rows` holds the positions of the points in this part of the tree.
 
 # %%
 show_source(mlcore.neighbors.kd_tree.grow)

@@ -5,7 +5,7 @@ from math import sqrt
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, is_missing, matrix, targets, whole
+from mlcore.inputs import Array, Data, finite, mixed, targets, whole
 from mlcore.ties import ROUNDING
 
 __all__ = ["CovarianceTerms", "correlation", "covariance", "covariance_terms", "pearson"]
@@ -90,23 +90,12 @@ def chance_of_correlation(r: Data, n: int) -> Array:
     return np.clip(area / total, 0, 1)
 
 
-def with_gaps(values: Data, name: str) -> Array:
-    """A new matrix of floats, with NaN where a value is missing."""
-    array = matrix(values, name)
-    missing = is_missing(array)
-    array = np.array(finite(np.where(missing, 0, array) if missing.any() else array, name))
-    array[missing] = np.nan
-    return array
-
-
 def pearson(a: Data, b: Data) -> float:
     """The correlation over the items that both have rated; NaN or None means unrated.
 
     It is NaN if they share fewer than two items, or if either rates all of those alike.
     """
-    a, b = with_gaps(a, "a"), with_gaps(b, "b")
-    if a.shape != b.shape or a.shape[1] != 1:
-        raise ValueError(
-            f"a has shape {a.shape} and b has {b.shape}; they need to be flat, and equally long"
-        )
-    return float(pearson_r(a[:, 0], b[:, 0]))
+    x, y = np.hstack(mixed(a, "a")), np.hstack(mixed(b, "b"))
+    if object in (x.dtype, y.dtype) or not len(a) == len(x) == len(y) == len(b):
+        raise ValueError("a and b need to be equally long lists of numbers, with None for unrated")
+    return float(pearson_r(x, y))

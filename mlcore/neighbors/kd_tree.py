@@ -1,6 +1,5 @@
 """k-d trees: halve the points again and again, so that a search can skip most of them."""
 
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,11 +20,6 @@ class Box(NamedTuple):
     low: tuple[float, ...]
     high: tuple[float, ...]
 
-    def cut(self, axis: int, value: float) -> tuple["Box", "Box"]:
-        """The parts below and above the plane x[axis] = value."""
-        low, high = ((*corner[:axis], value, *corner[axis + 1 :]) for corner in self)
-        return Box(self.low, high), Box(low, self.high)
-
     def distance(self, q: Array, p: float) -> float:
         """The distance from q to the nearest point of the box."""
         return float(minkowski_distance(q.clip(self.low, self.high), q, p))
@@ -33,11 +27,10 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class KDNode:
-    """A region of space. A leaf has no axis or threshold; a child with no points is None."""
+    """A part of the tree. A leaf has no axis or threshold; a child with no points is None."""
 
     rows: tuple[int, ...]  # the points held at this node itself
     depth: int
-    cell: Box = field(repr=False)  # the region that the splits above leave; its sides may be ±inf
     members: Array = field(repr=False)  # the rows at this node and below it
     X: Array = field(repr=False)  # all the tree's points
     axis: int | None = None
@@ -52,12 +45,12 @@ class KDNode:
         return Box(tuple(points.min(axis=0).tolist()), tuple(points.max(axis=0).tolist()))
 
 
-def grow(X: Array, rows: Array, cell: Box, depth: int, leaf_size: int | None) -> KDNode | None:
+def grow(X: Array, rows: Array, depth: int, leaf_size: int | None) -> KDNode | None:
     """Sort the rows along this depth's axis, split them in the middle, and repeat on each half."""
     if len(rows) == 0:
         return None
     if len(rows) <= (leaf_size or 1):
-        return KDNode(tuple(sorted(rows.tolist())), depth, cell, rows, X)
+        return KDNode(tuple(sorted(rows.tolist())), depth, rows, X)
     axis = depth % X.shape[1]
     rows = sorted_by(X[:, axis], rows)
     x, middle = X[rows, axis], len(rows) // 2
@@ -65,10 +58,9 @@ def grow(X: Array, rows: Array, cell: Box, depth: int, leaf_size: int | None) ->
         held, threshold = [int(rows[middle])], float(x[middle])
     else:  # every point goes down, and the plane lies midway between the halves
         held, threshold = [], float(x[middle - 1] + x[middle]) / 2
-    below, above = cell.cut(axis, threshold)
-    left = grow(X, rows[:middle], below, depth + 1, leaf_size)
-    right = grow(X, rows[middle + len(held) :], above, depth + 1, leaf_size)
-    return KDNode(tuple(held), depth, cell, rows, X, axis, threshold, left, right)
+    left = grow(X, rows[:middle], depth + 1, leaf_size)
+    right = grow(X, rows[middle + len(held) :], depth + 1, leaf_size)
+    return KDNode(tuple(held), depth, rows, X, axis, threshold, left, right)
 
 
 def sorted_by(column: Array, rows: Array) -> Array:
@@ -131,8 +123,7 @@ class KDTree:
     def __init__(self, X: Data, *, leaf_size: int | None = None, p: float = 2) -> None:
         self.columns, self.X, self.p = Columns.of(X), numbers(X).copy(), exponent(p)
         self.leaf_size = None if leaf_size is None else whole("leaf_size", leaf_size, 1)
-        N, d = self.X.shape
-        root = grow(self.X, np.arange(N), Box((-inf,) * d, (inf,) * d), 0, self.leaf_size)
+        root = grow(self.X, np.arange(len(self.X)), 0, self.leaf_size)
         assert root is not None
         self.root = root
 
@@ -156,7 +147,7 @@ class KDTree:
 
     def nearest(self, query: Data, k: int = 1, *, bound: str = "plane") -> Nearest:
         """The k rows nearest to one point: the same as `knn` finds, ties included."""
-        return deque(self.search(query, k, bound=bound), maxlen=1)[0].best
+        return list(self.search(query, k, bound=bound))[-1].best
 
     def search(self, query: Data, k: int = 1, *, bound: str = "plane") -> Iterator[SearchStep]:
         """Each step of the search for one point's k nearest rows.
@@ -171,12 +162,9 @@ class KDTree:
         return kd_search(self.root, q, best, self.p, bound)
 
     def _point(self, query: Data) -> Array:
-        names = self.columns.names
-        if hasattr(query, "to_frame") and names and set(names) <= set(query.index):
+        if hasattr(query, "to_frame") and set(self.columns.names or [None]) <= set(query.index):
             query = query.to_frame().T  # one row of a DataFrame
-        if hasattr(query, "columns"):
-            query = self.columns.match(query)
-        q, d = finite(query, "query"), self.columns.count
+        q, d = finite(self.columns.select(query), "query"), self.columns.count
         if q.size != d or np.atleast_1d(q).shape[-1] != d:
             raise ValueError(f"query has shape {q.shape}; it needs one point of {d} coordinate(s)")
         return q.flatten()

@@ -132,7 +132,8 @@ def _shortlists(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
             squares = minkowski_distance(X, Q[:, None], g.p) ** 2
         limit = np.partition(squares, g.k - 1)[:, g.k - 1] + 1e-10 * (xx.max() + qq)
         far = squares > (np.inf if g.own_distance else limit[:, None])
-        yield np.argsort(far, kind="stable")[:, : len(X) - far.sum(axis=1).min()], queries[block]
+        longest = len(X) - min(map(np.count_nonzero, far))
+        yield np.argsort(far, kind="stable")[:, :longest], queries[block]
 
 
 def knn(

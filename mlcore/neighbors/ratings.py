@@ -13,9 +13,9 @@ def ratings_table(ratings: Data) -> Table:
     table = ratings if isinstance(ratings, Table) else Table.of(ratings)
     if table.target is not None:
         raise ValueError(f"column {table.target!r} is a target, and ratings have none; {ADVICE}")
-    if "rating" in map(str.lower, table.names) or _looks_like_a_list(table):
+    if {"user", "item", "rating"} & set(map(str.lower, table.names)) or _looks_like_a_list(table):
         raise ValueError(
-            f"the ratings look like a list with one rating in each row; {ADVICE}. If they are "
+            f"the ratings look like a list, or have a column of ids; {ADVICE}. If they are "
             "already a grid of users by items, leave empty a cell that you want to predict"
         )
     if "text" in table.kinds:

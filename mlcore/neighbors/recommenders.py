@@ -42,22 +42,13 @@ class PredictedRating:
     similarities: Array
     ratings: Array
     centres: Array  # each neighbour's mean rating, or 0 if not centred
+    terms: Array  # similarity × (rating − centre)
+    numerator: float
+    denominator: float
     base: float  # this user's or item's own mean, or 0 if not centred
     unclipped: float
     prediction: float
     fallback: str | None  # with no neighbour: "user mean", "item mean" or "overall mean"
-
-    @property
-    def terms(self) -> Array:
-        return self.similarities * (self.ratings - self.centres)
-
-    @property
-    def numerator(self) -> float:
-        return float(self.terms.sum())
-
-    @property
-    def denominator(self) -> float:
-        return float(np.abs(self.similarities).sum())
 
 
 class Recommender:
@@ -157,12 +148,16 @@ class Recommender:
         sims = self._top_k(self._weights(row)[None, self._raters[column]])[0]
         n, value = self._raters[column][sims != 0], self._unclipped(np.r_[u], np.r_[i]).item()
         known = ~np.isnan([self.user_means[u], self.item_means[i], self.overall_mean])
+        sims, ratings, centres = sims[sims != 0], self._R[n, column], self._centres[n]
         return PredictedRating(
             neighbors=n,
             overlaps=np.sum(~np.isnan(self._R[n] + self._R[row]), axis=1),
-            similarities=sims[sims != 0],
-            ratings=self._R[n, column],
-            centres=self._centres[n],
+            similarities=sims,
+            ratings=ratings,
+            centres=centres,
+            terms=sims * (ratings - centres),
+            numerator=float(sims @ (ratings - centres)),
+            denominator=float(np.abs(sims).sum()),
             base=float(self._centres[row]),
             unclipped=value,
             prediction=float(np.clip(value, *self.scale)),

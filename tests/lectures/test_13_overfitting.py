@@ -56,7 +56,7 @@ def test_how_often_the_parabola_wins(N, sigma2, Qf, share):
 
 
 def test_learning_curves_close_in_on_each_models_best():
-    errors = explore.mean_errors(0)[:, :, explore.TARGETS.index(10), explore.NOISES.index(0.25)]
+    errors = explore.mean_errors(10, 0)[:, :, explore.NOISES.index(0.25)]
     (in2, out2), (in10, out10) = errors
     assert np.all(in10 < in2) and np.all(out10[:4] > out2[:4]) and np.all(out10[-3:] < out2[-3:])
     assert in2[-1] < 0.547 < out2[-1] < 0.57 and in10[-1] < 0.25 < out10[-1] < 0.28

@@ -9,6 +9,7 @@ from tests.lectures.reading import cells, shows_as_typed
 from tests.sweep import flaws
 from widgets.explorers import kd_trees as explore
 from widgets.explorers import kd_trees_cost as cost
+from widgets.plots import kd_trees
 from widgets.worked.kd_trees import build_working, search_working
 
 ATHLETES = datasets.athletes()
@@ -118,3 +119,12 @@ def test_points_pasted_over_the_example_keep_both_columns():
 def test_a_query_of_the_wrong_length_is_explained():
     _, searching, _ = pasted("26_kd_trees", "a,b,c\n2,3,1\n5,4,7")
     assert "needs 3 numbers" in searching.reason
+
+
+@pytest.mark.parametrize("leaf_size", [None, 4])
+def test_each_box_lies_in_its_cell(leaf_size):
+    tree = KDTree(np.random.default_rng(0).integers(9, size=(90, 2)), leaf_size=leaf_size)
+    for node in tree.nodes:
+        cell = kd_trees.cells(tree)[node]
+        assert (np.diff([cell.low, *node.box, cell.high], axis=0) >= 0).all()
+        assert len(node.rows) <= (leaf_size or 1)

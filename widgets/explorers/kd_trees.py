@@ -11,7 +11,7 @@ from mlcore import KDNode, KDTree, SearchStep, Table, datasets
 from mlcore.inputs import Array
 from widgets import Choice, Drag, Scene, Slider, explorer, plots, tabular
 from widgets.plots import kd_trees
-from widgets.plots.kd_trees import AXIS_COLORS, MOST_LABELS, flat
+from widgets.plots.kd_trees import AXIS_COLORS, MOST_LABELS, cells, flat
 from widgets.plots.style import BLUE, GREY, INK, ORANGE, PALE, RED, SKY, tint
 from widgets.text import count, num, vec
 from widgets.worked.kd_trees import branch, members, plane_of, rows_named
@@ -114,7 +114,7 @@ def on_a_line(query: float) -> Scene:
 
     def draw(ax: Axes, t: int) -> str:
         done, r = steps[: t + 1], steps[t].best.radius
-        pruned = [s.child.cell for s in done if s.action == "prune" and s.child]
+        pruned = [cells(tree)[s.child] for s in done if s.action == "prune" and s.child]
         kd_trees.shade(ax, pruned, facecolors=tint(GREY, 0.16))
         x, depth = np.transpose(list(places.values()))
         ax.vlines(x, depth, 3.1, colors=GREY, linewidths=0.8, linestyles=":")
@@ -179,15 +179,15 @@ def building(data: Table, leaf_size: int | None) -> Scene:
         plane, nodes = axes
         made, node = splits[:t], splits[t - 1] if t else None
         grown = [tree.root, *(child for n in made for child in (n.left, n.right) if child)]
-        kd_trees.walls(plane, made)
+        kd_trees.walls(plane, tree, made)
         held = node.rows if node else ()
         _draw_points(plane, X, tags, [BEST if n in held else "white" for n in range(len(X))])
         fills = {node: BEST} if node else {}
         kd_trees.diagram(nodes, {n: places[n] for n in grown}, tags, fills, unsplit=splits[t:])
         if node is None:
             return f"A single cell holds {count(len(X), 'point')}.{_numbering(data)}"
-        kd_trees.shade(plane, [node.cell], facecolors=LIVE)
-        kd_trees.walls(plane, [node], 3)
+        kd_trees.shade(plane, [cells(tree)[node]], facecolors=LIVE)
+        kd_trees.walls(plane, tree, [node], 3)
         where = f"through row {data.ids[held[0]]}" if held else "midway between the halves"
         ending = f" The tree is complete, with depth {tree.depth}." if t == len(splits) else ""
         return (
@@ -207,19 +207,19 @@ def _query(data: Table) -> Drag:
     return Drag("Drag the star.", start, snap=snap)
 
 
-def _draw_tests(ax: Axes, done: Sequence[SearchStep], q: Array, bound: str) -> None:
+def _draw_tests(ax: Axes, tree: KDTree, done: Sequence[SearchStep], q: Array, bound: str) -> None:
     """The pruned cells with their inequalities, and the gap that the latest step judged."""
     step, X = done[-1], flat(done[-1].node.X)
     pruned = [(s, s.child) for s in done if s.action == "prune" and s.child]
-    kd_trees.shade(ax, [child.cell for _, child in pruned], facecolors=PALE)
+    kd_trees.shade(ax, [cells(tree)[child] for _, child in pruned], facecolors=PALE)
     reasons = [
         (f"{_length(s.distance or 0, s)} > {_length(s.best.radius, s)}", spot, 0.0)
         for s, child in pruned
-        if (spot := kd_trees.emptiest(ax, child.cell, np.vstack([X, flat(q)]))) is not None
+        if (spot := kd_trees.emptiest(ax, cells(tree)[child], np.vstack([X, flat(q)]))) is not None
     ]
     kd_trees.words(ax, [reason for reason in reasons if len(reason[0]) <= 15], 9)
     if step.action != "prune":
-        kd_trees.shade(ax, [(step.child or step.node).cell], facecolors=LIVE, zorder=-1)
+        kd_trees.shade(ax, [cells(tree)[step.child or step.node]], facecolors=LIVE, zorder=-1)
     if bound == "box":
         boxes = [s.child.box for s in done if s.child and s.action != "descend"]
         kd_trees.shade(ax, boxes, facecolors="none", edgecolors=INK, linestyles=":", zorder=2)
@@ -255,9 +255,11 @@ def searching(data: Table, query: Array, k: int, bound: str, leaf_size: int | No
         colors = {n: PALE for node, fill in fills.items() if fill == PALE for n in node.rows}
         colors |= {s.row: MEASURED for s in done if s.row is not None}
         colors |= dict.fromkeys(best.indices.tolist(), BEST)
-        kd_trees.walls(plane, [n for n in tree.splits if fills.get(n) == PALE], 0.8, faint=True)
-        kd_trees.walls(plane, [n for n in tree.splits if fills.get(n) != PALE])
-        _draw_tests(plane, done, q, bound)
+        kd_trees.walls(
+            plane, tree, [n for n in tree.splits if fills.get(n) == PALE], 0.8, faint=True
+        )
+        kd_trees.walls(plane, tree, [n for n in tree.splits if fills.get(n) != PALE])
+        _draw_tests(plane, tree, done, q, bound)
         _draw_points(plane, X, tags, [colors.get(n, "white") for n in range(len(X))])
         if np.isfinite(best.radius):
             ball = Circle(flat(q)[0], best.radius, fill=False, color=BLUE, lw=1.4, zorder=3)

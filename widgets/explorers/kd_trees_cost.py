@@ -71,7 +71,7 @@ def many_points(query: Array, N: int, shape: str, seed: int) -> Scene:
         plane.plot(*tree.X.T, **SPECK, markersize=4 if N < 1000 else 2, markeredgewidth=0)
         plane.plot(*tree.X[rows].T, ".", color=ORANGE, markersize=9, markeredgewidth=0)
         plane.add_artist(Circle((query[0], query[1]), radius, fill=False, color=BLUE, zorder=3))
-        kd_trees.walls(plane, tree.nodes[: min(31, N // 2)], 0.6)
+        kd_trees.walls(plane, tree, tree.nodes[: min(31, N // 2)], 0.6)
         plane.plot(*query, **{**QUERY, "markersize": 9}, zorder=5)
         cost.plot(CROWDS[: len(counts)], counts, "o-", color=ORANGE)
         return (

@@ -14,7 +14,7 @@ from mlcore import (
     legendre_sample,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import NewSample, Scene, Slider, Stops, explorer, plots
 from widgets.plots.polynomials import (
     DATA,
     HERE,
@@ -136,16 +136,13 @@ def two_learners(N: int, sigma2: float, Qf: int, seed: int) -> Scene:
 CURVE_RUNS = 300
 
 
-@lru_cache(maxsize=4)
-def mean_errors(seed: int) -> Array:
-    """By degree (2, 10), error (in, out), target, noise and N."""
-    grid = SIZES, np.c_[list(NOISES)], np.reshape(TARGETS, (-1, 1, 1))
+@lru_cache(maxsize=20)
+def mean_errors(Qf: int, seed: int) -> Array:
+    """By degree (2, 10), error (in, out), noise and N."""
+    grid = SIZES, np.c_[list(NOISES)], Qf
     means = expected_e_in, expected_e_out
     return np.array(
-        [
-            [mean(*grid, Q=Q, runs=CURVE_RUNS, seed=seed) for mean in means]
-            for Q in progress(LEARNERS)
-        ]
+        [[mean(*grid, Q=Q, runs=CURVE_RUNS, seed=seed) for mean in means] for Q in LEARNERS]
     )
 
 
@@ -169,7 +166,7 @@ def _curve_panels(fig: Figure) -> list[Axes]:
 )
 def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
     """How many points does the larger model need before it pays?"""
-    errors = mean_errors(seed)[:, :, TARGETS.index(Qf), NOISES.index(sigma2)]
+    errors = mean_errors(Qf, seed)[:, :, NOISES.index(sigma2)]
     losing = np.array(SIZES)[errors[1, 1] > errors[0, 1] + 1e-4]
     floors = [sigma2 + deterministic_noise(Qf, Q) for Q in LEARNERS]
 

@@ -51,6 +51,20 @@ def flat(points: Data) -> Array:
     return points if points.shape[1] == 2 else np.column_stack([points, np.zeros(len(points))])
 
 
+@lru_cache(maxsize=8)
+def cells(tree: KDTree) -> dict[KDNode, Box]:
+    """The region that the splits above each node leave to it. Its sides may be ±inf."""
+    d = tree.X.shape[1]
+    found = {tree.root: Box((-np.inf,) * d, (np.inf,) * d)}
+    for node in tree.nodes:
+        if node.axis is not None and node.threshold is not None:
+            j, cell = node.axis, found[node]
+            low, high = ((*corner[:j], node.threshold, *corner[j + 1 :]) for corner in cell)
+            sides = {node.left: Box(cell.low, high), node.right: Box(low, cell.high)}
+            found |= {child: side for child, side in sides.items() if child}
+    return found
+
+
 def corners(ax: Axes, box: Box) -> tuple[Array, Array]:
     """The lowest and highest corner of the part of a box that the panel shows."""
     low, high = np.sort([ax.get_xlim(), ax.get_ylim()]).T
@@ -63,11 +77,13 @@ def shade(ax: Axes, boxes: Iterable[Box], **style: Any) -> None:
     ax.add_collection(PolyCollection(shapes, **{"zorder": 0, **style}), autolim=False)
 
 
-def walls(ax: Axes, splits: Sequence[KDNode], width: float = 1.3, faint: bool = False) -> None:
+def walls(
+    ax: Axes, tree: KDTree, splits: Sequence[KDNode], width: float = 1.3, faint: bool = False
+) -> None:
     """Each splitting plane, across its own cell."""
     for axis, color in enumerate(AXIS_COLORS):
         if here := [node for node in splits if node.axis == axis]:
-            ends = np.clip([node.cell for node in here], -1e300, 1e300)
+            ends = np.clip([cells(tree)[node] for node in here], -1e300, 1e300)
             if ends.shape[2] == 1:
                 ends = np.dstack([ends, np.tile(ax.get_ylim(), (len(here), 1))])
             ends = ends.clip(*np.transpose([ax.get_xlim(), ax.get_ylim()]))

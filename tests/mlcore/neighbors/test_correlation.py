@@ -46,7 +46,7 @@ def test_undefined_pearson(a):
     [
         (ml.covariance, [0, nan], "needs a value"),
         (ml.pearson, [1, 2, 3], "equally long"),
-        (ml.pearson, ["good", None], "a number is needed"),
+        (ml.pearson, ["good", None], "lists of numbers"),
     ],
 )
 def test_bad_input(measure, a, message):

@@ -99,14 +99,6 @@ def test_steps_state_true_inequalities_and_account_for_every_point(bound):
     assert sorted(seen) == list(range(200))
 
 
-@pytest.mark.parametrize("leaf_size", [None, 4])
-def test_each_box_lies_in_its_cell(leaf_size):
-    tree = KDTree(np.random.default_rng(0).integers(9, size=(90, 2)), leaf_size=leaf_size)
-    for node in tree.nodes:
-        assert (np.diff([node.cell.low, *node.box, node.cell.high], axis=0) >= 0).all()
-        assert len(node.rows) <= (leaf_size or 1)
-
-
 def test_leaves_split_at_a_midpoint_and_an_equal_query_goes_left():
     tree = KDTree([8, 1, 4, 2], leaf_size=2)
     assert tree.root.threshold == 3

@@ -122,8 +122,9 @@ def test_predictions_are_clipped_to_the_scale():
 
 
 @pytest.mark.parametrize("by", ["user", "item"])
-def test_fallbacks(by):
-    g = Recommender([[1, None, None], [None, 4, None], [None, None, None]], by=by)
+@pytest.mark.parametrize("k", [None, 1])
+def test_fallbacks(by, k):
+    g = Recommender([[1, None, None], [None, 4, None], [None, None, None]], by=by, k=k)
     assert g.predictions().tolist() == [[1, 1, 1], [4, 4, 4], [1, 4, 2.5]]
     fallbacks = [g.explain(*cell).fallback for cell in [(0, 2), (2, 0), (2, 2)]]
     assert fallbacks == ["user mean", "item mean", "overall mean"]
@@ -187,6 +188,7 @@ def test_never_holds_all_the_similarities():
         ([[*row, 978300760] for row in LISTED], {}, "look like a list"),
         (pd.DataFrame({"user": ["A"], "item": ["x"], "Rating": [5]}), {}, "look like a list"),
         (Table.of([[1, 5], [2, nan]], names=["item", "rating"], ids="AA"), {}, "look like a list"),
+        (Table.of(LISTED, names=["user", "item", "y"], target="y").X, {}, "look like a list"),
         (Table.of([[5, 3], [1, nan]], [4, 2]), {}, "is a target"),
         ([[5, 0], [4, 2]], {}, "if 0 means unrated"),
         ([[5, 0], [4, 2]], {"scale": (1, 5)}, "if 0 means unrated"),
