@@ -17,7 +17,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from mlcore.inputs import Array, Columns, Data, labels
+from mlcore.inputs import Array, Columns, Data, labels, signs
 from mlcore.tables.preparation import PreparingLearner
 from mlcore.tasks import Settled
 
@@ -79,8 +79,10 @@ class Classifier(ClassifierMixin, _Adapter):
     @available_if(lambda self: not hasattr(self, "g_") or hasattr(self.g_, "probability"))
     def predict_proba(self, X: Data) -> Array:
         check_is_fitted(self)
-        p = self.g_.probability(X)  # of the label that stands for +1
-        return np.where(self.classes_ == self.g_.classes[1], p[:, None], 1 - p[:, None])
+        p = self.g_.probability(X)  # a column for each class, or only that of the label for +1
+        if p.ndim == 2:
+            return p
+        return np.where(signs(self.classes_)[0] > 0, p[:, None], 1 - p[:, None])
 
 
 class Regressor(RegressorMixin, _Adapter):

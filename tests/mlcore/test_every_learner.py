@@ -187,7 +187,7 @@ def test_a_wrapper_has_what_its_g_has_and_no_more(kind, learn, grid, wrap):
     for name in "score", "scores", "probability", "votes":
         assert hasattr(wrapped, name) == hasattr(g, name)
         if hasattr(g, name):
-            assert getattr(wrapped, name)(new) == pytest.approx(getattr(g, name)(new))
+            assert getattr(wrapped, name)(new) == pytest.approx(getattr(wrapped.g, name)(new))
 
 
 @each_learner
@@ -230,3 +230,16 @@ def test_plus_and_minus_come_back_the_right_way_round(learn, grid):
     assert np.mean(g(X) == y) > 0.7
     if hasattr(g, "score") and g.score(X).ndim == 1:
         assert (g.score(X) > 0).tolist() == (g(X) == "+").tolist()
+
+
+@pytest.mark.parametrize(("learn", "grid"), CLASSIFIERS, ids=[name_of(c[0]) for c in CLASSIFIERS])
+@pytest.mark.parametrize("names", ["−+", "ba"])
+def test_the_adapter_has_probabilities_where_g_has(learn, grid, names):
+    X, y, _ = sample(Classifier)
+    y = np.where(y == "no", *names)
+    model = Classifier(learn, **first(grid)).fit(X, y)
+    assert hasattr(model, "predict_proba") == hasattr(model.g_, "probability")
+    if hasattr(model, "predict_proba"):
+        p = model.predict_proba(X)
+        assert p.sum(axis=1) == pytest.approx(np.ones(30))
+        assert model.classes_[p.argmax(axis=1)].tolist() == model.predict(X).tolist()
