@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
@@ -45,7 +45,11 @@ def given_samples(samples: Data, N: int) -> list[Array]:
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
-    """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label."""
+    """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label.
+
+    With two classes, `score(X)` and `probability(X)` are the means of the models' own. A model that
+    has none, or that saw only one class, gives its vote instead: −1 or +1, and 0 or 1.
+    """
 
     models: tuple[Any, ...]
     samples: tuple[Array, ...]  # the rows that each model learned from
@@ -80,23 +84,19 @@ class Ensemble:
         totals = enumerate(accumulate(self._ballots(X)), 1)
         return np.array([aggregate(total, t, self.classes) for t, total in totals])
 
-    def _mean(self, method: str, X: Data, against: int) -> Array:
-        """A model that lacks the method, or saw only one class, counts as 1 or as `against`."""
-        plus, total = signs(self.y)[1][1], np.array(0.0)
+    def __getattr__(self, name: str) -> Any:
+        if name in ("score", "probability") and self.classes is not None and len(self.classes) == 2:
+            return partial(self._mean, name)
+        raise AttributeError(f"this {type(self).__name__} has no {name!r}")
+
+    def _mean(self, method: str, X: Data) -> Array:
+        plus, against, total = signs(self.y)[1][1], -1 if method == "score" else 0, np.array(0.0)
         for g, rows, answers in zip(self.models, self.samples, self._answers(X), strict=True):
             if hasattr(g, method) and (self.y[rows] != self.y[rows[0]]).any():
                 total = total + getattr(g, method)(X)
             else:
                 total = total + np.where(answers == plus, 1, against)
         return total / len(self.models)
-
-    def score(self, X: Data) -> Array:
-        """For two classes: the models' mean score, or else their mean vote of −1 or +1."""
-        return self(X) if self.classes is None else self._mean("score", X, -1)
-
-    def probability(self, X: Data) -> Array:
-        """Of the class +1: the models' mean probability, or else the fraction that vote for it."""
-        return self._mean("probability", X, 0)
 
     @property
     def out_of_bag(self) -> Array:

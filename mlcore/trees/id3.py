@@ -87,7 +87,7 @@ class Training:
 
 def id3(data: Training, rows: Array, depth: int = 0, parent_answer: float = 0) -> Node:
     """Ask the question of highest score on these rows, then do the same for each part."""
-    t = data.y[rows].tolist()
+    t = data.y[rows].tolist()  # the targets of these rows
     if len(t) == 0:
         return Node(rows, depth, parent_answer, stop="empty")
     if len(set(t)) == 1:

@@ -15,7 +15,7 @@ __all__ = ["GainCurve", "gain_curve"]
 
 def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array]:
     """The values x in sorted order, and the gain of a cut between each one and the next."""
-    order = x.argsort()
+    order = x.argsort()  # the positions of the rows, from the lowest x to the highest
     left = terms.take(order, axis=-1).cumsum(axis=-1)  # the class counts up to each row
     right = left[..., -1:] - left  # the counts in all the rows, less those on the left
     n_left, H_left = criterion.measure(left)

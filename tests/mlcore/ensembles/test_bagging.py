@@ -172,6 +172,12 @@ def test_an_ensemble_keeps_the_scores_and_probabilities_of_its_models(names):
     assert forest.probability(X) == approx(plus) and forest.score(X) == approx(2 * plus - 1)
 
 
+def test_only_a_vote_between_two_classes_has_a_score():
+    for y in [0.5, 1, 2], list("abc"):
+        g = ml.random_forest([1, 2, 3], y, n_trees=2)
+        assert not hasattr(g, "score") and not hasattr(g, "probability")
+
+
 def test_a_model_that_saw_one_class_scores_for_that_class():
     g = ml.bagging(ml.regression_classifier, [1, 2], ["a", "b"], samples=[[0, 0]])
     assert g.score([1, 2]).tolist() == [-1, -1]
