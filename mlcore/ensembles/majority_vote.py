@@ -1,10 +1,9 @@
 """Why a majority can be right more often than any of its voters."""
 
-from math import lgamma, log, log1p
-
 import numpy as np
 
 from mlcore.inputs import Array, real, whole
+from mlcore.theory.coins import heads_distribution
 
 __all__ = ["majority_error", "wrong_vote_chances"]
 
@@ -18,12 +17,7 @@ def wrong_vote_chances(n: int, eps: float, *, rho: float = 0.0) -> Array:
     n, eps, rho = whole("n", n, 1), real("eps", eps, 0, 1), real("rho", rho, 0, 1)
     i = np.arange(n + 1)
     copying = (1 - eps) * (i == 0) + eps * (i == n)
-    if eps in (0, 1):
-        return copying
-    log_factorial = np.array([lgamma(k + 1) for k in range(n + 1)])
-    log_ways = log_factorial[n] - log_factorial[i] - log_factorial[n - i]
-    independent = np.exp(log_ways + i * log(eps) + (n - i) * log1p(-eps))
-    return rho * copying + (1 - rho) * independent
+    return rho * copying + (1 - rho) * heads_distribution(n, mu=eps)
 
 
 def majority_error(n: int, eps: float, *, rho: float = 0.0) -> float:
