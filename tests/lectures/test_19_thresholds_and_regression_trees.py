@@ -101,5 +101,5 @@ def test_long_working_is_shortened_and_unsuitable_tables_are_told_why():
     with session.canvas.frame(session.draw):
         assert not flaws(session.canvas)
     assert "No threshold can help" in worked.threshold_working(Table.of([1, 1], ["a", "b"])).text
-    assert "no number feature" in worked.threshold_working(datasets.spam()).reason
+    assert "no numeric feature" in worked.threshold_working(datasets.spam()).reason
     assert "is text, and this needs numbers" in worked.regression_working(datasets.spam()).reason

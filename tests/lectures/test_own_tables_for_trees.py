@@ -23,6 +23,10 @@ def test_incomes_in_thousands_get_a_threshold_or_a_message():
     assert "≤ 97" in text or "write them with digits only" in text
 
 
+def test_a_gap_in_a_feature_is_not_blamed_on_the_target():
+    assert gain_working(pasted("p,q,r / 4,2,1 / ?,8,0 / 9,3,1")).reason.startswith("column 'p'")
+
+
 def test_each_query_row_is_answered():
     data = pasted("hours,passed / 2,no / 3,no / 7,yes / 9,yes / 4,? / 6,?")
     assert cells(tree_working(data))[-1] == [["5", "hours ≤ 5", "no"], ["6", "hours > 5", "yes"]]

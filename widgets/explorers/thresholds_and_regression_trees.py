@@ -27,7 +27,7 @@ from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num, shown
 from widgets.tree_plots import draw_tree
 from widgets.worked.decision_trees import grown, node_splits
-from widgets.worked.splits import class_column, full_column, tally, weighted_sum
+from widgets.worked.splits import class_column, tally, weighted_sum
 from widgets.worked.thresholds_and_regression_trees import (
     class_changes,
     number_column,
@@ -72,7 +72,7 @@ def threshold_scan(data: Table, rows: str) -> Scene:
         data, x, y = data.rows(here), x[here], y[here]
     curve, changes = gain_curve(x, y), class_changes(x, y)
     if curve.best is None:
-        raise ValueError(f"{name} has one value in these rows; a threshold needs two or more")
+        raise ValueError(f"column {name!r} has one value in these rows; a threshold needs two")
     stump = grown(data, max_depth=1)
     rivals = {n: s.gain for n, s in node_splits(stump, stump.root).items() if n != name}
     rivals = {n: rivals[n] for n in sorted(rivals, key=lambda n: -round(rivals[n], 12))[:5]}
@@ -132,7 +132,7 @@ def rental_variance(feature: str, ddof: int) -> Scene:
     data = datasets.bike_rentals()
     y = tabular.target(data, number=True)
     columns = {"nothing": np.full(len(y), "all days")} | {
-        n: full_column(data, n) for n in data.names
+        n: tabular.full_column(data, n) for n in data.names
     }
     splits = {n: split_by(x, y, criterion="variance", ddof=ddof) for n, x in columns.items()}
     split, scores = splits[feature], {n: splits[n].remainder for n in ("nothing", feature)}

@@ -1,7 +1,6 @@
 """The arithmetic of a split, term by term, under any criterion. Lectures 17 to 19 share it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -56,11 +55,6 @@ def tally(counts: Data, classes: Array) -> str:
     return joined((f"{num(n)} {label}" for n, label in zip(counts, labels, strict=True) if n), ", ")
 
 
-def full_column(data: Table, name: str) -> Array:
-    """A text or number column, refused if it has an empty cell."""
-    return tabular.target(replace(data, y=data.column(name), target=name))
-
-
 def class_column(data: Table, most_classes: int | None = None) -> Array:
     """The target, refused if it holds amounts."""
     if task_of(tabular.target(data)) == "regression":
@@ -91,7 +85,10 @@ def cautions(data: Table, *, classes: bool = True) -> str:
 def level_splits(data: Table, criterion: str = "gain") -> dict[str, Split]:
     """Each feature's split, with a branch for each distinct value."""
     y = class_column(data)
-    return {name: split_by(full_column(data, name), y, criterion=criterion) for name in data.names}
+    return {
+        name: split_by(tabular.full_column(data, name), y, criterion=criterion)
+        for name in data.names
+    }
 
 
 def winners(splits: Mapping[str, Split]) -> list[str]:

@@ -12,7 +12,6 @@ from widgets.worked.decision_trees import nodes_working
 from widgets.worked.splits import (
     cautions,
     class_column,
-    full_column,
     impurity_sum,
     tally,
     weighted_sum,
@@ -24,10 +23,10 @@ def number_column(data: Table, name: str | None = None) -> tuple[str, Array]:
     kinds = tabular.as_table(data).kinds
     numbers = [n for n, kind in zip(data.names, kinds, strict=True) if kind == "number"]
     if not numbers or (name is not None and name not in numbers):
-        came = "there is no number feature" if name is None else f"{name!r} is no number feature"
+        came = "there is no numeric feature" if name is None else f"{name!r} is no numeric feature"
         raise ValueError(f"{came}; a threshold needs one, and this table has {numbers or 'none'}")
     name = numbers[0] if name is None else name
-    return name, full_column(data, name)
+    return name, tabular.full_column(data, name)
 
 
 def class_changes(x: Array, y: Array) -> Array:
