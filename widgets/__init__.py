@@ -11,7 +11,9 @@ from widgets.host.controls import (
     Target,
     Toggle,
 )
-from widgets.host.explorer import Scene, explorer
+from widgets.host.explorer import explorer
+from widgets.host.prediction import Prediction
+from widgets.host.session import Scene
 from widgets.host.waiting import progress
 from widgets.own import own_table
 from widgets.refusal import refuses_plainly
@@ -24,6 +26,7 @@ __all__ = [
     "Drag",
     "LogSlider",
     "NewSample",
+    "Prediction",
     "Scene",
     "Slider",
     "Stops",

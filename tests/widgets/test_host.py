@@ -1,19 +1,45 @@
+import asyncio
 import gc
-from base64 import b64decode
 from io import BytesIO
 
 import ipywidgets
+import matplotlib
 import numpy as np
 import pytest
 from PIL import Image
 
 from tests.sweep import pixel
-from widgets import Choice, Click, Drag, LogSlider, NewSample, Scene, Slider, explorer, plots
-from widgets.host import live, view
+from widgets import (
+    Choice,
+    Click,
+    Drag,
+    LogSlider,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Stops,
+    Target,
+    explorer,
+    plots,
+    progress,
+)
+from widgets.host import live, output, prediction
+from widgets.host.link import Link
+from widgets.host.painter import Painter
 from widgets.host.parts import make
 from widgets.host.pointer import Pointer
 from widgets.host.view import View
 from widgets.plots import canvas
+
+GUESS = Prediction(
+    "probe-steps",
+    "How many <steps>?",
+    {"Few": "Count again.", "Many": "There are nine."},
+    answer="Many",
+    explanation="Each update is one step.",
+    start={"n": 9},
+)
 
 
 @explorer(
@@ -25,6 +51,7 @@ from widgets.plots import canvas
     points=Drag("Drag.", lambda seed: [[1 + seed, 1], [8, 8]], snap=1),
     clicks=Click("Click.", 0, on=lambda value: value + 1),
     presets={"Long": {"n": 20, "step": -1}},
+    predictions=[GUESS],
 )
 def probe(n, label, seed, points, clicks):
     """What is drawn?"""
@@ -40,16 +67,63 @@ def probe(n, label, seed, points, clicks):
     return Scene(draw, steps=n + 1)
 
 
-def slider(shown, name):
-    return shown.inputs[name].box.children[1]
+@explorer(
+    stage=lambda fig: [plots.panel(ax, "x", "y", (0, 10), (0, 10)) for ax in fig.subplots(1, 2)],
+    X=Drag("Drag.", [[2, 2], [8, 8]], snap=1),
+    flips=Click(
+        "Flip.",
+        (),
+        lambda value, target: (*value, target),
+        targets=lambda X: [Target(*x) for x in X],
+    ),
+    card=Click(
+        "Pick.",
+        "",
+        lambda target: target,
+        targets=lambda: [Target(2, 5, (2, 8), 1, "left"), Target(7, 5, (2, 8), 1, "right")],
+    ),
+    runs=Slider("runs", 0, 3, start=0),
+)
+def table_top(X, flips, card, runs):
+    """What was clicked?"""
+    list(progress(range(runs)))
+    return Scene(lambda axes: f"{X.tolist()} {flips} {card}")
+
+
+class Browser:
+    """Plays the browser's part: it holds the state, and keeps what the kernel sends."""
+
+    def __init__(self, session):
+        self.painter, self.heard, self.seen = Painter(session), [], 0
+        self.state = self.painter.start
+        self.painter.frame(self.state)
+        self.link = Link(self.painter, self.hear)
+
+    def hear(self, message, pictures):
+        self.heard.append(message | {"pictures": pictures})
+
+    def at(self, step=None, width=0, **texts):
+        step = self.state["step"] if step is None else step
+        return {"values": self.state["values"] | texts, "step": step, "width": width}
+
+    def ask(self, state=None, **request):
+        self.link.receive({"id": 1, "state": state or self.state, "seen": self.seen, **request})
+        reply = self.heard[-1]
+        self.seen = reply.get("frame", {}).get("number", self.seen)
+        self.state = self.at(**reply.get("changes", {}))
+        return reply
+
+    def wish(self, *states):
+        async def idle():
+            self.link.receive({"wishes": states, "seen": self.seen})
+            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+        asyncio.run(idle())
 
 
 @pytest.fixture
-def shown():
-    made = View(probe())
-    made.refresh()
-    yield made
-    made.close()
+def browser():
+    return Browser(probe())
 
 
 @pytest.fixture
@@ -62,45 +136,158 @@ def published(monkeypatch):
     live.release(None)
 
 
-def test_the_step_stays_put_or_stays_last(shown):
-    shown.stepper.slider.value = 2
-    slider(shown, "n").value = 9
-    assert shown.text == "Step 2 of 9."
-    shown.stepper.slider.value = 9
-    slider(shown, "n").value = 12
-    assert shown.text == "Step 12 of 12." and shown.stepper.slider.value == 12
+def test_a_frame_says_which_step_it_is_and_how_many_there_are(browser):
+    for step, resolved in ((2, 2), (-1, 9), (15, 9)):
+        frame = browser.ask(browser.at(step, n="9"))["frame"]
+        assert frame["caption"] == f"Step {resolved} of 9."
+        assert (frame["state"], frame["last"]) == (browser.at(resolved, n="9"), 9)
 
 
-def test_an_error_is_a_message_and_the_explorer_recovers(shown):
-    slider(shown, "n").value = 0
-    assert "there are &lt;no&gt; steps" in shown.caption.value
-    slider(shown, "n").value = 3
-    assert shown.error is None and shown.text == "Step 0 of 3."
+def test_an_error_is_a_message_and_the_explorer_recovers(browser):
+    assert "there are &lt;no&gt; steps" in browser.ask(browser.at(n="0"))["error"]
+    assert browser.ask(browser.at(n="3"))["frame"]["caption"] == "Step 0 of 3."
 
 
-def test_frames_are_sharp_and_leave_nothing_behind(shown):
-    ax = shown.session.canvas.axes
-    artists = len(ax.get_children())
+def test_frames_are_sharp_and_leave_nothing_behind(browser):
+    drawn, settings = browser.painter.session.canvas, dict(matplotlib.rcParams.find_all("font"))
+    artists = len(drawn.axes.get_children())
     for n in range(1, 15):
-        slider(shown, "n").value = n
-    kind, _, picture = bytes(shown.image.value).partition(b",")
-    assert kind == b"data:image/jpeg;base64"
-    assert Image.open(BytesIO(b64decode(picture))).size == (800, 400)
-    assert len(ax.get_children()) == artists
-    assert len(shown.session.canvas._backgrounds) == canvas.BACKGROUNDS
+        (picture,) = browser.ask(browser.at(n=str(n)))["pictures"]
+    assert Image.open(BytesIO(picture)).size == (800, 400)
+    assert len(drawn.axes.get_children()) == artists
+    assert len(drawn._backgrounds) == canvas.BACKGROUNDS
+    assert dict(matplotlib.rcParams.find_all("font")) == settings
+
+
+def test_few_explorers_keep_a_canvas_and_the_others_draw_the_same_again():
+    def canvases():
+        gc.collect()
+        return sum(isinstance(o, canvas.Canvas) for o in gc.get_objects())
+
+    first = Browser(probe())
+    picture = first.ask(first.at(n="25"))["pictures"]
+    others = [Browser(probe()) for _ in range(8)]
+    before = canvases()
+    others += [Browser(probe()) for _ in range(3)]
+    assert canvases() == before
+    assert first.ask(first.at(n="25"))["pictures"] == picture
+
+
+def test_drawing_ahead_skips_long_simulations_and_frames_that_are_on_their_way():
+    browser = Browser(table_top())
+    narrow, long = browser.at(width=320), browser.at(runs="2")
+    browser.wish(long, narrow)
+    browser.wish(narrow)
+    refusal, drawn = browser.heard
+    assert refusal["refused"] == long and drawn["frame"]["state"] == narrow
+    assert browser.ask(long)["frame"]["state"] == long
+    assert [m["progress"] for m in browser.heard if "progress" in m] == [0, 0.5]
+
+
+def test_a_press_is_read_on_the_picture_that_the_reader_sees(browser):
+    at = pixel(browser.painter.session, 0, (8, 8))
+    browser.wish(browser.at(n="30"))  # which has other axes
+    browser.ask(action=["press", *at])
+    assert browser.painter.pointer.held.target.key == 1
+    assert browser.ask(action=["release", *at])["changes"] == {}
+
+
+def test_a_point_is_dragged_or_flipped_and_a_click_far_from_any_target_does_nothing():
+    browser = Browser(table_top())
+
+    def stroke(panel, start, end):
+        for action, point in (("press", start), ("move", end), ("release", end)):
+            browser.ask(action=[action, *pixel(browser.painter.session, panel, point)])
+        return browser.painter.frame(browser.state).caption
+
+    assert stroke(0, (8.2, 8), (8.21, 8)) == "[[2.0, 2.0], [8.0, 8.0]] (1,) "
+    assert stroke(0, (2, 2), (4, 3)) == "[[4.0, 3.0], [8.0, 8.0]] (1,) "
+    assert stroke(1, (7.9, 1.1), (7.9, 1.1)) == "[[4.0, 3.0], [8.0, 8.0]] (1,) right"
+    for panel, far in ((0, (2, 8)), (1, (4.5, 5))):
+        assert stroke(panel, far, far) == "[[4.0, 3.0], [8.0, 8.0]] (1,) right"
+
+
+def test_the_keyboard_moves_points_and_steps_through_targets():
+    browser = Browser(table_top())
+    keys = [["arrow", 1, 0], ["skip", 1], ["arrow", 0, -1], ["enter"], ["skip", 1]]
+    for key in (*keys, ["arrow", 1, 0], ["arrow", 1, 0], ["enter"]):
+        reply = browser.ask(action=key)
+    assert reply["frame"]["caption"] == "[[3.0, 2.0], [8.0, 7.0]] (1,) right"
+    left, top, width, height = reply["mark"]
+    centre = (left + width / 2) * 1600, (top + height / 2) * 700
+    assert centre == pytest.approx(pixel(browser.painter.session, 1, (7, 5)), abs=1)
+
+
+@pytest.mark.parametrize(
+    ("control", "text", "value", "noted"),
+    [
+        (Slider("N", 5, 100, step=5, start=5), " 37 ", 37, False),
+        (Slider("N", 5, 100, start=5), "36.8", 37, True),
+        (Slider("w", -1, 1, step=0.1, start=0), "−0.25", -0.25, False),
+        (LogSlider("N", 10, 10**7, start=10), "1,234,567", 1_234_567, False),
+        (LogSlider("λ", 1e-6, 1.0, start=1), "1.00 × 10⁻⁵", 1e-5, False),
+        (Stops("N", (10, 30, 100), start=10), "37", 30, True),
+        (Stops("p", (1, 2, np.inf), start=1, show="{:g}".format), "inf", np.inf, False),
+    ],
+)
+def test_a_typed_number_is_applied_or_the_reader_is_told_the_nearest(control, text, value, noted):
+    applied, note = control.typed(text)
+    assert (applied, bool(note)) == (value, noted)
+
+
+@pytest.mark.parametrize("text", ["1,000,000", "-1", "", "many", "nan", "0,5", "0,500"])
+def test_a_typed_number_that_the_slider_cannot_take_is_refused(text):
+    with pytest.raises(ValueError, match="For N, type a number from 0 to 900"):
+        Slider("N", 0, 900, start=5).typed(text)
 
 
 def test_closing_leaves_no_widget_open():
     def open_widgets():
+        painter = Painter(probe())
+        View(painter, painter.frame(painter.start)).close()
         gc.collect()
         return sum(
             isinstance(o, ipywidgets.Widget) and o.comm is not None for o in gc.get_objects()
         )
 
-    View(probe()).close()  # makes the layouts and styles that all explorers share
-    before = open_widgets()
-    View(probe()).close()
-    assert open_widgets() == before
+    assert open_widgets() == open_widgets()
+
+
+@pytest.mark.parametrize(
+    ("choice", "words"),
+    [
+        ("Few", ["You predicted", "Count again.", "The answer is: <strong>Many"]),
+        ("Many", ["Your prediction is right", "There are nine."]),
+        (None, ["The answer is: <strong>Many", "There are nine."]),
+    ],
+)
+def test_a_prediction_answers_the_first_choice_and_is_noticed_once(choice, words, monkeypatch):
+    events = []
+    monkeypatch.setattr(prediction, "on_commit", [events.append])
+    asking = prediction.Asking(GUESS, lambda: events.append("uncovered"))
+    assert "&lt;steps&gt;" in asking.words.value and "one step" not in asking.words.value
+    asking.commit(choice)
+    asking.commit("Few")
+    assert events == ["uncovered", prediction.Commit(GUESS, choice)]
+    assert all(part in asking.words.value for part in [*words, GUESS.explanation])
+
+
+def test_a_saved_prediction_folds_its_answers_and_comes_before_the_result(published):
+    probe(predict="probe-steps")._ipython_display_()
+    (question, _), (result, _) = published
+    unfolded = question["text/html"].split("<details>")[0] + question["text/plain"]
+    assert "How many" in unfolded and "nine" not in unfolded and "answer is" not in unfolded
+    assert question["text/html"].count("<details>") == 2
+    assert result["text/plain"].endswith("Step 0 of 9.")
+
+
+def test_a_prediction_is_asked_only_of_the_picture_that_it_is_about():
+    with pytest.raises(ValueError, match="probe-steps"):
+        probe(predict="steps")
+    with pytest.raises(TypeError, match="takes no settings"):
+        probe(predict="probe-steps", n=2)
+    with pytest.raises(ValueError, match="its answer among them"):
+        Prediction("a", "?", {"Yes": "", "No": ""}, answer="yes")
 
 
 def test_equal_layouts_are_shared_and_remade_once_closed():
@@ -126,14 +313,14 @@ def test_a_drag_snaps_stays_inside_and_restarts_with_a_new_sample():
 
 
 def test_the_saved_output_has_the_picture_and_its_words(published):
-    view.show(probe(n=7, step=3))
+    output.show(probe(n=7, step=3))
     ((data, metadata),) = published
     assert data["text/plain"] == metadata["image/png"]["alt"] == "What is drawn?\nStep 3 of 7."
     assert data["image/png"].startswith("iVBOR") and metadata["workbook"] == {}
 
 
 def test_a_bad_start_says_what_is_allowed(published):
-    view.show(probe(n=99))
+    output.show(probe(n=99))
     assert "from 0 to 30" in published[0][1]["workbook"]["error"]
     with pytest.raises(TypeError, match="no setting 'm'"):
         probe(m=1)

@@ -1,6 +1,7 @@
 """What an explorer's author declares. Nothing here is a widget yet."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -40,8 +41,35 @@ class Stops(Control):
         check = inputs.whole if is_whole else inputs.real
         return check(name, value, self.values[0], self.values[-1])
 
+    def nearest(self, number: float) -> Any:
+        """What a typed number becomes. An explorer may have simulated the listed values only."""
+        return min(self.values, key=lambda value: abs(value - number))
 
-class Slider(Stops):
+    def typed(self, text: str) -> tuple[Any, str]:
+        """The value for what was typed in the read-out, and a note if it is not that number."""
+        shown = {plain(self.show(value)): value for value in self.values}
+        if (text := text.strip()) in shown:
+            return shown[text], ""
+        low, *_, high = [*shown] * 2
+        try:
+            number = float(re.sub(r"(?<=\d),(?=\d{3}\b)(?<!^0,)", "", text).replace("−", "-"))
+        except ValueError:
+            number = math.nan
+        if not self.values[0] <= number <= self.values[-1]:
+            raise ValueError(f"For {self.label}, type a number from {low} to {high}.")
+        value = self.nearest(number)
+        note = f"This slider cannot take {text}. The nearest value is {self.show(value)}."
+        return value, "" if value == number else note
+
+
+class _Range(Stops):
+    """A slider whose explorer can also take the numbers between its stops."""
+
+    def nearest(self, number: float) -> Any:
+        return round(number) if all(isinstance(v, int) for v in self.values) else number
+
+
+class Slider(_Range):
     """Even steps from low to high: whole numbers if all three are ints."""
 
     def __init__(
@@ -51,7 +79,7 @@ class Slider(Stops):
         super().__init__(label, [round(low + i * step, 10) for i in steps], start=start)
 
 
-class LogSlider(Stops):
+class LogSlider(_Range):
     """Round numbers, six to a power of ten: whole ones if both ends are ints. `zero` adds 0."""
 
     def __init__(

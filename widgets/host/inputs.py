@@ -1,31 +1,48 @@
-"""The widget that stands for each kind of control."""
+"""The widget that stands for each kind of control.
+
+The browser holds an explorer's state and sends all of it with each request, so the kernel neither
+watches these widgets nor moves them. `wiring` tells the browser how to do both.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as w
-from traitlets import CInt, Int
 
 from widgets.host.controls import Choice, Control, NewSample, Stops, Toggle
-from widgets.host.parts import layout, make
+from widgets.host.parts import make
+from widgets.host.states import spelled
 from widgets.text import html, plain
 
 
 @dataclass(frozen=True)
 class Input:
     box: w.Widget
-    show: Callable[[Any], None]  # move the widget to a value
+    wiring: dict[str, Any]
 
 
-class _Stops(w.SelectionSlider):
-    """The kernel does not echo a move back, since the browser would have to handle that first."""
+class _Unwatched(w.Widget):
+    def set_state(self, sync_data: Any) -> None:
+        """An answer would arrive late, and could undo a newer move."""
 
-    index = Int().tag(sync=True, echo_update=False)
+
+class _Stops(_Unwatched, w.SelectionSlider): ...
 
 
-class _Steps(w.IntSlider):
-    value = CInt().tag(sync=True, echo_update=False)
+class _Steps(_Unwatched, w.IntSlider): ...
+
+
+class _Buttons(_Unwatched, w.ToggleButtons): ...
+
+
+class _Menu(_Unwatched, w.Dropdown): ...
+
+
+class _Tick(_Unwatched, w.Checkbox): ...
+
+
+class _Button(_Unwatched, w.Button): ...
 
 
 def button(label: str, action: Callable[[], None], **options: Any) -> w.Button:
@@ -47,79 +64,45 @@ def labelled(label: str, *widgets: w.Widget, css: str = "") -> w.HBox:
     )
 
 
-def _selection(
-    label: str, widget: w.Widget, values: list[Any], changed: Callable[[Any], None]
-) -> Input:
-    widget.observe(lambda change: changed(values[change.new]), "index")
-    return Input(labelled(label, widget), lambda v: setattr(widget, "index", values.index(v)))
+def page_button(label: str, css: str, icon: str = "") -> w.Button:
+    """A button that the browser acts on. It knows which by the class `css`."""
+    return make(_Button, description=plain(label), icon=icon, layout={"width": "auto"}, css=css)
 
 
-def make_input(
-    control: Control, visited: list[Any], changed: Callable[[Any], None]
-) -> Input | None:
+def make_input(name: str, control: Control, visited: list[Any]) -> Input | None:
     """`visited` holds the start, then each preset's value. Pointer controls have no widget."""
+    css = f"workbook-for-{name}"
     if isinstance(control, Stops):
-        values = sorted({*control.values, *visited})
+        kind, values = "slider", sorted({*control.values, *visited})
         options = [(plain(control.show(value)), value) for value in values]
-        slider = make(_Stops, options=options, value=visited[0], layout={"width": "205px"})
-        return _selection(control.label, slider, values, changed)
-    if isinstance(control, Choice):
+        widget = make(_Stops, options=options, value=visited[0])
+    elif isinstance(control, Choice):
+        kind, values = "choice", control.values
         names = [plain(name) for name in control.options]
-        settings: dict[str, Any] = {"options": names, "index": control.values.index(visited[0])}
+        settings: dict[str, Any] = {"options": names, "index": values.index(visited[0])}
         if len(names) <= 4 and len("".join(names)) <= 48:
-            chooser = make(w.ToggleButtons, **settings, style={"button_width": "auto"})
+            widget = make(_Buttons, **settings, style={"button_width": "auto"})
         else:
-            chooser = make(w.Dropdown, **settings, layout={"width": "auto", "max_width": "320px"})
-        return _selection(control.label, chooser, control.values, changed)
-    if isinstance(control, Toggle):
-        box = make(w.Checkbox, visited[0], indent=False, layout={"width": "auto"})
-        box.observe(lambda change: changed(change.new), "value")
-        return Input(labelled(control.label, box), lambda value: setattr(box, "value", value))
-    if isinstance(control, NewSample):
-        seen = [visited[0]]
-        again = button(
-            control.label, lambda: changed(seen[0] + 1), icon="refresh", css="workbook-control"
-        )
-        return Input(again, lambda seed: seen.__setitem__(0, seed))
-    return None
+            widget = make(_Menu, **settings, layout={"width": "auto"})
+    elif isinstance(control, Toggle):
+        kind, values = "toggle", [False, True]
+        widget = make(_Tick, visited[0], indent=False, layout={"width": "auto"})
+    elif isinstance(control, NewSample):
+        again = page_button(control.label, f"workbook-control {css}", "refresh")
+        return Input(again, {"name": name, "kind": "seed"})
+    else:
+        return None
+    wiring = {"name": name, "kind": kind, "model": widget.model_id, "label": plain(control.label)}
+    wiring["stops"] = [spelled(control, value) for value in values]
+    return Input(labelled(control.label, widget, css=css), wiring)
 
 
-class Stepper:
-    """A slider with back, next and play. The play widget is only a clock: each tick is one step."""
-
-    def __init__(self, changed: Callable[[int], None]) -> None:
-        self.slider = slider = make(_Steps, layout={"width": "260px"})
-        slider.observe(lambda change: changed(change.new - slider.min), "value")
-        self.play = make(w.Play, max=10**9, show_repeat=False, layout={"width": "auto"})
-        self.play.observe(self._start, "playing")
-        self.play.observe(self._tick, "value")
-        back, forward = (
-            button("Back", lambda: self._move(-1)),
-            button("Next", lambda: self._move(1)),
-        )
-        self.box = labelled("", slider, back, forward, self.play, css="workbook-stepper")
-        self.reveal(False)
-
-    def reveal(self, wanted: bool) -> None:
-        self.box.layout = layout(align_items="center", display="flex" if wanted else "none")
-
-    def _move(self, by: int) -> None:
-        self.slider.value += by
-
-    def _start(self, change: Any) -> None:
-        if change.new and self.slider.value == self.slider.max:
-            self.slider.value = self.slider.min
-
-    def _tick(self, _: object) -> None:
-        if self.play.playing:
-            self._move(1)
-            self.play.playing = self.slider.value < self.slider.max
-
-    def show(self, unit: str, first: int, step: int, last: int) -> None:
-        self.box.children[0].value = html(unit)
-        # One change at a time: given a new range and value together, the browser restores the old.
-        self.slider.max = max(self.slider.max, first + last)
-        self.slider.min = min(self.slider.min, first)
-        self.slider.value = first + step
-        self.slider.min, self.slider.max = first, first + last
-        self.play.interval = max(100, min(700, 15_000 // (last + 1) // 100 * 100))
+def make_stepper() -> Input:
+    """A slider with Back, Next and Play. Each frame brings its name and its range."""
+    slider = make(_Steps)
+    back, forward, play = (
+        page_button(label, f"workbook-{label.lower()}") for label in ("Back", "Next", "Play")
+    )
+    box = labelled("", slider, back, forward, play, css="workbook-stepper workbook-for-step")
+    parts = {"slider": slider, "play": play, "label": box.children[0]}
+    return Input(box, {part: widget.model_id for part, widget in parts.items()})

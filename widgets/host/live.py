@@ -12,10 +12,10 @@ from IPython.display import display
 _owned: dict[str | None, list[Callable[[], None]]] = defaultdict(list)
 
 
-def _request() -> dict[str, Any]:
-    """What JupyterLab says about the cell that it is running."""
+def _cell() -> str | None:
+    """The cell that JupyterLab is running."""
     kernel = getattr(get_ipython(), "kernel", None)
-    return kernel.get_parent().get("metadata", {}) if kernel else {}
+    return kernel.get_parent().get("metadata", {}).get("cellId") if kernel else None
 
 
 def release(cell: str | None) -> None:
@@ -24,8 +24,8 @@ def release(cell: str | None) -> None:
 
 
 def _before_cell(_: object) -> None:
-    request = _request()
-    for cell in filter(None, [request.get("cellId"), *request.get("deletedCells", [])]):
+    """A deleted cell keeps its widgets, since the reader may undo the deletion."""
+    if cell := _cell():
         release(cell)
 
 
@@ -43,7 +43,7 @@ def publish(
 ) -> None:
     """Show the widget. Saving keeps only `still`: the "workbook" mark tells the save hook so."""
     _watch_cells()
-    _owned[_request().get("cellId")].append(dispose)
+    _owned[_cell()].append(dispose)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display(
         {"application/vnd.jupyter.widget-view+json": view, **still},

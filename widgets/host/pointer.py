@@ -10,7 +10,7 @@ from matplotlib.transforms import Bbox
 
 from mlcore.inputs import Array
 from widgets.host.controls import Click, Drag, Target
-from widgets.host.explorer import Session, call
+from widgets.host.session import Session, call
 from widgets.plots.canvas import SHARPNESS
 
 REACH = 22 * SHARPNESS  # how near a press must be to a point, in picture pixels
@@ -29,7 +29,7 @@ class Spot:
 
     @property
     def centre(self) -> Array:
-        return (self.box.min + self.box.max) / 2
+        return self.box.get_points().mean(axis=0)
 
     def gap(self, at: Array) -> float:
         return float(np.hypot(*(self.centre - at)))
@@ -93,6 +93,21 @@ class Pointer:
         jumping = [(n, c.panel) for n, c in self._controls(Drag).items() if values[n].ndim == 1]
         free = [(n, p) for n, c in self._controls(Click).items() if not c.targets for p in c.panels]
         return jumping + free
+
+    def outline(self, box: Bbox) -> list[float]:
+        """Left, top, width and height, as fractions of the picture."""
+        x, y, width, height = box.transformed(
+            self.session.canvas.figure.transFigure.inverted()
+        ).bounds
+        return np.round([x, 1 - y - height, width, height], 4).tolist()
+
+    def grips(self) -> list[list[float]]:
+        """The outlines in which a finger drags a point. Elsewhere it scrolls the page."""
+        drags = self._controls(Drag)
+        panels = [self._panel(panel).bbox for name, panel in self.open_panels() if name in drags]
+        return [
+            self.outline(box) for box in (*panels, *(p.box.padded(REACH) for p in self.points()))
+        ]
 
     def _under(self, spots: list[Spot], at: Array, kind: Any) -> Spot | None:
         anywhere = (
@@ -166,6 +181,13 @@ class Pointer:
         stops = self.stops()
         return stops[self._marked % len(stops)] if stops else None
 
+    def mark(self) -> list[float] | None:
+        """The outline to draw round what the keyboard is on."""
+        spot = self.marked()
+        if spot is None:
+            return None
+        return self.outline(spot.box.padded(0 if spot.target.size else REACH / 2))
+
     def skip(self, by: int) -> bool:
         """Mark the next point or target, or with −1 the one before."""
         self._marked += by
@@ -184,7 +206,7 @@ class Pointer:
             return False
         if drag := self._controls(Drag).get(spot.name):
             ax = self._panel(drag.panel)
-            step = ax.bbox.size / KEY_STEPS
+            step = np.array(ax.bbox.size) / KEY_STEPS
             if drag.snap:
                 beside = np.array([spot.target.x, spot.target.y]) + drag.snap
                 snap = np.abs(ax.transData.transform(beside) - spot.centre)

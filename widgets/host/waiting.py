@@ -12,14 +12,14 @@ from widgets.host import live
 from widgets.host.parts import close, layout, make
 
 T = TypeVar("T")
-Report = Callable[[float], None]  # takes a share from 0 to 1
+Report = Callable[[float], None]  # takes a fraction from 0 to 1
 
 _report: ContextVar[Report] = ContextVar("report")
 
 
-def reached(share: float) -> None:
+def reached(fraction: float) -> None:
     """Fill the explorer's progress bar this far, for a long job that is not a loop."""
-    _report.get(lambda share: None)(share)
+    _report.get(lambda fraction: None)(fraction)
 
 
 def progress(items: Iterable[T]) -> Iterator[T]:
@@ -40,36 +40,20 @@ def reporting(report: Report) -> Iterator[None]:
         _report.reset(token)
 
 
-class Bar:
-    """A progress bar that keeps its place while it is hidden, so that nothing jumps."""
-
-    LOOK = {"width": "auto", "height": "16px", "margin": "0"}
-
-    def __init__(self) -> None:
-        self.widget = make(w.FloatProgress, max=1, layout=self.LOOK | {"visibility": "hidden"})
-
-    def show(self, share: float) -> None:
-        self.widget.value = max(share, 0.02)  # a sliver shows that the work has begun
-        self.widget.layout = layout(**self.LOOK, visibility="visible")
-
-    def hide(self) -> None:
-        self.widget.layout = layout(**self.LOOK, visibility="hidden")
-
-
 @contextmanager
 def passing_bar() -> Iterator[Report]:
     """An unsaved bar in the cell's output, from the first report to the end of the block."""
-    bars: list[Bar] = []
+    bars: list[w.FloatProgress] = []
 
-    def report(share: float) -> None:
+    def report(fraction: float) -> None:
         if not bars and get_ipython():
-            bars.append(Bar())
-            live.publish(bars[0].widget, {}, lambda: close(bars[0].widget))
+            bars.append(make(w.FloatProgress, max=1, layout={"width": "auto", "height": "16px"}))
+            live.publish(bars[0], {}, lambda: close(bars[0]))
         for bar in bars:
-            bar.show(share)
+            bar.value = max(fraction, 0.02)  # a sliver shows that the work has begun
 
     try:
         yield report
     finally:
         for bar in bars:
-            bar.widget.layout = layout(display="none")
+            bar.layout = layout(display="none")

@@ -13,13 +13,15 @@ from matplotlib.ticker import FixedLocator
 from PIL import Image
 
 from widgets.plots.lettering import StampingCanvas
+from widgets.plots.stacking import stack
 from widgets.plots.style import house_style
+from widgets.recent import Recent
 from widgets.text import for_figure
 
 Size = tuple[float, float]  # in hundreds of screen pixels
 SIZE: Size = (8.0, 3.5)
 SHARPNESS = 2  # picture pixels to a screen pixel
-BACKGROUNDS = 8  # kept for each explorer; one takes about 5 MB
+BACKGROUNDS = 8  # kept by the explorer in use, and two by one at rest; each takes about 5 MB
 NO_FONT = "The picture shows boxes for characters that no installed font has (try Noto Sans CJK)."
 
 
@@ -55,9 +57,15 @@ def _hidden(artists: Iterable[Artist]) -> Iterator[None]:
 
 
 class Canvas:
-    """A figure whose `stage` lasts and whose other artists are drawn for one frame only."""
+    """A figure whose `stage` lasts and whose other artists are drawn for one frame only.
 
-    def __init__(self, stage: Callable[[Figure], Any], size: Size = SIZE) -> None:
+    Given the `width` of a narrow window, in screen pixels, it stacks its panels to fit.
+    """
+
+    def __init__(
+        self, stage: Callable[[Figure], Any], size: Size = SIZE, width: int | None = None
+    ) -> None:
+        self.width = width
         with house_style():
             self.figure = Figure(figsize=size, dpi=100 * SHARPNESS, layout="constrained")
             self.agg = StampingCanvas(self.figure)
@@ -69,7 +77,7 @@ class Canvas:
         self._first: dict[Axes, Any] = {}
         self._stage = {ax: set(ax.get_children()) for ax in self.figure.axes}
         self._titles = {ax: ax.get_title() for ax in self.figure.axes}
-        self._backgrounds: dict[Any, Any] = {}
+        self._backgrounds: Recent[Any, Any] = Recent(BACKGROUNDS)
 
     def render(self, draw: Callable[[Any], str | None]) -> str:
         """Draw one frame, and return the caption that `draw` gave."""
@@ -108,6 +116,9 @@ class Canvas:
             _typeset(self.figure)
             self.figure.get_layout_engine().execute(self.figure)  # type: ignore[union-attr]
             self.figure.set_layout_engine(None)
+        if self.width and not self.redraws:
+            stack(self.figure, self.width / 100)
+            self.agg = StampingCanvas(self.figure)
         foreground = marks + [ax.title for ax, fixed in self._titles.items() if not fixed]
         self._paint_background(foreground)
         renderer = self.agg.get_renderer()
@@ -146,14 +157,14 @@ class Canvas:
 
     def _restore(self, key: Any, paint: Callable[[], None]) -> None:
         """Put back the pixels kept under the key, or else paint and keep them."""
-        if background := self._backgrounds.pop(key, None):
-            self.agg.restore_region(background)
+        if key in self._backgrounds:
+            self.agg.restore_region(self._backgrounds[key])
         else:
             paint()
-            background = self.agg.copy_from_bbox(self.figure.bbox)
-        self._backgrounds[key] = background
-        if len(self._backgrounds) > BACKGROUNDS:
-            del self._backgrounds[next(iter(self._backgrounds))]
+            self._backgrounds[key] = self.agg.copy_from_bbox(self.figure.bbox)
+
+    def rest(self) -> None:
+        self._backgrounds.trim(2)
 
     def image(self) -> Image.Image:
         """The latest frame. It shares the canvas's memory, so the next frame changes it."""

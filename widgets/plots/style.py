@@ -1,7 +1,6 @@
 """The look of every figure. The colours are Okabe and Ito's, safe for colour-blind readers."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
@@ -76,18 +75,9 @@ def _settings() -> dict[Any, Any]:
         "image.aspect": "auto",
         "image.interpolation": "nearest",
     }
-    return dict(matplotlib.RcParams(settings))  # checked here, once
+    return dict(matplotlib.RcParams(settings))  # which converts each setting, once
 
 
-@contextmanager
-def house_style() -> Iterator[None]:
-    """Draw in the workbook's style, leaving the student's own settings as they were.
-
-    `rc_context` would copy and check every setting, in every frame.
-    """
-    theirs = {name: matplotlib.rcParams[name] for name in _settings()}
-    matplotlib.rcParams._update_raw(_settings())
-    try:
-        yield
-    finally:
-        matplotlib.rcParams._update_raw(theirs)
+def house_style() -> AbstractContextManager[None]:
+    """Draw in the workbook's style, leaving the student's own settings as they were."""
+    return matplotlib.rc_context(_settings())
