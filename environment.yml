@@ -1,33 +1,28 @@
-# conda env create -f environment.yml && conda activate ml-workbook && workbook
+# docs/installing.md says how to use this file.
 name: ml-workbook
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
-  - ipyevents>=2.0.2
+  - python>=3.11
+  - anywidget>=0.9.18
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
-  - jupyter_client>=8.6
+  - jupyter_client>=8.9
+  - jupyter_server>=2.14
   - jupyterlab>=4.4
   - jupytext>=1.17
   - matplotlib-base>=3.10
   - nbclient>=0.10
   - nbformat>=5.10
   - numpy>=2.1
+  - packaging>=24
   - pillow>=11
+  - python-calamine>=0.3
   - pyzmq>=26
-  - traitlets>=5.14
-  # For the tests: pytest -n 2 --dist=loadfile
-  - hatchling
-  - nbval
-  - pandas
-  - pytest
-  - pytest-xdist
   - scikit-learn>=1.6
-  - scipy
+  - traitlets>=5.14
   - pip
   - pip:
-      - playwright  # conda-forge's package of this name is not the Python library
       - --editable .

@@ -25,7 +25,7 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
 
 
 def clear_drafts(folder: Path) -> None:
-    """Delete what `write_whole` left in the folder if its process was killed."""
-    for path in folder.glob(".*.part"):
+    """Delete what `write_whole` left under the folder if its process was killed."""
+    for path in folder.rglob(".*.part"):
         if DRAFT.fullmatch(path.name):
             path.unlink(missing_ok=True)

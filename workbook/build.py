@@ -1,11 +1,9 @@
 """Run a lecture's .py and write its executed .ipynb, the same bytes every time."""
 
-import hashlib
 import os
 import re
 import sys
 import tempfile
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,12 +15,20 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from widgets.files import write_whole
+from workbook.cells import Cell, give_lasting_ids
 from workbook.errors import CommandError
 from workbook.files import lecture_scripts
 from workbook.kernel import KERNELSPEC, OwnKernelOnly
+from workbook.notebooks import parse
 from workbook.saving import MARK, drop_widget_views
 
 CELL_TIMEOUT = 300  # seconds
+# Each lecture pairs itself. A jupytext.toml would pair every notebook under its folder.
+PAIRING = {
+    "formats": "ipynb,py:percent",
+    "notebook_metadata_filter": "-all",
+    "cell_metadata_filter": "-all",
+}
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -62,12 +68,12 @@ def build_all(scripts: Sequence[Path]) -> None:
 
 def build(script: Path) -> bool:
     """Write the executed notebook beside the script, and say whether it changed."""
-    notebook = read_script(script)
+    notebook, target = read_script(script), script.with_suffix(".ipynb")
+    give_lasting_ids(notebook.cells, last_built(target))
     execute(notebook, script)
     drop_widget_views(notebook)
-    notebook.metadata = nbformat.from_dict({"kernelspec": KERNELSPEC})
+    notebook.metadata = nbformat.from_dict({"jupytext": PAIRING, "kernelspec": KERNELSPEC})
     content = (nbformat.writes(notebook) + "\n").encode()
-    target = script.with_suffix(".ipynb")
     if target.exists() and target.read_bytes() == content:
         return False
     write_whole({target: content})
@@ -75,16 +81,21 @@ def build(script: Path) -> bool:
 
 
 def read_script(script: Path) -> NotebookNode:
-    """The script's cells, with ids that depend only on their text."""
     try:
-        notebook = jupytext.reads(script.read_text(encoding="utf-8"), fmt="py:percent")
+        return jupytext.reads(script.read_text(encoding="utf-8"), fmt="py:percent")
     except UnicodeDecodeError as error:
         raise CommandError(f"{script.name} must be saved as UTF-8: {error}") from error
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:12]
-    return notebook
+
+
+def last_built(target: Path) -> list[Cell]:
+    """The cells whose ids students already have."""
+    try:
+        return parse(target.read_bytes())["cells"] if target.exists() else []
+    except ValueError as error:
+        raise CommandError(
+            f"{target.name} cannot be read ({error}), and it holds the cells' lasting ids. "
+            "Restore it with git."
+        ) from error
 
 
 def execute(notebook: NotebookNode, script: Path) -> None:

@@ -5,7 +5,9 @@ imports what it needs, so that no subcommand waits for another's libraries to lo
 """
 
 import argparse
+import io
 import re
+import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -13,9 +15,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TypeAlias
 
-from workbook.copies import describe, update_copy
 from workbook.errors import CommandError
-from workbook.files import lecture_scripts, shipped_lectures
+from workbook.files import USUAL_FOLDER, lecture_scripts, shipped_lectures, students_folder
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -25,16 +26,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "open")
-    args = make_parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a path's characters
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = make_parser()
+    args, more = parser.parse_known_args(words)
+    args.more = more
+    if args.more and args.run is not run_test:
+        parser.error(f"unrecognized arguments: {' '.join(args.more)}")
     try:
-        args.run(args)
+        return args.run(args) or 0
     except (CommandError, OSError) as error:
         print(f"workbook: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("\nworkbook: Interrupted. It is safe to run the command again.", file=sys.stderr)
         return 130
-    return 0
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -45,26 +51,30 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("ml-workbook"))
     commands = parser.add_subparsers(title="commands", required=True)
     add_open(commands)
-    add_build(commands)
+    add_update(commands)
     add_exam(commands)
+    add_build(commands)
+    add_test(commands)
     return parser
+
+
+def add_folder(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="FOLDER",
+        help=f"where your copy lives (default: the one that you are in, or else {USUAL_FOLDER})",
+    )
 
 
 def add_open(commands: Commands) -> None:
     parser = commands.add_parser(
         "open",
         help="open your own copy of the lectures in JupyterLab",
-        description="Copy the lectures to your folder and open JupyterLab there. A later run adds "
-        "new lectures and updates untouched ones. Your work is never overwritten.",
+        description="Update your folder, as `workbook update` does, and open JupyterLab there.",
     )
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        default="my-lectures",
-        metavar="FOLDER",
-        help="where your copy lives (default: %(default)s)",
-    )
+    add_folder(parser)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument(
         "--port",
@@ -85,17 +95,53 @@ def port_number(text: str) -> int:
 def run_open(args: argparse.Namespace) -> None:
     from workbook.lab import serve
 
-    folder = args.folder.expanduser().absolute()
+    run_update(args)
+    serve(students_folder(args.folder), port=args.port, browser=not args.no_browser)
+
+
+def add_update(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "update",
+        help="bring your copy of the lectures up to date, without opening it",
+        description="Give each lecture its current text, with your answers, edited cells and own "
+        "cells still in their places. A notebook with your work in it is backed up first.",
+    )
+    add_folder(parser)
+    parser.set_defaults(run=run_update)
+
+
+def run_update(args: argparse.Namespace) -> None:
+    from workbook.folder import update_folder
+
+    folder = students_folder(args.folder)
     try:
-        changes = update_copy(shipped_lectures(), folder)
+        lines = update_folder(shipped_lectures(), folder).lines()
         tempfile.TemporaryFile(dir=folder).close()  # find out now, not at the first save
     except OSError as error:
         raise CommandError(
-            f"Cannot keep the lectures in {folder} ({error.strerror}). "
+            f"Cannot keep the lectures in {folder} ({error}). "
             "Choose a folder that you can write to: workbook open FOLDER"
         ) from error
-    print(f"Your lectures are in {folder}", *describe(changes), sep="\n", flush=True)
-    serve(folder, port=args.port, browser=not args.no_browser)
+    print(
+        f"Your lectures are in {folder}", *lines or ["They are up to date."], sep="\n", flush=True
+    )
+
+
+def add_test(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "test",
+        help="for authors: run the tests of a clone",
+        description="Run every test, two at a time. Other arguments go to pytest.",
+    )
+    parser.set_defaults(run=run_test)
+
+
+def run_test(args: argparse.Namespace) -> int:
+    clone = shipped_lectures().parent
+    if not (clone / "tests").is_dir():
+        raise CommandError("The tests come only with a clone. There, run: python -m workbook test")
+    pytest = [sys.executable, "-m", "pytest", "-n", "2", "--dist=loadfile"]
+    return subprocess.call([*pytest, *args.more], cwd=clone)
 
 
 def add_build(commands: Commands) -> None:

@@ -1,6 +1,9 @@
-"""Where the lectures are."""
+"""Where the lectures are: ours, and the student's copy."""
 
 from pathlib import Path
+
+RECORD = ".workbook.json"  # marks a student's folder
+USUAL_FOLDER = "my-lectures"
 
 
 def shipped_lectures() -> Path:
@@ -13,3 +16,17 @@ def shipped_lectures() -> Path:
 def lecture_scripts(folder: Path) -> list[Path]:
     """Every NN_topic.py in the folder, in course order."""
     return sorted(folder.glob("[0-9][0-9]_*.py"))
+
+
+def lecture_notebooks(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+
+
+def students_folder(named: Path | None) -> Path:
+    """The folder named; or else the student's folder that we are in; or else the usual one."""
+    if named is not None:
+        return named.expanduser().absolute()
+    here = Path.cwd()
+    around = (folder for folder in (here, *here.parents) if (folder / RECORD).is_file())
+    usual = here / USUAL_FOLDER
+    return usual if (usual / RECORD).is_file() else next(around, usual)

@@ -1,15 +1,19 @@
 """Serve a folder in JupyterLab, to this computer only."""
 
+import os
 import secrets
 import signal
 import socket
+import sysconfig
 from pathlib import Path
 from typing import Any
 
 import zmq
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager as CONTENTS
 from jupyterlab.labapp import LabApp
 
 from workbook.errors import CommandError
+from workbook.files import shipped_lectures
 
 FIRST_PAGE = "00_start_here.ipynb"
 LOOPBACK = "127.0.0.1"
@@ -31,8 +35,18 @@ def free_port(first: int) -> int:
 def _page_config(_: object, config: dict[str, Any]) -> dict[str, Any]:
     # The tab's icon shows when the kernel is busy, so each move of a slider would load it twice.
     busy_icon = "@jupyterlab/application-extension:faviconbusy"
-    disabled = [*config.get("disabledExtensions", []), busy_icon]
+    disabled = [*config.get("disabledExtensions", []), busy_icon, "jupyterlab-jupytext"]
     return config | {"buildCheck": False, "disabledExtensions": disabled}
+
+
+def _prepare_terminals(folder: Path, settings: dict[str, object]) -> None:
+    """Make JupyterLab's terminals start in the folder, and find the `workbook` command."""
+    os.chdir(folder)
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    if os.name != "nt":  # Jupyter may start a login shell, which resets the PATH
+        settings["ServerApp.terminado_settings"] = {
+            "shell_command": [os.environ.get("SHELL", "sh")]
+        }
 
 
 def serve(folder: Path, *, port: int, browser: bool) -> None:
@@ -41,8 +55,13 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
     token = secrets.token_hex(24)
     # These beat the user's own Jupyter settings. The server runs in this process, so the token
     # is on no command line.
-    settings = {
+    settings: dict[str, object] = {
         "ServerApp.root_dir": folder,
+        "ServerApp.preferred_dir": folder,
+        "ServerApp.contents_manager_class": f"{CONTENTS.__module__}.{CONTENTS.__name__}",
+        f"{CONTENTS.__name__}.root_dir": folder,
+        f"{CONTENTS.__name__}.preferred_dir": "",
+        "AsyncMappingKernelManager.root_dir": folder,
         "ServerApp.ip": LOOPBACK,
         "ServerApp.port": free_port(port),
         "ServerApp.port_retries": PORTS_TO_TRY,
@@ -57,6 +76,9 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
         "LabApp.log_level": "ERROR",
         "LabApp.open_browser": browser,
     }
+    if not folder.samefile(shipped_lectures()):  # only authors work with pairs
+        settings["ServerApp.jpserver_extensions"] = "jupyterlab_jupytext=False"
+    _prepare_terminals(folder, settings)
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
     server.web_app.settings["page_config_hook"] = _page_config
     # Ctrl-C stops the kernels and the server as SIGTERM does, with no question asked.

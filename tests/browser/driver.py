@@ -10,22 +10,23 @@ Nothing here needs pytest, so benchmarks use it too:
 import json
 import os
 import shutil
-import signal
 import socket
 import subprocess
-import sys
+import sysconfig
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import parse_qs, quote, urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE = 120  # seconds
-WORKBOOK = Path(sys.executable).with_name("workbook")
+WORKBOOK = Path(shutil.which("workbook", path=sysconfig.get_path("scripts")))
 PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
@@ -43,6 +44,14 @@ class Server:
     @property
     def token(self):
         return parse_qs(urlsplit(self.url).query)["token"][0]
+
+    def ask(self, path, body=None, method=None):
+        """Call the server's REST interface, as JupyterLab does."""
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Authorization": f"token {self.token}"}
+        request = Request(f"{self.origin}/api/{quote(path)}", data, headers, method=method)
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
+            return json.loads(reply.read() or "null")
 
 
 def unused_port():
@@ -66,7 +75,7 @@ def private_jupyter(home):
 
 @contextmanager
 def running_workbook(folder, home, *, port=None, command=WORKBOOK):
-    """Run `workbook open FOLDER`, and stop it afterwards as Ctrl-C does."""
+    """Run `workbook open FOLDER`, and stop it afterwards as File → Shut Down does."""
     env = private_jupyter(home)
     log = home / "workbook.log"
     words = [command, "open", folder, "--no-browser", "--port", str(port or unused_port())]
@@ -77,18 +86,23 @@ def running_workbook(folder, home, *, port=None, command=WORKBOOK):
         ) as process,
     ):
         try:
-            yield Server(folder, printed_url(process, log), process, log)
-        finally:
-            process.send_signal(signal.SIGINT)
+            server = Server(folder, printed_url(process, log), process, log)
             try:
-                process.wait(PATIENCE)
+                yield server
             finally:
+                with suppress(OSError):  # it may be gone before it has answered
+                    server.ask("shutdown", {})
+                process.wait(PATIENCE)
+        finally:
+            if process.poll() is None:  # on Windows the server is a child of the command
+                for child in psutil.Process(process.pid).children(recursive=True):
+                    child.kill()
                 process.kill()
 
 
 def printed_url(process, log):
     deadline = time.monotonic() + PATIENCE
-    while "Ctrl-C" not in (text := log.read_text(encoding="utf-8")):
+    while "Ctrl-C" not in (text := log.read_text(encoding="utf-8", errors="replace")):
         if process.poll() is not None or time.monotonic() > deadline:
             raise RuntimeError(f"workbook did not start:\n{text}")
         time.sleep(0.1)
@@ -96,7 +110,14 @@ def printed_url(process, log):
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    names = (
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        os.path.expandvars(r"%ProgramFiles%\Google\Chrome\Application\chrome.exe"),
+        os.path.expandvars(r"%ProgramFiles(x86)%\Microsoft\Edge\Application\msedge.exe"),
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -1,9 +1,12 @@
-"""A pair opens with no pop-up, and saves without the workbook's live widgets."""
+"""A notebook opens with no pop-up, saves alone and without live widgets, and takes updates."""
 
 import nbformat
 from playwright.sync_api import expect
 
+from tests.workbook.folders import publish, texts
 from workbook.cli import main
+from workbook.folder import update_folder
+from workbook.report import Outcome
 from workbook.saving import WIDGET_VIEW
 
 LECTURE = f'''\
@@ -36,13 +39,15 @@ def test_run_save_and_reopen(lab, tmp_path):
     ours.write_text(LECTURE)
     theirs.write_text(NEXT)
     assert main(["build", str(ours), str(theirs)]) == 0
+    theirs.write_text("an_unrelated_script = True")  # and newer than the notebook
+    ours.unlink()
 
     lab.open("90_small.ipynb")
-    lab.run_all()
+    lab.notebook.get_by_text("Start lecture").click()
     lab.cell("Ours").get_by_role("button", name="Ours").wait_for()
     lab.save()
     assert saved_data(ours.with_suffix(".ipynb")) == {"text/plain": "The saved caption"}
-    assert ours.read_text() == LECTURE
+    assert not ours.exists()
     expect(lab.popups).to_have_count(0)
 
     lab.reopen()
@@ -57,5 +62,30 @@ def test_run_save_and_reopen(lab, tmp_path):
     lab.run_all()
     lab.save()
     assert WIDGET_VIEW in saved_data(theirs.with_suffix(".ipynb"))
-    assert theirs.read_text().startswith("# %%\n# My note\n")
+    assert texts(theirs.with_suffix(".ipynb"))[0].startswith("# My note\n")
+    assert theirs.read_text() == "an_unrelated_script = True"
+    expect(lab.popups).to_have_count(0)
+
+
+def test_an_answer_typed_today_is_there_after_an_update(lab, tmp_path, monkeypatch):
+    ours, mine = tmp_path / "92_task.ipynb", lab.server.folder / "92_task.ipynb"
+    task = "# practice.task.check(answer)\nanswer = 4"
+    publish(ours, "The old text has a slip.", task)
+    update_folder(tmp_path, mine.parent)
+    lab.open(mine.name)
+    lab.cell("answer").locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+End")
+    lab.page.keyboard.type("2")
+    lab.run_all()
+    lab.save()
+
+    publish(ours, task, "The new text has no slip.")
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(lab.server.log.with_name("runtime")))
+    saved = mine.read_bytes()
+    assert set(update_folder(tmp_path, mine.parent).names) == {Outcome.OPEN}
+    assert mine.read_bytes() == saved
+    lab.shut_down_kernel()
+    assert set(update_folder(tmp_path, mine.parent).names) == {Outcome.MERGED}
+    lab.open(mine.name)
+    expect(lab.notebook.locator(".jp-Cell")).to_contain_text(["answer = 42", "has no slip"])
     expect(lab.popups).to_have_count(0)

@@ -61,11 +61,23 @@ def test_builds_at_the_same_time_give_the_same_bytes(tmp_path):
 def test_a_failure_names_its_cell_and_keeps_the_old_notebook(tmp_path, code, reason):
     script = tmp_path / "03_broken.py"
     script.write_text(f"# %% [markdown]\n# Title\n\n# %%\n{code}\n")
-    script.with_suffix(".ipynb").write_text("the old notebook")
+    script.with_suffix(".ipynb").write_text('{"cells": []}')
     result = build(script)
     assert result.returncode == 1
     assert f"03_broken.py, cell 2 ({code})" in result.stderr and reason in result.stderr
-    assert script.with_suffix(".ipynb").read_text() == "the old notebook"
+    assert script.with_suffix(".ipynb").read_text() == '{"cells": []}'
+
+
+def test_a_cell_keeps_its_id_when_it_is_reworded_or_moved(tmp_path):
+    def ids(*sources):
+        script = tmp_path / "01_one.py"
+        script.write_text("".join(f"# %% [markdown]\n# {text}\n\n" for text in sources))
+        assert build(script).returncode == 0
+        return [cell.id for cell in nbformat.read(script.with_suffix(".ipynb"), 4).cells]
+
+    one, two = ids("A line has two sides.", "PLA stops on separable data.")
+    again = ids("PLA always stops on separable data.", "Something new.", "A line has two sides.")
+    assert again[::2] == [two, one] and again[1] not in (one, two)
 
 
 @pytest.mark.parametrize("wanted", ["2", "02", "perceptron", "02_perceptron", "02_perceptron.py"])

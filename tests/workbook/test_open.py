@@ -27,14 +27,21 @@ def test_a_busy_port_and_the_users_own_jupyter_set_up_do_no_harm(tmp_path, monke
     (other / "kernel.json").write_text(json.dumps(spec))
     monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "other"))
     (tmp_path / "config").mkdir()
-    settings = {"IdentityProvider": {"token": ""}, "ServerApp": {"ip": "localhost"}}
+    elsewhere = str(tmp_path / "other")
+    settings = {
+        "IdentityProvider": {"token": ""},
+        "ServerApp": {"ip": "localhost", "preferred_dir": elsewhere, "notebook_dir": elsewhere},
+        "ContentsManager": {"preferred_dir": elsewhere},
+        "FileContentsManager": {"root_dir": elsewhere},
+        "NotebookApp": {"notebook_dir": elsewhere},
+    }
     (tmp_path / "config" / "jupyter_server_config.json").write_text(json.dumps(settings))
 
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]
         with running_workbook(tmp_path / "我的 lectures", tmp_path, port=port) as server:
             assert get(server, "/api/contents", token="")[0] == 403
-            assert get(server, "/api/contents/jupytext.toml", token=server.token)[0] == 200
+            assert get(server, "/api/contents/00_start_here.ipynb", token=server.token)[0] == 200
             kernels = get(server, "/api/kernelspecs", token=server.token)[1]["kernelspecs"]
             path = "/lab/api/settings/@jupyterlab/apputils-extension:kernels-settings"
             schema = get(server, path, token=server.token)[1]["schema"]

@@ -7,8 +7,6 @@ from zipfile import ZipFile
 
 from hatchling.builders.wheel import WheelBuilder
 
-from workbook.copies import units
-
 ROOT = Path(__file__).parents[2]
 
 
@@ -20,9 +18,9 @@ def test_the_wheel_has_the_lectures_the_data_and_the_settings(tmp_path):
     ask = "from workbook.files import shipped_lectures; print(shipped_lectures())"
     lectures = subprocess.check_output([sys.executable, "-c", ask], cwd=tmp_path, text=True)
     assert Path(lectures.strip()) == tmp_path / "workbook" / "lectures"
-    for paths in units(ROOT / "lectures").values():
-        assert all((tmp_path / "workbook" / "lectures" / path.name).is_file() for path in paths)
-    for path in ROOT.glob("mlcore/data/*.*"):
+    for path in ROOT.glob("lectures/*.ipynb"):
+        assert (tmp_path / "workbook" / path.relative_to(ROOT)).is_file()
+    for path in [*ROOT.glob("mlcore/data/*.*"), *ROOT.glob("widgets/**/*.[jc]s*")]:
         assert (tmp_path / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
     settings = {path.parent.name for path in tmp_path.glob("*.data/**/ml-workbook.json")}
     assert settings == {"jupyter_server_config.d", "overrides.d"}
