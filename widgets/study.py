@@ -171,7 +171,7 @@ def course_learners(data: Table) -> dict[str, Learner]:
     if has_classes(data):
         linear = {
             "pocket": for_each_class(mlcore.pocket, max_updates=200),
-            "logistic regression": for_each_class(mlcore.logistic_regression, eta=1, steps=300),
+            "logistic regression": for_each_class(mlcore.logistic_regression),
         }
         boosting = {"AdaBoost": for_each_class(mlcore.adaboost, rounds=30)}
     else:

@@ -1,6 +1,7 @@
 """Check that a student's table suits a worked table or a figure, and say what would if not."""
 
 from dataclasses import dataclass, field, replace
+from numbers import Real
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def queries(data: Table) -> Table | None:
 
 def query(data: Table, given: Data = None) -> Array:
     """One point with a number for each feature: the given one, or else the first query row."""
-    names = ", ".join(as_table(data).names[:10])
+    names = ", ".join(as_table(data).names[:10]) + (", …" if data.names[10:] else "")
     if given is None:
         if (rows := queries(data)) is None:
             raise ValueError(
@@ -62,8 +63,9 @@ def query(data: Table, given: Data = None) -> Array:
                 f"or give a list with a number for each feature ({names})"
             )
         return np.asarray(features(rows)[0])
-    point = np.ravel(given)
-    if point.dtype.kind not in "iuf" or len(point) != len(data.names):
+    point = np.array(given, dtype=object).ravel()
+    is_number = [isinstance(x, Real) and np.isfinite(float(x)) for x in point]
+    if is_number != [True] * len(data.names):
         raise ValueError(
             f"the query is {given!r:.80}, and it needs {count(len(data.names), 'number')}, "
             f"one for each feature ({names}); change the query"
