@@ -38,7 +38,7 @@ def newton_steps(
     while True:
         yield w
         step = np.linalg.solve(hessian(w), gradient(w).ravel()).reshape(w.shape)
-        while error and error(w - step) > error(w) * (1 + 1e-14):
+        while error and error(w - step) > error(w) * (1 + 1e-10):
             step = step / 2
         w = w - step
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, real, whole
 from mlcore.linear.descent import descend, descend_by_rows, newton_steps
-from mlcore.linear.least_squares import check_size, factored_pseudo_inverse
+from mlcore.linear.least_squares import check_size, column_sizes, factored_pseudo_inverse
 
 
 class Loss(NamedTuple):
@@ -26,17 +26,20 @@ def minimum(loss: Loss, w: Array, Z: Array, y: Array) -> tuple[Array, str]:
     check_size("without eta and steps, the Hessian for Newton's method", size**2, 2000**2)
     # The weights v of an orthonormal basis U give the same scores as w = Bv does, and they are
     # safe from features that are unscaled, dependent, or more numerous than the rows.
-    B, U = factored_pseudo_inverse(Z)
+    B, U = factored_pseudo_inverse(Z / column_sizes(Z))
+    B = B / column_sizes(Z).T
     E, slope, H = (partial(f, Z=U, y=y) for f in loss)
     invertible = 1e-14 / len(Z) * np.eye(size)
     path = newton_steps(slope, lambda v: H(v) + invertible, w[..., : len(Z)], E)
     for before, v in islice(pairwise(path), 200):
         if len(Z) * E(v) < np.log(2):  # so every row's own label has a probability above ½
             return v @ B.T, "the data are separable, so there is no minimum; every row is right"
-        if len(Z) * (E(before) - E(v)) < 1e-10:
-            if np.allclose(before @ U.T, v @ U.T, rtol=0.01, atol=0.01):
-                return v @ B.T, "at the minimum"
-            return v @ B.T, "the data are partly separable, so there is no minimum; E_in is level"
+        if len(Z) * (E(before) - E(v)) < 1e-8:
+            # At a minimum the scores settle. With none, some grow by about 1 at every step.
+            after = next(path)
+            if np.allclose(after @ U.T, v @ U.T, rtol=1e-6, atol=0.01):
+                return after @ B.T, "at the minimum"
+            return after @ B.T, "the data are partly separable, so there is no minimum"
     raise ValueError("Newton's method found no minimum in 200 steps; look for extreme values in X")
 
 

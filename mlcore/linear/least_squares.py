@@ -35,6 +35,11 @@ def times(A: Array, v: Array) -> Array:
     return (A @ v[..., None])[..., 0]
 
 
+def column_sizes(Z: Array) -> Array:
+    size = np.abs(Z).max(axis=-2, keepdims=True)
+    return np.where(size > 0, size, 1)
+
+
 def svd(Z: Array) -> tuple[Array, Array, Array]:
     """Z = U diag(s) Vᵀ. A direction lost in rounding gets s = 0 and a zero column in U."""
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
@@ -58,8 +63,7 @@ def factored_pseudo_inverse(Z: Array) -> Factors:
     Columns are brought to one size first, or x would be lost in the rounding of x²⁰. That changes
     which of several equally good w is shortest, so dependent columns stay unscaled if they can.
     """
-    size = np.abs(Z).max(axis=-2, keepdims=True)
-    size[size == 0] = 1
+    size = column_sizes(Z)
     U, s, V = svd(Z / size)
     rank = np.count_nonzero(s, axis=-1)
     if (dependent := rank < Z.shape[-1]).any():

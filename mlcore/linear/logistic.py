@@ -44,7 +44,8 @@ def mean_gradient(w: Array, Z: Array, y: Array) -> Array:
 
 def mean_hessian(w: Array, Z: Array, y: Array) -> Array:
     """The second derivatives of E_in(w): the mean of θ(wᵀx) θ(-wᵀx) xxᵀ."""
-    curvatures = theta(Z @ w) * theta(-Z @ w)
+    s = Z @ w
+    curvatures = theta(s) * theta(-s)
     return (Z.T * curvatures) @ Z / len(y)
 
 

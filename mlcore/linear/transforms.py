@@ -12,7 +12,7 @@ import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, Wrapper, finite, numbers, whole
 from mlcore.linear.hypotheses import with_bias
-from mlcore.linear.least_squares import MAX_CELLS, design
+from mlcore.linear.least_squares import MAX_CELLS, column_sizes, design
 from mlcore.linear.regression import linear_regression, regression_classifier
 
 __all__ = [
@@ -128,8 +128,7 @@ def with_transform(
 def _rank(Z: Data) -> int:
     """How many columns, with the bias, stand well clear of rounding, whatever their units."""
     Z = with_bias(Z)
-    size = np.abs(Z).max(axis=0)
-    return int(np.linalg.matrix_rank(Z / np.where(size > 0, size, 1), rtol=1e-11))
+    return int(np.linalg.matrix_rank(Z / column_sizes(Z), rtol=1e-11))
 
 
 def _rescaled(phi: Callable[[Array], Array], low: Array, high: Array, X: Array) -> Array:

@@ -91,6 +91,14 @@ def test_flipping_a_surrounded_point_keeps_pla_from_stopping():
     assert "PLA stops" in session.render()
 
 
+def test_the_presets_do_what_their_names_say():
+    flipped, narrow = (
+        pla_on_your_points(**p).render() for p in pla_on_your_points.presets.values()
+    )
+    assert "will never stop" in flipped
+    assert "PLA stops" in narrow and int(narrow.split()[1]) > 30
+
+
 def test_a_slow_run_is_not_called_endless():
     X = [(3, 3), (3, 3.5), (3, 2), (3, 1), (3.25, 3), (3.25, 3.5), (3.25, 2), (3.25, 1)]
     assert "needs more updates" in pla_on_your_points(X=X).render()

@@ -54,7 +54,7 @@ def _flipped(value: Array, target: int) -> Array:
     ),
     presets={
         "One flipped label": {"X": POINTS, "y": _flipped(np.array(SIGNS), 3)},
-        "Narrow gap": {"X": (*POINTS[:6], (1, 1.75), (-3.5, 0.75)), "y": SIGNS},
+        "Narrow gap": {"X": (*POINTS[:7], (-1.5, 0.5)), "y": SIGNS},
     },
 )
 def pla_on_your_points(X: Array, y: Array) -> Scene:
