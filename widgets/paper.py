@@ -5,17 +5,22 @@ Each is one HTML file with no script and nothing to fetch.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import cycle, islice
 
 import numpy as np
 
 from mlcore import inputs
-from widgets.checker.drill import LAST_NUMBER, Blank, Drill, Problem
+from widgets.checker import Blank, Problem
+from widgets.checker.precision import RULE, STEPS, as_fraction
 from widgets.practice.drills import drills_of
+from widgets.quiz import Drill
+from widgets.quiz.drill_view import LAST_NUMBER
 from widgets.sheet import sheet, table
 from widgets.text import count, html
 
 USUAL_QUESTIONS, MOST_QUESTIONS = 8, 60
+TRIES = 200  # at a problem that is not on the paper already
 
 CSS = """
 @page { size: A4; margin: 18mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
@@ -48,20 +53,49 @@ class Question:
     problem: Problem
 
 
+def _in_turn(drills: list[Drill], rng: np.random.Generator) -> list[Drill]:
+    """The drills in a random order in which every lecture comes once before any comes twice."""
+    shuffled = [drills[i] for i in rng.permutation(len(drills))]
+    earlier = [[d.lecture for d in shuffled[:i]].count(d.lecture) for i, d in enumerate(shuffled)]
+    return [shuffled[i] for i in np.argsort(earlier, kind="stable")]
+
+
+def _answers(problem: Problem) -> list[str]:
+    return [blank.written(blank.answer) for blank in problem.blanks]
+
+
+def _another(drill: Drill, rng: np.random.Generator, drawn: list[Question]) -> Question:
+    """A problem whose answers differ from those already drawn, however it is worded."""
+    taken = [_answers(question.problem) for question in drawn]
+    for number in rng.integers(LAST_NUMBER, size=TRIES).tolist():
+        if _answers(problem := drill.problem(number)) not in taken:
+            return Question(drill, number, problem)
+    raise ValueError(f"the drill {drill.title!r} has too few different problems; ask for fewer")
+
+
 def draw_questions(
     seed: int, lectures: Iterable[int] | None = None, questions: int | None = None
 ) -> list[Question]:
-    """Problems in the course's order. No drill comes twice until every one has come once."""
+    """Different problems, in the course's order.
+
+    Each lecture that is asked for, and has a drill, gets a question. No drill comes twice until
+    every one has come once.
+    """
     drills = drills_of(lectures)
+    least = 1 if lectures is None else len({drill.lecture for drill in drills})
     if questions is None:
-        questions = min(len(drills), USUAL_QUESTIONS)
+        questions = max(least, min(len(drills), USUAL_QUESTIONS))
     questions = inputs.whole("the number of questions", questions, 1, MOST_QUESTIONS)
+    if questions < least:
+        raise ValueError(
+            f"{count(questions, 'question')} cannot cover {least} lectures; "
+            f"ask for at least {least} questions, or for fewer lectures"
+        )
     rng = np.random.default_rng(inputs.whole("the seed", seed))
-    chosen = sorted(islice(cycle(rng.permutation(len(drills)).tolist()), questions))
-    numbers = rng.choice(LAST_NUMBER, questions, replace=False).tolist()
-    return [
-        Question(drills[i], n, drills[i].problem(n)) for i, n in zip(chosen, numbers, strict=True)
-    ]
+    drawn: list[Question] = []
+    for drill in sorted(islice(cycle(_in_turn(drills, rng)), questions), key=drills.index):
+        drawn.append(_another(drill, rng, drawn))
+    return drawn
 
 
 def _page(title: str, opening: str, sections: Iterable[str]) -> str:
@@ -98,19 +132,30 @@ def paper(seed: int, questions: Sequence[Question]) -> str:
     opening = sheet(
         "Name: ______________________________     Number: ____________________",
         f"{count(len(questions), 'question')}, {total}: one for each box. Work on separate paper, "
-        "with a calculator. Give fractions, or decimals to three places. Where a box offers "
-        "choices, circle one.",
+        "with a calculator. Where a box offers choices, circle one.",
+        f"{RULE} {STEPS}",
     )
     sections = (section(*numbered) for numbered in enumerate(questions, 1))
     return _page(f"Machine learning: paper {seed}", opening.html, sections)
 
 
-def key(seed: int, questions: Sequence[Question]) -> str:
+def _fractions(blank: Blank) -> str:
+    """The exact answer, if it has recurring decimals and is made of simple fractions."""
+    values = [] if blank.choices else np.ravel(blank.answer).tolist()
+    fractions = [Fraction(x).limit_denominator(200) for x in values]
+    if any(map(as_fraction, values)) and np.allclose(np.array(fractions, float), values, 0, 1e-12):
+        return ", ".join(map(str, fractions)).replace("-", "−")
+    return ""
+
+
+def key(seed: int, questions: Sequence[Question], lectures: Iterable[int] | None = None) -> str:
+    """`lectures` are those that were asked for, so that the key can name any with no drill."""
+
     def section(place: int, question: Question) -> str:
         problem, drill = question.problem, question.drill
-        answers = table(
-            ["step", "answer"], [(b.label, b.written(b.answer)) for b in problem.blanks]
-        )
+        rows = [(b.label, b.written(b.answer), _fractions(b)) for b in problem.blanks]
+        header = ["step", "answer", "exactly"][: 3 if any(row[2] for row in rows) else 2]
+        answers = table(header, rows)
         return (
             f'<section><div class="together">{_heading(place, question)}'
             f"<p>Problem {question.number} of this drill in lecture {drill.lecture}.</p>"
@@ -119,6 +164,13 @@ def key(seed: int, questions: Sequence[Question]) -> str:
             f"<h3>Working</h3>{problem.working().html}</section>"
         )
 
-    opening = sheet("An answer carried from rounded steps may differ in its last digits.")
+    missing = sorted(set(lectures or ()) - {question.drill.lecture for question in questions})
+    opening = sheet(
+        f"The paper says: “{RULE} {STEPS}”",
+        "The answers below have no rounding in earlier steps. A student's answer is also right if "
+        "it follows from their own correctly rounded answers. To check one, type the student's "
+        "answers into the drill, at the problem number given here.",
+        f"Lectures with no drill, and so no question: {str(missing)[1:-1]}." if missing else "",
+    )
     sections = (section(*numbered) for numbered in enumerate(questions, 1))
     return _page(f"Machine learning: key to paper {seed}", opening.html, sections)

@@ -3,11 +3,11 @@
 The same sheet serves a lecture, a drill and a printed paper.
 """
 
-import re
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from html import escape, unescape
+from html import escape
+from itertools import groupby
 from typing import Any
 
 from IPython.display import display
@@ -18,7 +18,6 @@ from widgets.plots.canvas import Canvas, Size, png
 from widgets.text import count, html, plain, shown, strong
 
 MOST_ROWS, MOST_COLUMNS = 32, 14
-PICTURE = re.compile(r'<p><img src="data:image/png;base64,(.+?)" width="(\d+)" alt="([^"]*)"></p>')
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,32 +32,50 @@ class Sheet:
         return self.html
 
 
+@dataclass(frozen=True, repr=False)
+class Picture(Sheet):
+    data: str  # a PNG in base 64
+    width: int
+    alt: str
+
+
+@dataclass(frozen=True, repr=False)
 class Illustrated(Sheet):
     """A sheet with pictures, which a notebook stores as images in outputs of their own.
 
     Viewers strip pictures out of HTML, and their bytes vary between versions of matplotlib.
     """
 
+    blocks: tuple[Sheet, ...]
+
     def _ipython_display_(self) -> None:
-        pieces = PICTURE.split(self.html)
-        for i in range(0, len(pieces), 4):
-            if pieces[i].strip():
-                display({"text/html": pieces[i]}, raw=True)
-            if found := pieces[i + 1 : i + 4]:
-                data, width, alt = found[0], int(found[1]), unescape(found[2])
-                metadata = {"image/png": {"width": width, "alt": alt}}
-                display({"image/png": data, "text/plain": alt}, metadata=metadata, raw=True)
+        for is_picture, run in groupby(self.blocks, lambda block: isinstance(block, Picture)):
+            for block in run if is_picture else [sheet(*run)]:
+                if isinstance(block, Picture):
+                    bundle = {"image/png": block.data, "text/plain": block.alt}
+                    metadata = {"image/png": {"width": block.width, "alt": block.alt}}
+                    display(bundle, metadata=metadata, raw=True)
+                else:
+                    display({"text/html": block.html}, raw=True)
+
+
+def _flat(blocks: Iterable[Sheet | str]) -> list[Sheet]:
+    flat: list[Sheet] = []
+    for block in filter(None, blocks):
+        if isinstance(block, str):
+            flat.append(Sheet(f"<p>{html(block)}</p>", plain(block)))
+        else:
+            flat += block.blocks if isinstance(block, Illustrated) else [block]
+    return flat
 
 
 def sheet(*blocks: Sheet | str) -> Sheet:
     """Blocks, one under another. A string is a paragraph, and an empty one is left out."""
-    parts = [
-        Sheet(f"<p>{html(block)}</p>", plain(block)) if isinstance(block, str) else block
-        for block in blocks
-        if block
-    ]
-    page = "\n".join(part.html for part in parts)
-    return (Illustrated if "<img" in page else Sheet)(page, "\n".join(part.text for part in parts))
+    flat = _flat(blocks)
+    page, text = "\n".join(block.html for block in flat), "\n".join(block.text for block in flat)
+    if any(isinstance(block, Picture) for block in flat):
+        return Illustrated(page, text, tuple(flat))
+    return Sheet(page, text)
 
 
 def _kept(n: int, most: int, wanted: Collection[int] = ()) -> list[int | None]:
@@ -124,9 +141,9 @@ def picture(draw: Callable[[Figure], object], alt: str, size: Size = (4.0, 3.0))
     """A small figure inside a sheet. `draw` builds all of it, and `alt` says what it shows."""
     canvas = Canvas(draw, size)
     note = canvas.render(lambda _: None).strip()
-    source = f"data:image/png;base64,{b64encode(png(canvas.image())).decode()}"
-    image = f'<img src="{source}" width="{100 * size[0]:.0f}" alt="{escape(plain(alt))}">'
-    return sheet(Sheet(f"<p>{image}</p>", f"[{plain(alt)}]"), note)
+    data, width, alt = b64encode(png(canvas.image())).decode(), round(100 * size[0]), plain(alt)
+    image = f'<img src="data:image/png;base64,{data}" width="{width}" alt="{escape(alt)}">'
+    return sheet(Picture(f"<p>{image}</p>", f"[{alt}]", data, width, alt), note)
 
 
 def listing(source: str) -> Sheet:
@@ -136,7 +153,7 @@ def listing(source: str) -> Sheet:
 
 def folded(summary: str, *blocks: Sheet | str) -> Sheet:
     """Blocks that stay hidden until the reader clicks the summary. Pictures become their words."""
-    inside = PICTURE.sub(r"<p>\3</p>", sheet(*blocks).html)
+    inside = sheet(*(b.alt if isinstance(b, Picture) else b for b in _flat(blocks))).html
     return Sheet(
         f"<details><summary>{html(summary)}</summary>"
         f'<div style="margin-left:1.2em">{inside}</div></details>',

@@ -12,8 +12,10 @@ from numbers import Integral, Real
 from typing import Any
 
 _TAGS = ("sub", "sup", "strong", "code")
-_OPEN = {tag: chr(0xFDD0 + 2 * i) for i, tag in enumerate(_TAGS)}  # Unicode non-characters
-_CLOSE = {tag: chr(0xFDD1 + 2 * i) for i, tag in enumerate(_TAGS)}
+# The "begin" and "end" controls of musical notation. Unicode has them drawn as nothing, so text
+# that reaches a page without being rendered loses its style, but shows no boxes.
+MARKS = "".join(map(chr, range(0x1D173, 0x1D17B)))
+_OPEN, _CLOSE = (dict(zip(_TAGS, MARKS[end::2], strict=True)) for end in (0, 1))
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -60,7 +62,7 @@ def sci(x: float, digits: int = 2) -> str:
 
 
 def num(x: Any, digits: int | None = None) -> str:
-    """A number with exactly `digits` decimals, or else with up to four.
+    """A number with exactly `digits` decimals, or else with up to four (five below 0.01).
 
     Halves round away from zero, as by hand. Below 10⁻⁹ a value is taken for rounding noise and
     shown as 0; use `sci` for one that really is that small.
@@ -72,8 +74,10 @@ def num(x: Any, digits: int | None = None) -> str:
     if abs(x) >= 1e12 or (digits is None and 1e-9 <= abs(x) < 1e-3):
         return sci(x)
     nudged = x + math.copysign(min(abs(x) * 1e-11, 1e-7), x)
-    text = f"{nudged:z.4f}".rstrip("0").rstrip(".") if digits is None else f"{nudged:z.{digits}f}"
-    return text.replace("-", "−")
+    if digits is not None:
+        return f"{nudged:z.{digits}f}".replace("-", "−")
+    most = 5 if abs(x) < 0.01 else 4  # three significant figures at least, as drills ask
+    return f"{nudged:z.{most}f}".rstrip("0").rstrip(".").replace("-", "−")
 
 
 def signed(x: Any, digits: int | None = None) -> str:
@@ -114,7 +118,7 @@ def html(text: str) -> str:
 
 
 def _unmarked(text: str) -> str:
-    return re.sub("[\ufdd0-\ufdd7]", "", text)
+    return re.sub(f"[{MARKS}]", "", text)
 
 
 def plain(text: str) -> str:

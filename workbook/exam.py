@@ -18,7 +18,7 @@ def write_exam(
         raise CommandError(f"Cannot make that paper: {error}.") from error
     pages = {
         folder / f"paper-{seed}.html": paper(seed, drawn).encode(),
-        folder / f"key-{seed}.html": key(seed, drawn).encode(),
+        folder / f"key-{seed}.html": key(seed, drawn, lectures).encode(),
     }
     different = [str(p) for p, page in pages.items() if p.exists() and p.read_bytes() != page]
     if different and not force:

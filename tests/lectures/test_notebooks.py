@@ -8,9 +8,8 @@ import nbformat
 import pytest
 
 from tests.sweep import members, modules
-from widgets.checker.drill import Drill
-from widgets.checker.exercise import Exercise
 from widgets.host.explorer import Explorer
+from widgets.quiz import Drill, Exercise
 
 FOLDER = Path(__file__).parents[2] / "lectures"
 SCRIPTS = sorted(FOLDER.glob("[0-9][0-9]_*.py"))

@@ -1,9 +1,12 @@
+import unicodedata
+
 import numpy as np
 import pytest
 
 from tests.lectures.reading import cells, shows_as_typed
-from widgets.sheet import table
-from widgets.text import E_IN, for_figure, html, num, plain, sub, sup, vec
+from widgets import sheet as sheets
+from widgets.sheet import folded, picture, sheet, table
+from widgets.text import E_IN, MARKS, for_figure, html, num, plain, sub, sup, vec
 
 
 @pytest.mark.parametrize(
@@ -12,6 +15,7 @@ from widgets.text import E_IN, for_figure, html, num, plain, sub, sup, vec
         (3.0, None, "3"),
         (np.int64(-2), 3, "−2"),
         (3 / 7, None, "0.4286"),
+        (1 / 300, None, "0.00333"),
         (0.03125, None, "0.0313"),
         (-2.5, 0, "−3"),
         (-1e-17, 3, "0.000"),
@@ -45,3 +49,23 @@ def test_a_long_table_keeps_its_ends_and_marked_rows():
     shown = [row[0] for row in cells(long)[0]]
     assert shown[0] == "0" and shown[-1] == "999" and "500" in shown and shown.count("⋮") == 2
     assert "1,000 rows" in long.text and vec(range(100)).endswith("9, …, 99)")
+
+
+def test_marks_that_are_not_rendered_are_invisible():
+    assert {unicodedata.category(mark) for mark in MARKS} == {"Cf"}
+    assert "".join(letter for letter in E_IN if letter not in MARKS) == "Ein"
+
+
+def test_pictures_are_displayed_apart_from_the_text_around_them(monkeypatch):
+    shown = []
+    monkeypatch.setattr(sheets, "display", lambda bundle, **_: shown.append(bundle))
+    drawn = picture(lambda figure: figure.add_subplot(), 'a "tree" & <b>')
+    sheet("one", sheet("two", drawn), drawn, "three")._ipython_display_()
+    assert [next(iter(bundle)) for bundle in shown] == [
+        "text/html",
+        *["image/png"] * 2,
+        "text/html",
+    ]
+    assert "two" in shown[0]["text/html"] and shown[1]["text/plain"] == 'a "tree" & <b>'
+    assert "<img" not in folded("More", drawn).html
+    shows_as_typed(folded("More", drawn), 'a "tree" & <b>')

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
+from widgets.checker.precision import RULE
 from widgets.paper import draw_questions, key, paper
 from widgets.practice.drills import drills_of
-from widgets.text import html
+from widgets.text import MARKS, html
 from workbook.cli import main
 
 
@@ -19,7 +20,7 @@ def test_a_seed_gives_one_paper_and_another_seed_another(tmp_path):
         assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b 考卷" / name).read_bytes()
     seven, eight = ((tmp_path / "a" / f"key-{n}.html").read_text("utf-8") for n in (7, 8))
     assert seven.partition("<section")[2] != eight.partition("<section")[2]
-    assert set(re.findall(r"in lecture (\d+)\.</p>", seven)) <= {"17", "18", "19", "20", "21"}
+    assert set(re.findall(r"in lecture (\d+)\.</p>", seven)) == {"17", "18", "19", "20", "21"}
 
 
 def test_the_key_has_every_answer_and_the_paper_has_no_working():
@@ -36,9 +37,29 @@ def test_the_key_has_every_answer_and_the_paper_has_no_working():
                 in answered
             )
     for page in (asked, answered):
+        assert page.count(RULE) == page.count("decimal place") == 1
         assert not re.search(
-            r"<script|<link|<details|https?:|src=\"(?!data:)|[\ufdd0-\ufdd7]", page
+            r"<script|<link|<details|https?:|src=\"(?!data:)|" + f"[{MARKS}]", page
         )
+
+
+@pytest.mark.parametrize(
+    ("lectures", "size"), [(range(17, 22), None), (range(17, 22), 5), (range(1, 28), None)]
+)
+def test_a_paper_covers_each_lecture_that_is_asked_for(lectures, size):
+    for seed in range(12):
+        covered = {question.drill.lecture for question in draw_questions(seed, lectures, size)}
+        assert covered == {drill.lecture for drill in drills_of(lectures)}
+
+
+def test_the_key_names_the_lectures_that_have_no_drill():
+    assert "no question: 1, 3." in key(1, draw_questions(1, [1, 2, 3]), [1, 2, 3])
+
+
+@pytest.mark.parametrize(("lecture", "size"), [(20, 10), (20, 60), (5, 60), (12, 20)])
+def test_no_question_comes_twice_however_it_is_worded(lecture, size):
+    problems = [question.problem for question in draw_questions(1, [lecture], size)]
+    assert len({repr([blank.answer for blank in p.blanks]) for p in problems}) == size
 
 
 def test_other_files_are_not_overwritten_silently(tmp_path, capsys):
@@ -55,6 +76,7 @@ def test_other_files_are_not_overwritten_silently(tmp_path, capsys):
     ("words", "message"),
     [
         (["--lectures", "1"], "have no drills; these do: [2,"),
+        (["--lectures", "17-21", "--questions", "4"], "4 questions cannot cover 5 lectures"),
         (["--questions", "0"], "from 1 to 60"),
         (["--seed", "-1"], "the seed is -1"),
     ],

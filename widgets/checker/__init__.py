@@ -1,8 +1,7 @@
-"""The checker behind every exercise, concept question and drill."""
+"""Marking: whether an answer is right, and if not, why. `widgets.quiz` shows the verdicts."""
 
-from widgets.checker.drill import Blank, Problem, drill
-from widgets.checker.exercise import Key, exercise
 from widgets.checker.functions import FunctionKey
-from widgets.checker.questions import Question, Questions
+from widgets.checker.key import Explanation, Key
+from widgets.checker.problem import Blank, Carry, Problem
 
-__all__ = ["Blank", "FunctionKey", "Key", "Problem", "Question", "Questions", "drill", "exercise"]
+__all__ = ["Blank", "Carry", "Explanation", "FunctionKey", "Key", "Problem"]

@@ -1,10 +1,7 @@
 """Check a reader's function against `mlcore` on seeded inputs, smallest first."""
 
 import ast
-import sys
-import time
 import traceback
-import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -13,18 +10,16 @@ from typing import Any
 
 import numpy as np
 
-from widgets.checker.compare import by_machine, difference, native
+from widgets.checker import guard
+from widgets.checker.compare import TooLarge, difference, native
+from widgets.checker.precision import by_machine
 from widgets.checker.verdict import Verdict
 from widgets.sheet import Sheet, listing, sheet
-from widgets.source import source_of
+from widgets.source import ready_to_paste, source_of
 from widgets.text import code
 
 Function = Callable[..., Any]
-PATIENCE = 3.0  # seconds for one call, after which a loop is taken to be endless
-
-
-class Endless(BaseException):
-    """Not an Exception, so that the reader's own `except Exception` cannot swallow it."""
+TRIES = 5  # test inputs of each size
 
 
 def _is_unwritten(function: Function) -> bool:
@@ -35,24 +30,6 @@ def _is_unwritten(function: Function) -> bool:
         return False
     indices = {n for node in nodes if isinstance(node, ast.Subscript) for n in ast.walk(node.slice)}
     return any(isinstance(n, ast.Constant) and n.value is ... and n not in indices for n in nodes)
-
-
-def _run(function: Function, arguments: tuple[Any, ...]) -> Any:
-    """Call the function on copies, so that it cannot spoil the inputs, and stop it if it hangs."""
-    deadline = time.monotonic() + PATIENCE
-
-    def watch(*_: Any) -> Any:
-        if time.monotonic() > deadline:
-            raise Endless
-        return watch
-
-    arguments, before = deepcopy(arguments), sys.gettrace()
-    with warnings.catch_warnings(action="ignore"):  # a NaN is reported as a wrong result instead
-        sys.settrace(watch)
-        try:
-            return function(*arguments)
-        finally:
-            sys.settrace(before)
 
 
 def _written(value: Any) -> str:
@@ -68,11 +45,24 @@ def _written(value: Any) -> str:
     return text if len(text) <= 600 else text[:600] + " …"
 
 
-def _explain(error: Exception, function: Function) -> Sheet:
+def _explain(error: BaseException, function: Function) -> Sheet:
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
     place = f"in the line {code(own[-1].line)}" if own else "when it was called"
-    return sheet(f"Python raised {code(f'{type(error).__name__}: {error}')} {place}.")
+    try:
+        native(error.args)
+    except TooLarge:
+        error.args = ()
+    return sheet(f"Python raised {code(f'{type(error).__name__}: {error}'[:300])} {place}.")
+
+
+def _alike(yours: guard.Outcome, slip: guard.Outcome) -> bool:
+    if yours.error or slip.error:
+        return type(yours.error) is type(slip.error)
+    try:
+        return not difference(yours.result, [slip.result], by_machine)
+    except TooLarge:
+        return False
 
 
 @dataclass(frozen=True)
@@ -80,7 +70,7 @@ class FunctionKey:
     """The key to a function.
 
     `reference` gives the right results, from `mlcore`; `solution` is the version shown to the
-    reader. `inputs(rng, size)` makes one tuple of arguments, and is tried three times at each size.
+    reader. `inputs(rng, size)` makes one tuple of arguments, and must vary every one of them.
     `mistakes` maps what to tell the reader to a function that makes that mistake.
     """
 
@@ -93,11 +83,11 @@ class FunctionKey:
 
     @property
     def working(self) -> Sheet:
-        return listing(source_of(self.solution))
+        return listing(ready_to_paste(self.solution))
 
     def cases(self) -> Iterator[tuple[Any, ...]]:
         for size in self.sizes:
-            for seed in range(3):
+            for seed in range(TRIES):
                 yield self.inputs(np.random.default_rng([size, seed]), size)
 
     def judge(self, function: Any) -> Verdict:
@@ -107,36 +97,45 @@ class FunctionKey:
             return Verdict("wrong", "Pass the function itself to `check`, without calling it.")
         cases = list(self.cases())
         for arguments in cases:
-            try:
-                result = _run(function, arguments)
-            except Endless:
-                why = f"Your function was stopped after {PATIENCE:g} seconds. Does every loop end?"
-                return Verdict("wrong", why, self._case(arguments))
-            except Exception as error:
-                detail = sheet(_explain(error, function), self._case(arguments))
-                return Verdict("wrong", "Your function stopped with an error.", detail)
-            wanted = self.reference(*deepcopy(arguments))
-            if where := difference(result, wanted, by_machine):
-                forgot = result is None and "Your function returns nothing. Is `return` missing?"
-                why = forgot or self._named_mistake(function, cases) or where
-                return Verdict("wrong", why, self._case(arguments, yours=result, expected=wanted))
+            if verdict := self._failure(function, arguments):
+                return verdict
         return Verdict("right", f"Correct on all {len(cases)} test inputs.")
 
-    def _named_mistake(self, function: Function, cases: list[tuple[Any, ...]]) -> str | None:
-        def agrees(slip: Function) -> bool:
-            try:
-                return not any(
-                    difference(_run(function, case), _run(slip, case), by_machine) for case in cases
-                )
-            except (Exception, Endless):
-                return False
+    def _failure(self, function: Function, arguments: tuple[Any, ...]) -> Verdict | None:
+        outcome = guard.call(function, arguments)
 
-        return next((why for why, slip in self.mistakes.items() if agrees(slip)), None)
+        def wrong(why: str, before: Sheet | str = "", **results: Any) -> Verdict:
+            names = signature(self.solution).parameters
+            named = [*zip(names, arguments, strict=False), *results.items()]
+            case = listing("\n".join(f"{name} = {_written(value)}" for name, value in named))
+            printed = outcome.printed and sheet("Your function printed:", listing(outcome.printed))
+            detail = sheet(before, "The smallest test input that fails:", case, printed)
+            return Verdict("wrong", why, detail)
 
-    def _case(self, arguments: tuple[Any, ...], **results: Any) -> Sheet:
-        named = [
-            *zip(signature(self.solution).parameters, arguments, strict=False),
-            *results.items(),
-        ]
-        lines = "\n".join(f"{name} = {_written(value)}" for name, value in named)
-        return sheet("The smallest test input that fails:", listing(lines))
+        if isinstance(outcome.error, guard.Endless):
+            seconds = f"{guard.PATIENCE:g} seconds"
+            return wrong(f"Your function was stopped after {seconds}. Does every loop end?")
+        if outcome.error:
+            return wrong("Your function stopped with an error.", _explain(outcome.error, function))
+        wanted = self.reference(*deepcopy(arguments))
+        try:
+            where = difference(outcome.result, [wanted], by_machine)
+        except TooLarge as error:
+            return wrong(str(error), expected=wanted)
+        if not where:
+            return None
+        forgot = outcome.result is None and "Your function returns nothing. Is `return` missing?"
+        why = forgot or self._named_mistake(function) or where
+        return wrong(why, yours=outcome.result, expected=wanted)
+
+    def _named_mistake(self, function: Function) -> str | None:
+        """The first mistake that gives the function's result on every test input."""
+        suspects = dict(self.mistakes)
+        for case in self.cases():
+            yours = guard.call(function, case)
+            for why, slip in list(suspects.items()):
+                if not _alike(yours, guard.call(slip, case)):
+                    del suspects[why]
+            if not suspects:
+                return None
+        return next(iter(suspects))

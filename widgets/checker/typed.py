@@ -3,7 +3,9 @@
 import math
 import re
 
-LONGEST = 200  # characters
+from widgets.checker.precision import Exact
+
+LONGEST = 400  # characters
 
 _PLAIN = str.maketrans(
     {chr(0xFF01 + i): chr(0x21 + i) for i in range(94)}  # full-width forms, from a Chinese keyboard
@@ -21,11 +23,12 @@ def _one(text: str) -> float:
         return math.inf
     found = re.fullmatch(rf"({_DECIMAL})(?:\s*/\s*({_DECIMAL})|\s*(%))?", text)
     if not found:
-        raise ValueError("type one number, such as 0.43, −1 or 3/7")
+        raise ValueError("type one number, such as 0.429, −1 or 3/7")
     divisor = 100 if found[3] else float(found[2] or 1)
     if divisor == 0:
         raise ValueError("it divides by zero")
-    return float(found[1]) / divisor
+    is_fraction = re.fullmatch(r"[+-]?\d+\s*/\s*[+-]?\d+", text)
+    return (Exact if is_fraction else float)(float(found[1]) / divisor)
 
 
 def _tidy(text: str) -> str:

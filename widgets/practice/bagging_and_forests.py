@@ -5,7 +5,8 @@ from math import comb
 import numpy as np
 
 from mlcore import majority_error, wrong_vote_chances
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.bagging_and_forests import bagged_stumps, majority_working
 
@@ -84,6 +85,7 @@ def write_majority_error() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "identical_trees",
         "You run ID3 25 times on the same table, and the 25 trees vote. One tree has error 0.35. "
         "What is the error of the vote?",
         right=("0.35", "ID3 grows the same tree each time, so all 25 are wrong together."),
@@ -94,6 +96,7 @@ questions = Questions(
         },
     ),
     Question(
+        "bootstrap_sample",
         "A bootstrap sample is drawn from 1,000 different rows. What does it hold?",
         right=(
             "1,000 rows, about 632 of them different",
@@ -107,6 +110,7 @@ questions = Questions(
         },
     ),
     Question(
+        "random_features",
         "Why does a random forest hide some features from each split?",
         right=(
             "To make the trees' errors less alike",
@@ -120,6 +124,7 @@ questions = Questions(
         },
     ),
     Question(
+        "out_of_bag_error",
         "A forest of 500 full trees has training error 0 and out-of-bag error 0.18. "
         "What do you expect on new data, with 500 trees and with 5,000?",
         right=(

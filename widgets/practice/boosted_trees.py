@@ -9,7 +9,8 @@ import numpy as np
 import mlcore
 from mlcore import Table, gradient_boosting
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.boosted_trees import nine_points, residual_working
 
@@ -75,7 +76,7 @@ def _fitted_to(aim: Callable[..., Array], x: Array, y: Array, eta: float, rounds
 def write_boosting() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
         y = rng.choice(100, size, replace=False) / 10
-        return np.arange(size), y, float(rng.choice([0.2, 0.5])), min(size - 1, 3)
+        return rng.permutation(size), y, float(rng.choice([0.2, 0.5])), min(size - 1, 3)
 
     def reference(x: Array, y: Array, eta: float, rounds: int) -> Array:
         return gradient_boosting(x, y, rounds=rounds, eta=eta, max_depth=1)(x)
@@ -105,6 +106,7 @@ def write_boosting() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "fifth_tree",
         "What is the fifth tree of a boosted sum trained to predict?",
         right=(
             "y minus the sum so far",
@@ -119,6 +121,7 @@ questions = Questions(
         },
     ),
     Question(
+        "one_more_tree",
         "With γ = 0 and η = 0.3 you add one more tree. What is certain?",
         right=("L does not rise", "Each leaf lowers it by η(2 − η) n r̄², which is never negative."),
         wrong={
@@ -129,6 +132,7 @@ questions = Questions(
         },
     ),
     Question(
+        "lower_objective",
         "Model A has L = 10 and 30 leaves. Model B has L = 25 and 8 leaves. "
         "Which has the lower objective?",
         right=(
@@ -143,6 +147,7 @@ questions = Questions(
         },
     ),
     Question(
+        "choosing_gamma",
         "How should γ be chosen?",
         right=(
             "By the least squared error on held-out rows",

@@ -7,7 +7,8 @@ import numpy as np
 
 from mlcore.ensembles.adaboost import reweight, vote_weight
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num, signed, vec
 
 
@@ -95,6 +96,7 @@ def write_update() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "error_after_update",
         "A stump has ε = 0.2, and the weights are updated. What is the same stump's weighted error "
         "under the new weights?",
         right=("0.5", "The update gives its mistakes exactly half of the weight, whatever ε was."),
@@ -105,6 +107,7 @@ questions = Questions(
         },
     ),
     Question(
+        "next_vote_weight",
         "Round 4 gave α = 0.9. What do you know about α in round 5, if that round is kept?",
         right=(
             "It is above 0",
@@ -117,6 +120,7 @@ questions = Questions(
         },
     ),
     Question(
+        "dominant_stump",
         "Three stumps have α = 0.4, 0.5 and 1.1. Where does the vote agree with the third?",
         right=("On every input", "The other two can muster only 0.9 against its 1.1."),
         wrong={
@@ -126,6 +130,7 @@ questions = Questions(
         },
     ),
     Question(
+        "mislabelled_row",
         "One training row has the wrong label, and lies deep among the other class. "
         "What does boosting do with it?",
         right=(
@@ -140,6 +145,7 @@ questions = Questions(
         },
     ),
     Question(
+        "deep_trees",
         "You boost, by reweighting, trees that are deep enough to fit every training row. "
         "What do you get?",
         right=(

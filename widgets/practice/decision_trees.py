@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import datasets, decision_tree, information_gain, split_by
+import mlcore
+from mlcore import datasets, decision_tree, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.decision_trees import grown, ratio_working
 
 
@@ -26,7 +28,7 @@ def outlook_ratio() -> Key:
         },
         hints=["The split information is the entropy of the counts 5, 4 and 5."],
         working=ratio_working(data),
-        slack=0.005,
+        from_rounded=[round(split.gain, 3) / split.split_information],
     )
 
 
@@ -57,7 +59,7 @@ def my_id3(X: Array, y: Array, query: Array) -> Any:
     usable = [j for j in range(X.shape[1]) if len(set(X[:, j])) > 1]
     if len(set(y)) == 1 or not usable:
         return majority
-    gains = [round(information_gain(X[:, j], y), 9) for j in usable]
+    gains = [round(mlcore.information_gain(X[:, j], y), 9) for j in usable]
     best = usable[np.argmax(gains)]
     keep = X[:, best] == query[best]
     if not keep.any():
@@ -93,6 +95,7 @@ def write_id3() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "id_column",
         "A table has a column of order numbers, stored as text. What does ID3 by gain do with it?",
         right=(
             "Prefers it to any feature that leaves a mixed part",
@@ -106,6 +109,7 @@ questions = Questions(
         },
     ),
     Question(
+        "full_tree_error",
         "ID3 is grown in full on noisy data in which no two rows have the same features. "
         "What is its training error?",
         right=(
@@ -121,6 +125,7 @@ questions = Questions(
         },
     ),
     Question(
+        "second_best_feature",
         "At the root, slope has the second highest gain. What does that tell you about the nodes "
         "just below?",
         right=(
@@ -136,6 +141,7 @@ questions = Questions(
         },
     ),
     Question(
+        "equal_gains",
         "Two features have the same positive gain. One splits 16 rows as 8 and 8, and the other "
         "as 15 and 1. Which has the higher gain ratio?",
         right=(

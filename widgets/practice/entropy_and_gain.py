@@ -5,9 +5,11 @@ from typing import Any
 
 import numpy as np
 
+import mlcore
 from mlcore import datasets, entropy, entropy_of_counts, information_gain, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
 
@@ -50,7 +52,7 @@ def outlook_gain() -> Key:
             "Weight the three parts' entropies by 5/14, 4/14 and 5/14, add, and subtract.",
         ],
         working=gain_working(data),
-        slack=0.012,
+        from_rounded=[round(split.impurity, 3) - round(split.remainder, 3)],
     )
 
 
@@ -58,8 +60,8 @@ def my_gain(feature: Array, labels: Array) -> float:
     remainder = 0.0
     for level in np.unique(feature):
         part = labels[feature == level]
-        remainder += len(part) / len(labels) * entropy(part)
-    return entropy(labels) - remainder
+        remainder += len(part) / len(labels) * mlcore.entropy(part)
+    return mlcore.entropy(labels) - remainder
 
 
 def _less(after: Callable[[Array], float]) -> Callable[[Array, Array], float]:
@@ -98,6 +100,7 @@ def write_gain() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "entropy_and_classes",
         "A set has an entropy of 2.2 bits. What must be true?",
         right=("It has at least five classes", "Four classes allow at most log₂ 4 = 2 bits."),
         wrong={
@@ -108,6 +111,7 @@ questions = Questions(
         },
     ),
     Question(
+        "copied_rows",
         "You add a second copy of every row to a table. What happens to a feature's gain?",
         right=("It stays the same", "The entropies and the weights depend only on shares."),
         wrong={
@@ -116,6 +120,7 @@ questions = Questions(
         },
     ),
     Question(
+        "impure_part",
         "After a split, one part has a higher entropy than the whole set had. What follows?",
         right=(
             "Another part's is lower than the whole set's",
@@ -130,6 +135,7 @@ questions = Questions(
         },
     ),
     Question(
+        "zero_gain",
         "A feature has a gain of exactly 0. What does that say about this table?",
         right=(
             "Each part has the same class shares",

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from mlcore import heads_distribution, hoeffding_bound, hoeffding_sample_size
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.feasibility import bound_working
 
@@ -57,6 +58,9 @@ def write_sample_size() -> FunctionKey:
             "Round up. With one example fewer the bound is still above δ.": (
                 lambda eps, delta, M: hoeffding_sample_size(eps, delta, M) - 1
             ),
+            "N counts examples, so it must be a whole number. Round it up with `np.ceil`.": (
+                lambda eps, delta, M: np.log(2 * M / delta) / (2 * eps**2)
+            ),
             "You have not used M.": lambda eps, delta, M: hoeffding_sample_size(eps, delta),
             "The logarithm is of 2M/δ, and the 2 is missing.": (
                 lambda eps, delta, M: hoeffding_sample_size(eps, 2 * delta, M)
@@ -68,6 +72,7 @@ def write_sample_size() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "what_is_random",
         "In Hoeffding's inequality, which quantity is random?",
         right=("The share in the sample, ν", "It changes from one handful to the next."),
         wrong={
@@ -76,6 +81,7 @@ questions = Questions(
         },
     ),
     Question(
+        "best_of_many",
         "You write down 1,000 rules, try them on one data set and keep the best. Which M belongs "
         "in the bound?",
         right=("1,000", "Any of them could have been kept, so each had a chance to be lucky."),
@@ -86,6 +92,7 @@ questions = Questions(
         },
     ),
     Question(
+        "bound_above_one",
         "The union bound comes to 27. What does that tell you?",
         right=(
             "Nothing new",
@@ -98,6 +105,7 @@ questions = Questions(
         },
     ),
     Question(
+        "day_and_night",
         "A rule is fixed, then tested on a million photographs taken by day. It will be used at "
         "night. What does Hoeffding's inequality say about its error there?",
         right=(

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num, vec
 from widgets.worked.kd_trees import build_working
 
@@ -132,6 +133,7 @@ def write_search() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "first_leaf",
         "A search has just measured the point in the first leaf. What does its distance tell you?",
         right=(
             "The nearest point is no farther than this",
@@ -145,6 +147,7 @@ questions = Questions(
         },
     ),
     Question(
+        "plane_test",
         "At some node the splitting plane is 2 from the query, the node's own point is 7 from it, "
         "and r = 3. What happens to the far side?",
         right=(
@@ -160,6 +163,7 @@ questions = Questions(
         },
     ),
     Question(
+        "box_test",
         "You change from the plane test to the box test. What can change?",
         right=(
             "Fewer points may be measured",
@@ -172,6 +176,7 @@ questions = Questions(
         },
     ),
     Question(
+        "many_columns",
         "A table has 1,000 rows and 50 unrelated number columns. How does a k-d search compare "
         "with measuring every row?",
         right=(

@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import best_hypothesis, sign, zero_one_error
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
 from widgets.worked.learning_problem import Rule, repays, share, six_loans
 
@@ -76,7 +77,8 @@ def _reference(x: Array, y: Array, candidates: list[float]) -> float:
 def write_learner() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
         x = rng.integers(1, 10, size)
-        return x, sign(x - rng.uniform(2, 8) + rng.normal(size=size)), [0.5, 2.5, 4.5, 6.5, 8.5]
+        candidates = rng.choice(10, 4, replace=False).tolist()  # some equal an x, as in x > a
+        return x, sign(x - rng.uniform(2, 8) + rng.normal(size=size)), candidates
 
     return FunctionKey(
         reference=_reference,
@@ -88,6 +90,9 @@ def write_learner() -> FunctionKey:
             ),
             "Return the threshold itself, not its position in the list.": (
                 lambda x, y, candidates: candidates.index(_reference(x, y, candidates))
+            ),
+            "A point that lies exactly on the threshold gets −1: test `x > a`, not `x >= a`.": (
+                lambda x, y, candidates: _reference(x + 0.5, y, candidates)
             ),
             "The predictions must be +1 and −1, like the labels, not True and False.": (
                 lambda x, y, candidates: min(candidates, key=lambda a: np.mean((x > a) != y))
@@ -102,6 +107,7 @@ def write_learner() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "suited_job",
         "Which job is best suited to machine learning?",
         right=(
             "Telling from a photo whether a mango is ripe",
@@ -117,6 +123,7 @@ questions = Questions(
         },
     ),
     Question(
+        "zero_training_error",
         f"A hypothesis has {E_IN} = 0 on 1,000 examples. With nothing else known, what follows?",
         right=(
             "It agrees with those 1,000 labels",
@@ -130,6 +137,7 @@ questions = Questions(
         },
     ),
     Question(
+        "change_of_model",
         "A bank replaces its linear rules with decision trees, and keeps its records. What stays "
         "the same?",
         right=("f and D", "The world supplies those two. The bank has changed only its model."),
@@ -140,6 +148,7 @@ questions = Questions(
         },
     ),
     Question(
+        "lines_for_a_disc",
         "H holds only lines, and the target is a disc. What do more and more examples bring?",
         right=(
             f"{E_IN} and {E_OUT} draw together, well above 0",

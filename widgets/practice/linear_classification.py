@@ -10,7 +10,8 @@ from mlcore import Table, margin_losses, with_bias
 from mlcore.inputs import Array
 from mlcore.linear.descent import descend_by_rows
 from mlcore.linear.logistic import mean_gradient
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.linear_classification import loss_working
 
 
@@ -63,8 +64,9 @@ def _epoch(w: Array, Z: Array, y: Array, eta: float) -> Array:
 @exercise
 def write_epoch() -> FunctionKey:
     def inputs(rng: np.random.Generator, N: int) -> tuple[Any, ...]:
-        Z = with_bias(rng.integers(-3, 4, (N, 2)))
-        return rng.normal(size=3).round(1), Z, rng.choice([-1, 1], N), 0.1
+        d = int(rng.integers(1, 4))
+        Z = with_bias(rng.integers(-3, 4, (N, d)))
+        return rng.normal(size=d + 1).round(1), Z, rng.choice([-1, 1], N), rng.integers(1, 9) / 10
 
     return FunctionKey(
         reference=_epoch,
@@ -84,6 +86,7 @@ def write_epoch() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "large_margin",
         "A point has a margin of 4. Which model's update acts to lower that margin?",
         right=("Linear regression", "Its pull is 2(1 − 4) = −6: it wants a margin of exactly 1."),
         wrong={
@@ -92,6 +95,7 @@ questions = Questions(
         },
     ),
     Question(
+        "cross_entropy_bound",
         "A model's mean scaled cross-entropy is 0.2. What share of those points does it get wrong?",
         right=("At most 20%", "Each mistake costs at least 1, and no point costs less than 0."),
         wrong={
@@ -100,6 +104,7 @@ questions = Questions(
         },
     ),
     Question(
+        "sgd_at_the_minimum",
         "Stochastic descent with a fixed η lands exactly on the minimum. What usually comes next?",
         right=("It steps away", "The mean gradient is zero there, but one example's is not."),
         wrong={
@@ -108,6 +113,7 @@ questions = Questions(
         },
     ),
     Question(
+        "one_versus_all",
         "In one-versus-all, the scores for A, B and C are −0.9, −0.2 and −0.5. What is the answer?",
         right=("B", "The highest score wins, even if no model says yes."),
         wrong={

@@ -4,7 +4,8 @@ import numpy as np
 
 from mlcore import Table, expected_linear_errors, least_squares, normal_equations, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.linear_regression import regression_working
 
@@ -50,10 +51,16 @@ def my_regression(X: Array, y: Array) -> Array:
 
 @exercise
 def write_regression() -> FunctionKey:
+    def inputs(rng: np.random.Generator, N: int) -> tuple[Array, Array]:
+        """More rows than weights, so that ZᵀZ has an inverse."""
+        d = rng.integers(1, min(N - 1, 4))
+        return rng.normal(0, 2, (N, d)).round(1), rng.normal(0, 3, N).round(1)
+
     return FunctionKey(
         reference=lambda X, y: least_squares(with_bias(X), y),
         solution=my_regression,
-        inputs=lambda rng, N: (rng.normal(0, 2, (N, 2)).round(1), rng.normal(0, 3, N).round(1)),
+        inputs=inputs,
+        sizes=(3, 4, 5, 8, 20),
         mistakes={
             "The column of ones is missing, so there is no bias.": least_squares,
             "Put the ones first, so that `w[0]` is the bias.": (
@@ -69,6 +76,7 @@ def write_regression() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "training_error_with_n",
         f"The target is linear, with noise. As N grows, what does the mean {E_IN} do?",
         right=(
             "It rises towards σ²",
@@ -80,6 +88,7 @@ questions = Questions(
         },
     ),
     Question(
+        "repeated_column",
         "You add a column that repeats an existing one. What happens to the fitted values?",
         right=(
             "They stay the same",
@@ -91,6 +100,7 @@ questions = Questions(
         },
     ),
     Question(
+        "doubled_labels",
         "You keep the inputs and double every label. What happens to the hat matrix?",
         right=("It is unchanged", "H = XX† is built from the inputs alone. It is Hy that doubles."),
         wrong={
@@ -99,6 +109,7 @@ questions = Questions(
         },
     ),
     Question(
+        "squared_error_bound",
         "Regression on labels of ±1 has a mean squared error of 0.3. What share of the training "
         "points does its sign get wrong?",
         right=("At most 30%", "Each wrong point has a squared error of 1 or more."),

@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import cross_entropy_gradient, margin_losses, theta, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, num, vec
 
 
@@ -51,8 +52,9 @@ def my_gradient(w: Array, Z: Array, y: Array) -> Array:
 @exercise
 def write_gradient() -> FunctionKey:
     def inputs(rng: np.random.Generator, N: int) -> tuple[Any, ...]:
-        Z = with_bias(rng.integers(-3, 4, (N, 2)))
-        return rng.normal(size=3).round(1), Z, rng.choice([-1, 1], N)
+        d = int(rng.integers(1, 4))
+        Z = with_bias(rng.integers(-3, 4, (N, d)))
+        return rng.normal(size=d + 1).round(1), Z, rng.choice([-1, 1], N)
 
     gradient = cross_entropy_gradient
     return FunctionKey(
@@ -73,6 +75,7 @@ def write_gradient() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "largest_contribution",
         "Four examples have equally long inputs. Which margin contributes most to the gradient?",
         right=("−3", "Its pull is θ(3), about 0.95. Confident mistakes pull hardest."),
         wrong={
@@ -82,6 +85,7 @@ questions = Questions(
         },
     ),
     Question(
+        "doubled_weights",
         "Every training point has a positive margin under w. What changes if you use 2w?",
         right=("The cross-entropy falls", "Each margin doubles, and a larger one costs less."),
         wrong={
@@ -91,6 +95,7 @@ questions = Questions(
         },
     ),
     Question(
+        "oscillating_error",
         f"In batch gradient descent, {E_IN} keeps going up and down. What should you try?",
         right=("A smaller η", "The steps overshoot. A small enough one always goes downhill."),
         wrong={
@@ -99,6 +104,7 @@ questions = Questions(
         },
     ),
     Question(
+        "error_at_zero",
         f"What is {E_IN} at w = 0?",
         right=("ln 2, on any data", "Each label gets probability θ(0) = ½, which costs ln 2."),
         wrong={

@@ -7,7 +7,8 @@ import numpy as np
 
 from mlcore import datasets, knn, minkowski, range_scaler
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.nearest_neighbors import distance_working
 
@@ -66,7 +67,7 @@ def write_knn() -> FunctionKey:
         """A case with no tie, whose answer the usual slips get wrong if the size allows."""
         while True:
             X, q = rng.integers(0, 10, (size, 2)), rng.integers(0, 10, 2)
-            y, k = rng.permutation(np.resize([1, -1], size)), 3 if size > 3 else 1
+            y, k = rng.permutation(np.resize([1, -1], size)), 1 + 2 * (size > 3) + 2 * (size > 8)
             one, two = (minkowski(X, q, p=p).round(9) for p in (1, 2))
             if any(len(set(np.sort(d)[: k + 1])) <= k for d in (one, two)):
                 continue
@@ -97,6 +98,7 @@ def write_knn() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "one_nn_training_error",
         "The 1-NN rule makes no mistake on its distinct training points. What does that show?",
         right=("Nothing about new points", "Each row is its own nearest neighbour, on any labels."),
         wrong={
@@ -106,6 +108,7 @@ questions = Questions(
         },
     ),
     Question(
+        "changing_the_neighbors",
         "Which change, made to the rows and the query alike, can alter the neighbours that "
         "unscaled Euclidean k-NN finds?",
         right=("Multiplying one feature by 10", "That feature's squared term grows 100-fold."),
@@ -116,6 +119,7 @@ questions = Questions(
         },
     ),
     Question(
+        "large_k",
         "A training set has 60 rows of class A and 40 of class B. What does 81-NN predict?",
         right=("A, for every query", "At most 40 of the 81 can be B, so A has at least 41."),
         wrong={
@@ -124,6 +128,7 @@ questions = Questions(
         },
     ),
     Question(
+        "noise_features",
         "You add 50 features of pure noise to two useful ones, and normalise all 52. What is "
         "likely to happen to k-NN's error on new points?",
         right=(

@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import cost_threshold, expected_cost, weighted_error, zero_one_error
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 
 
@@ -102,6 +103,7 @@ def write_weighted() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "flipped_labels",
         "Labels come from a fixed rule, and each is then flipped with probability 0.2. What is "
         f"the least possible {E_OUT}, under 0/1 error?",
         right=("0.2", "Predict the unflipped label. You are wrong exactly when it is flipped."),
@@ -113,6 +115,7 @@ questions = Questions(
         },
     ),
     Question(
+        "best_decision",
         "A patient has a 20% chance of a disease. What is the best decision?",
         right=(
             "It cannot be found from this alone",
@@ -127,6 +130,7 @@ questions = Questions(
         },
     ),
     Question(
+        "scaled_costs",
         "Both costs are multiplied by 100. What happens to the best rule and to its mean cost?",
         right=(
             "Only the cost changes",
@@ -138,6 +142,7 @@ questions = Questions(
         },
     ),
     Question(
+        "rare_intruder",
         "One visitor in 1,000 is an intruder (−1). A false accept costs 5,000 and a false reject "
         "1. How does accepting everyone compare with rejecting everyone?",
         right=(

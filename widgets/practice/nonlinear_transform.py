@@ -4,7 +4,8 @@ import numpy as np
 
 from mlcore import polynomial_dimension, polynomial_transform, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
 from widgets.worked.nonlinear_transform import dimension_working, new_terms
 
@@ -66,6 +67,7 @@ def write_quadratic() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "reachable_boundary",
         "Which boundary is out of reach with z = (1, x₁², x₂²)?",
         right=("A circle round (1, 0)", "Moving the centre needs a term in x₁ itself."),
         wrong={
@@ -74,6 +76,7 @@ questions = Questions(
         },
     ),
     Question(
+        "higher_degree",
         "You raise Q from 3 to 4, and minimise the same error exactly. What is certain?",
         right=(f"{E_IN} does not rise", "The old fit is still there, with the new weights at 0."),
         wrong={
@@ -82,6 +85,7 @@ questions = Questions(
         },
     ),
     Question(
+        "chosen_by_looking",
         "You see a ring in the data, and use z = (1, x₁² + x₂²). What must the VC bound count?",
         right=(
             "Every shape that you might have picked",
@@ -94,6 +98,7 @@ questions = Questions(
         },
     ),
     Question(
+        "still_linear",
         "Why does the pseudo-inverse still solve regression after a polynomial transform?",
         right=("The score is linear in the weights", "Each z is a fixed row of numbers by then."),
         wrong={

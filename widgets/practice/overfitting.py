@@ -13,7 +13,8 @@ from mlcore import (
     with_polynomial,
 )
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num, vec
 
 
@@ -105,6 +106,7 @@ def write_measure() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "does_it_overfit",
         f"Model A has {E_IN} 0.30 and {E_OUT} 0.50. A larger model B, on the same data, has 0.05 "
         "and 0.40. Does moving from A to B overfit?",
         right=(
@@ -118,6 +120,7 @@ questions = Questions(
         },
     ),
     Question(
+        "deterministic_noise",
         "The target stays the same, and you move from degree 10 down to degree 2. What happens to "
         "the deterministic noise?",
         right=(
@@ -133,6 +136,7 @@ questions = Questions(
         },
     ),
     Question(
+        "repeated_measurements",
         "You measure the same 15 inputs a hundred times each, and average. What does that shrink?",
         right=(
             "Stochastic noise only",
@@ -145,6 +149,7 @@ questions = Questions(
         },
     ),
     Question(
+        "virtual_examples",
         "You turn 100 images into 300 by shifting each left and right. What have you gained?",
         right=(
             "A hint about the target, but no better bound",

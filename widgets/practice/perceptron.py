@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import pla, pla_guarantee, pla_steps, random_line, separable, sign, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import W_F, num, vec
 
 
@@ -114,6 +115,7 @@ def write_pla() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "after_an_update",
         "PLA has just updated on a mistake (x, y). What is certain?",
         right=("y·wᵀx has risen for that point", "It rises by exactly ‖x‖², which is at least 1."),
         wrong={
@@ -126,6 +128,7 @@ questions = Questions(
         },
     ),
     Question(
+        "copied_rows",
         "You add a second copy of every row to a separable data set. What happens to R²/ρ²?",
         right=("It stays the same", "The longest x and the smallest margin are what they were."),
         wrong={
@@ -135,6 +138,7 @@ questions = Questions(
         },
     ),
     Question(
+        "many_updates",
         "PLA is still making mistakes after a million updates. What can you conclude?",
         right=(
             "Either no line separates the data, or R/ρ is over 1,000",
@@ -150,6 +154,7 @@ questions = Questions(
         },
     ),
     Question(
+        "pocket_guarantee",
         "What does the pocket algorithm guarantee on noisy data?",
         right=(
             "Its count of training mistakes never rises",

@@ -6,7 +6,9 @@ import numpy as np
 
 from mlcore import Recommender, datasets
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.checker.precision import rounded
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.recommenders import prediction_working
 
 
@@ -28,7 +30,6 @@ def just_my_luck() -> Key:
             "Their similarities and means are in the table for The Night Listener.",
         ],
         working=prediction_working(data, "Toby", item),
-        slack=0.015,
     )
 
 
@@ -51,10 +52,10 @@ def lady_by_items() -> Key:
             "Turn each d² into a similarity, 1/(1 + d²).",
             "Weight Toby's own ratings, 2, 3 and 5, by those similarities.",
         ],
+        from_rounded=[np.average(p.ratings, weights=rounded(p.similarities.tolist()))],
         working=prediction_working(
             data, "Toby", item, by="item", similarity="euclidean", centred=False
         ),
-        slack=0.04,
     )
 
 
@@ -92,6 +93,7 @@ def write_prediction() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "few_shared_films",
         "Critic A shares 2 films with you and has r = 1. Critic B shares 40 and has r = 0.7. "
         "For whom is there better evidence of shared taste?",
         right=("B", "Luck almost never gives 0.7 on 40 films, but gives 1 on two half the time."),
@@ -102,6 +104,7 @@ questions = Questions(
         },
     ),
     Question(
+        "shifted_ratings",
         "A neighbour adds one star to every rating that they have given. Which user-based "
         "prediction for you is sure to stay the same, before clipping?",
         right=("Pearson, centred", "A shift changes neither r nor the departures from the mean."),
@@ -111,6 +114,7 @@ questions = Questions(
         },
     ),
     Question(
+        "item_based_range",
         "You have rated three films 2, 3 and 3. What can item-based filtering predict for a "
         "fourth, with similarity 1/(1 + d²) and no centring?",
         right=("Only values from 2 to 3", "It is a mean of your ratings, with positive weights."),
@@ -122,6 +126,7 @@ questions = Questions(
         },
     ),
     Question(
+        "new_film",
         "A new film has no ratings yet. Can user-based or item-based filtering tell whose taste "
         "it will suit?",
         right=("Neither can", "Both know a film only by its ratings. This is a cold start."),

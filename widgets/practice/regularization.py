@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import Table, least_squares, matching_lambda, ridge, ridge_weights, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.regularization import W_LIN, two_weight_working
 
@@ -51,7 +52,8 @@ def my_ridge(Z: Array, y: Array, lam: float, gamma: Array) -> Array:
 def write_ridge() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
         Z = with_bias(rng.integers(-3, 4, (size, 2)))
-        return Z, rng.integers(-5, 6, size), int(rng.integers(2, 6)), np.arange(3)
+        gamma = rng.integers([0, 1, 1], 5)
+        return Z, rng.integers(-5, 6, size), int(rng.integers(2, 6)), gamma
 
     return FunctionKey(
         reference=lambda Z, y, lam, gamma: ridge_weights(Z, y, lam, penalty=gamma),
@@ -74,6 +76,7 @@ def write_ridge() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "larger_lambda",
         "You raise λ in ridge regression, on the same data. What is certain?",
         right=(f"{E_IN} does not fall", "A higher price is a smaller budget, so fewer w to try."),
         wrong={
@@ -84,6 +87,7 @@ questions = Questions(
         },
     ),
     Question(
+        "loose_constraint",
         "Least squares gives wᵀw = 6. Which λ matches the budget C = 10?",
         right=(
             "λ = 0",
@@ -95,6 +99,7 @@ questions = Questions(
         },
     ),
     Question(
+        "l1_and_l2",
         "Which is true of Σ|w|, but not of Σw²?",
         right=(
             "Its slope does not fade near 0",
@@ -108,6 +113,7 @@ questions = Questions(
         },
     ),
     Question(
+        "change_of_units",
         "You rewrite one feature in millimetres, not metres, and keep λ. What does ridge do?",
         right=(
             "It restrains that feature less",

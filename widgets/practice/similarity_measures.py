@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import Table, covariance, covariance_terms, pearson
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.similarity_measures import MEASURES, binary_working, covariance_working
 
 
@@ -95,6 +96,7 @@ def write_pearson() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "unsold_products",
         "Two customers' baskets partly overlap. The shop adds 10,000 products that neither of "
         "them buys. Which similarity between the baskets keeps its value?",
         right=("Jaccard", "Only CA has grown, and CA appears nowhere in Jaccard."),
@@ -104,6 +106,7 @@ questions = Questions(
         },
     ),
     Question(
+        "change_of_units",
         "Heights are converted from metres to centimetres. What happens to their covariance and "
         "their correlation with weight?",
         right=("Only the covariance changes", "It grows 100-fold, and so does sd(height)."),
@@ -115,6 +118,7 @@ questions = Questions(
         },
     ),
     Question(
+        "zero_correlation",
         "Two features have correlation 0. What follows?",
         right=(
             "The least-squares line through them is flat",
@@ -127,6 +131,7 @@ questions = Questions(
         },
     ),
     Question(
+        "constant_ratings",
         "One critic rates three films (1, 2, 3) and another rates them (4, 4, 4). What is r?",
         right=("Undefined", "The second critic's deviations are all 0, so r is 0/0."),
         wrong={

@@ -1,7 +1,8 @@
 """Lecture 6: exercises and concept questions."""
 
 from mlcore import bounding_function, shattered_columns
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.sheet import sheet, table
 from widgets.text import E_IN, E_OUT, sup
 from widgets.worked.theory_of_generalization import sum_working
@@ -74,6 +75,7 @@ def write_B() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "possible_growth",
         "Which of these could be a growth function, for every N?",
         right=(
             "2 × N",
@@ -87,6 +89,7 @@ questions = Questions(
         },
     ),
     Question(
+        "bound_not_reached",
         "Lines give at most 14 dichotomies on four points, and B(4, 4) = 15. Why do they differ?",
         right=(
             "B allows any list with that break point",
@@ -99,6 +102,7 @@ questions = Questions(
         },
     ),
     Question(
+        "ghost_sample",
         "Why does the proof bring in a ghost sample?",
         right=(
             "To leave finitely many cases",
@@ -112,6 +116,7 @@ questions = Questions(
         },
     ),
     Question(
+        "vc_promise",
         "A hypothesis set has a break point, and you draw a huge number of independent examples. "
         "What does the VC bound promise?",
         right=(f"{E_OUT} is probably near {E_IN}", "That holds for every hypothesis in the set."),

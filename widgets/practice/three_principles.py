@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import growth_function, range_scaler
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.three_principles import polled_share
 
@@ -32,7 +33,6 @@ def lucky_interval() -> Key:
         ],
         working=f"Intervals give 7 × 6/2 + 1 = {m} labellings, of {2**N}. "
         f"The chance is {num(m / 2**N)}.",
-        slack=0.006,
     )
 
 
@@ -90,6 +90,7 @@ def write_scaling() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "simpler_set",
         "Two hypothesis sets, fixed in advance, both fit 20 examples perfectly. The first can give "
         "those inputs 40 labellings, and the second all 2²⁰. Which fit is evidence of a pattern?",
         right=(
@@ -103,6 +104,7 @@ questions = Questions(
         },
     ),
     Question(
+        "approved_loans",
         "A bank learns from the loans that it approved, and tests on a random fifth of them that "
         "was locked away. What does the test error estimate?",
         right=(
@@ -117,6 +119,7 @@ questions = Questions(
         },
     ),
     Question(
+        "unbiased_test",
         "Which of these leaves the test error an unbiased estimate?",
         right=(
             "Trying 1,000 models by cross-validation on the training rows",
@@ -130,6 +133,7 @@ questions = Questions(
         },
     ),
     Question(
+        "surviving_firms",
         "You test a share-buying rule on the last 30 years of prices, for the 100 firms that are "
         "largest today. It does very well. What is the main flaw?",
         right=(

@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from mlcore import Table, gain_curve, information_gain, split_by
+import mlcore
+from mlcore import Table, gain_curve, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.thresholds_and_regression_trees import regression_working, threshold_working
 
 
@@ -27,7 +29,6 @@ def best_age() -> Key:
             "Find the remainder at 23.5, 35.5 and 49, and take the lowest.",
         ],
         working=threshold_working(Table.of(x, y, names=["age"], target="bought")),
-        slack=0.01,
     )
 
 
@@ -54,7 +55,7 @@ def weighted_variance() -> Key:
 def my_threshold(x: Array, y: Array) -> float:
     values = np.unique(x)
     midpoints = (values[:-1] + values[1:]) / 2
-    gains = [information_gain(x <= cut, y) for cut in midpoints]
+    gains = [mlcore.information_gain(x <= cut, y) for cut in midpoints]
     return midpoints[np.argmax(np.round(gains, 9))]
 
 
@@ -89,6 +90,7 @@ def write_threshold() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "logarithm_of_a_feature",
         "You replace every elevation by its logarithm, and grow the tree again. What changes?",
         right=(
             "The thresholds, but not the parts",
@@ -103,6 +105,7 @@ questions = Questions(
         },
     ),
     Question(
+        "beyond_the_range",
         "A regression tree is trained on flats of 20 to 100 m², whose prices rise steadily with "
         "area. What does it predict for 200 m²?",
         right=(
@@ -116,6 +119,7 @@ questions = Questions(
         },
     ),
     Question(
+        "asked_twice",
         "Which kind of feature can be asked about twice on one path from the root?",
         right=(
             "A number feature",
@@ -127,6 +131,7 @@ questions = Questions(
         },
     ),
     Question(
+        "choosing_depth",
         "At depths 2, 4 and 8, a tree's training errors are 9%, 4% and 0%, and its "
         "cross-validation errors 11%, 7% and 10%. What should you do?",
         right=(

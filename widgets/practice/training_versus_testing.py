@@ -4,7 +4,8 @@ import numpy as np
 
 from mlcore import dichotomies_of, growth_function
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.worked.training_versus_testing import dichotomy_working
 
 
@@ -84,6 +85,7 @@ def write_count() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "one_layout",
         "A hypothesis set gives 6 dichotomies on one set of three points. What follows?",
         right=("m(3) is at least 6", "The growth function is a maximum, and this is one layout."),
         wrong={
@@ -92,6 +94,7 @@ questions = Questions(
         },
     ),
     Question(
+        "later_break_point",
         "Four is a break point of a hypothesis set. Is five a break point too?",
         right=("Yes, always", "If five points were shattered, any four of them would be."),
         wrong={
@@ -102,6 +105,7 @@ questions = Questions(
         },
     ),
     Question(
+        "overlapping_events",
         "Why is the union bound so wasteful for perceptrons?",
         right=("Their bad events overlap", "Nearby lines are misled by the same data sets."),
         wrong={
@@ -112,6 +116,7 @@ questions = Questions(
         },
     ),
     Question(
+        "what_changes_growth",
         "Which of these changes the growth function?",
         right=("A different hypothesis set", "m(N) depends only on the hypotheses and on N."),
         wrong={

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from mlcore import sign, threshold_steps
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 
 Oracle = Callable[[Any], Any]
@@ -100,6 +101,7 @@ def write_active() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "hospital_table",
         "A table lists patients' ages, blood tests and days spent in hospital. What kind of "
         "learning problem is it?",
         right=(
@@ -115,6 +117,7 @@ questions = Questions(
         },
     ),
     Question(
+        "music_app",
         "A music app plays one song, and records whether you skip it. What separates this from "
         "supervised learning?",
         right=(
@@ -128,6 +131,7 @@ questions = Questions(
         },
     ),
     Question(
+        "more_clusters",
         "k-means with k = 6 ends with a smaller mean squared distance than with k = 3. What does "
         "that show?",
         right=(
@@ -142,6 +146,7 @@ questions = Questions(
         },
     ),
     Question(
+        "wrong_first_label",
         "The halving learner's first answer is mislabelled, and its next 99 are right. Where does "
         "its guess end up?",
         right=(

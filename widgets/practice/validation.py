@@ -7,7 +7,8 @@ import numpy as np
 
 from mlcore import Table, fold_rows, leave_one_out, linear_regression, squared_error
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.sheet import sheet
 from widgets.text import E_IN, E_OUT, E_VAL
 from widgets.worked.validation import leave_one_out_working, polynomial
@@ -59,13 +60,18 @@ def my_loocv(learn: Callable[..., Any], X: Array, y: Array) -> float:
     return float(np.mean(errors))
 
 
+def predict_the_mean(X: Array, y: Array) -> Callable[[Array], Array]:
+    return lambda rows: np.full(len(rows), np.mean(y))
+
+
 @exercise
 def write_loocv() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
-        return linear_regression, rng.permutation(size)[:, None], rng.integers(-5, 6, size)
+        learn = rng.choice(np.array([linear_regression, predict_the_mean]))
+        return learn, rng.permutation(size)[:, None], rng.integers(-5, 6, size)
 
     return FunctionKey(
-        reference=lambda learn, X, y: leave_one_out(learn, X, y).mean(),
+        reference=lambda learn, X, y: leave_one_out(learn, X, y, error=squared_error).mean(),
         solution=my_loocv,
         inputs=inputs,
         sizes=(3, 4, 8),
@@ -73,7 +79,14 @@ def write_loocv() -> FunctionKey:
             f"Row n is still in the training data, so you have {E_IN}.": (
                 lambda learn, X, y: squared_error(learn(X, y)(X), y)
             ),
-            "Square each error.": lambda learn, X, y: np.sqrt(leave_one_out(learn, X, y)).mean(),
+            "Train with `learn`, whichever learner it is.": (
+                lambda learn, X, y: leave_one_out(
+                    linear_regression, X, y, error=squared_error
+                ).mean()
+            ),
+            "Square each error.": lambda learn, X, y: np.sqrt(
+                leave_one_out(learn, X, y, error=squared_error)
+            ).mean(),
         },
         hints=[
             "`X[rest]` and `y[rest]` hold every row but n.",
@@ -84,6 +97,7 @@ def write_loocv() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "best_of_thirty",
         f"You train 30 models, and keep the one with the least {E_VAL}. On average, how does that "
         f"score compare with the same hypothesis's {E_OUT}?",
         right=("It is lower", "The least of 30 noisy scores tends to be one that was lucky."),
@@ -95,6 +109,7 @@ questions = Questions(
         },
     ),
     Question(
+        "leave_one_out_estimate",
         "For one model, leave-one-out on 50 points is an unbiased estimate of what?",
         right=(
             f"The mean {E_OUT} over data sets of 49 points",
@@ -107,6 +122,7 @@ questions = Questions(
         },
     ),
     Question(
+        "larger_validation_set",
         "You raise K from a fifth of the data to four fifths. What usually happens?",
         right=(
             f"{E_VAL} says less about the final g",
@@ -119,6 +135,7 @@ questions = Questions(
         },
     ),
     Question(
+        "final_hypothesis",
         "Ten-fold cross-validation has picked λ = 1. Which hypothesis do you deliver?",
         right=(
             "A new fit to all ten folds, with λ = 1",

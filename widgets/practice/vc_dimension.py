@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 
 from mlcore import impossible_labelling, vc_penalty, vc_sample_size
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import D_VC, E_IN, E_OUT
 from widgets.worked.vc_dimension import dependence_working, sample_size_working
 
@@ -42,7 +43,7 @@ def examples_needed() -> Key:
             f"Replace N by 800 × ({D_VC}·ln(2N) + ln 40) until it hardly moves.",
         ],
         working=sample_size_working(7, 0.1, 0.1, guess=70_000),
-        slack=700,
+        within=0.01,
     )
 
 
@@ -78,6 +79,7 @@ def write_error_bar() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "unshattered_points",
         f"You find five points that a hypothesis set cannot shatter. What follows about {D_VC}?",
         right=("Nothing", "Another five points, or five hundred, might be shattered."),
         wrong={
@@ -87,6 +89,7 @@ questions = Questions(
         },
     ),
     Question(
+        "reading_the_bound",
         f"A model has {E_IN} = 0.05, and Ω = 0.4 at δ = 0.1. What do you know about {E_OUT}?",
         right=(
             "It is at most 0.45, unless the sample was unlucky",
@@ -100,6 +103,7 @@ questions = Questions(
         },
     ),
     Question(
+        "most_examples",
         "By the VC bound, which of these needs the most extra examples?",
         right=("Halving ε", "N grows like 1/ε², so it rises a little more than fourfold."),
         wrong={
@@ -108,6 +112,7 @@ questions = Questions(
         },
     ),
     Question(
+        "another_algorithm",
         "You keep the perceptrons and the data, and replace PLA by another algorithm. What "
         "happens to Ω?",
         right=("It stays the same", f"Ω depends on N, δ and {D_VC} alone. It covers every h."),

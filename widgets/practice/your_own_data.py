@@ -6,7 +6,8 @@ import numpy as np
 
 from mlcore import Table, filler, knn, prepared, range_scaler, wilson_interval
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key, Question, Questions, exercise
+from widgets.checker import FunctionKey, Key
+from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_CV, num
 from widgets.worked.your_own_data import preparation_working
 
@@ -63,9 +64,9 @@ def my_prepare(train: Array, test: Array) -> Array:
 @exercise
 def write_prepare() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
-        X = np.column_stack([rng.permutation(10 * size)[: 2 * size + 3] for _ in range(2)]) * 1.0
-        X[0, 0] = X[-1, 1] = np.nan
-        return X[: size + 1], X[size + 1 :]
+        X = np.column_stack([rng.permutation(10 * size)[: 2 * size + 4] for _ in range(2)]) * 1.0
+        X[0, 0] = X[1, 1] = X[-2, 0] = X[-1, 1] = np.nan  # in both tables, in every column
+        return X[: size + 2], X[size + 2 :]
 
     return FunctionKey(
         reference=_prepare,
@@ -81,6 +82,9 @@ def write_prepare() -> FunctionKey:
             "The range comes from `test`, which is a leak.": (
                 lambda train, test: range_scaler(filler(test)(test))(filler(train)(test))
             ),
+            "`np.median` gives `nan` for a column with a missing value. Use `np.nanmedian`.": (
+                lambda train, test: np.where(np.isnan(test), np.nan, _prepare(train, test))
+            ),
             "Fill with the median, not the mean.": lambda train, test: _prepare(
                 train, np.where(np.isnan(test), np.nanmean(train, axis=0), test)
             ),
@@ -94,6 +98,7 @@ def write_prepare() -> FunctionKey:
 
 questions = Questions(
     Question(
+        "before_the_split",
         "Which of these may you do before the test rows are set aside?",
         right=(
             "Convert pounds to kilograms",
@@ -106,6 +111,7 @@ questions = Questions(
         },
     ),
     Question(
+        "runner_up",
         f"The learner with the lowest {E_CV} does badly on the test set. You try the runner-up "
         "there, and it does better. What is its test error now?",
         right=(
@@ -119,6 +125,7 @@ questions = Questions(
         },
     ),
     Question(
+        "rare_disease",
         "A classifier for a disease that 2% of patients have gets a test error of 0.02. What next?",
         right=(
             "Look at the table of true against predicted classes",
@@ -131,6 +138,7 @@ questions = Questions(
         },
     ),
     Question(
+        "time_series",
         "You have three years of daily sales, and want to predict next month's. Which rows should "
         "be the test set?",
         right=("The latest months", "The test then asks what real use will ask: to look forward."),

@@ -1,12 +1,11 @@
 """The answers to lecture 20's drills and exercises, by another route."""
 
-import re
 from math import comb
 
 import numpy as np
 
-from tests.lectures.pencil import check, three_figures
 from tests.lectures.reading import cells
+from tests.widgets.practice.pencil import check
 from widgets.practice.bagging_and_forests import out_of_bag_vote
 from widgets.practice.drills.bagging_and_forests import majority_drill
 from widgets.worked import bagging_and_forests as worked
@@ -20,18 +19,10 @@ def test_the_out_of_bag_exercise_agrees_with_the_printed_tables():
 
 def test_drill_keys_agree_with_pencil_work():
     def solve(problem, r):
-        text = problem.statement.text
-        n = int(re.search(r"of (\d) classifiers", text)[1])
-        rate, accuracy = re.search(r"rate ([\d.]+)|accuracy (\d+)", text).groups()
-        eps = float(rate) if rate else 1 - int(accuracy) / 100
+        n, given = problem.given["n"], problem.given
+        eps = given["eps"] if "eps" in given else 1 - given["accuracy"] / 100
         lost = [i for i in range(n + 1) if i > n - i]
-        terms = [r(comb(n, i) * r(eps**i) * r((1 - eps) ** (n - i))) for i in lost]
+        terms = [r(comb(n, i) * eps**i * (1 - eps) ** (n - i)) for i in lost]
         return [comb(n, lost[0]), *terms, r(sum(terms))]
 
-    check(majority_drill, solve, three_figures)
-
-
-def test_the_drill_refuses_the_first_term_alone():
-    for seed in range(200):
-        _, first, *_, total = majority_drill.problem(seed).blanks
-        assert total.judge(str(first.answer)).status == "wrong"
+    check(majority_drill, solve)

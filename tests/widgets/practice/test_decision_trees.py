@@ -1,48 +1,51 @@
 """The answers to lecture 18's drills and exercises, by another route."""
 
-import re
-
 import numpy as np
 
-from tests.lectures import pencil
+from tests.widgets.practice import pencil
+from tests.widgets.practice.pencil import check
 from widgets.practice.drills.decision_trees import gini_drill, ratio_drill, tree_drill
 
 
 def test_ratio_drill_keys():
     def solve(problem, r):
         features, y = pencil.columns(problem)
-        steps, ratios = [H := pencil.entropy(y, r)], {}
+        steps, ratios = [H := r(pencil.entropy(y))], {}
         for name, x in features.items():
-            gain, information = H - pencil.remainder(x, y, r), pencil.entropy(x, r)
-            ratios[name] = r(gain / information)
-            steps += [gain, information, ratios[name]]
+            left, information = r(pencil.remainder(x, y)), r(pencil.entropy(x))
+            gain = r(H - left)
+            ratios[name] = gain / information
+            steps += [left, gain, information, ratios[name]]
         return [*steps, max(ratios, key=ratios.get)]
 
-    pencil.check(ratio_drill, solve, pencil.three_decimals)
+    check(ratio_drill, solve)
 
 
 def test_gini_drill_keys():
     def solve(problem, r):
         features, y = pencil.columns(problem)
-        steps, gains = [before := pencil.gini(y, r)], {}
+        steps, gains = [before := r(pencil.gini(y))], {}
         for name, x in features.items():
-            gains[name] = before - pencil.remainder(x, y, r, pencil.gini)
-            steps += [[pencil.gini(part, r) for part in pencil.parts(x, y)], gains[name]]
+            parts = pencil.parts(x, y)
+            indices = r([pencil.gini(part) for part in parts])
+            gains[name] = before - pencil.weighted(parts, indices)
+            steps += [indices, gains[name]]
         return [*steps, max(gains, key=gains.get)]
 
-    pencil.check(gini_drill, solve, pencil.three_decimals)
+    check(gini_drill, solve)
 
 
 def test_tree_drill_keys():
     def solve(problem, r):
         features, labels = pencil.columns(problem)
-        query, y = dict(re.findall(r"(\w+) = (\w+)", problem.statement.text)), np.array(labels)
-        steps, rows, like_query = [pencil.entropy(labels, r)], np.arange(8), np.ones(8, bool)
+        query, y = dict(zip(features, problem.given["query"], strict=True)), np.array(labels)
+        steps, rows, like_query = [], np.arange(8), np.ones(8, bool)
         while len(rows):
-            gains = {
-                name: pencil.entropy(y[rows], r) - pencil.remainder(np.array(x)[rows], y[rows], r)
-                for name, x in features.items()
-            }
+            left = [pencil.remainder(np.array(x)[rows], y[rows]) for x in features.values()]
+            steps.append(H := r(pencil.entropy(y[rows])))
+            if len(rows) == 8:
+                steps.append(left := r(left))
+            gains = {name: H - rest for name, rest in zip(features, left, strict=True)}
             steps += [list(gains.values()), best := max(gains, key=gains.get)]
             x = np.array(features[best])
             if len(set(y[like_query])) > 1:
@@ -52,4 +55,4 @@ def test_tree_drill_keys():
             ]
         return [*steps, *set(y[like_query])]
 
-    pencil.check(tree_drill, solve, pencil.three_decimals)
+    check(tree_drill, solve)

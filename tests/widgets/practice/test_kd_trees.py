@@ -1,7 +1,6 @@
 """The answers to lecture 26's drills and exercises, by another route."""
 
 import math
-import re
 
 from tests.lectures.reading import cells
 from widgets.practice.drills.kd_trees import build_drill, search_drill
@@ -42,9 +41,9 @@ def by_hand(nodes, name, q, seen, tests, digits):
 def test_search_keys_agree_with_a_plain_search_even_if_rounded():
     for seed in range(200):
         problem = search_drill.problem(seed)
-        *q, root = re.search(r"\((\d+), (\d+)\).*?row (\d)", problem.statement.text).groups()
+        q, root = problem.given["q"], str(problem.given["root"])
         nodes = {row[0]: row for row in cells(problem.statement)[0]}
-        for digits in (9, 2):
+        for digits in (9, 3):
             seen, tests = {}, []
             by_hand(nodes, root, list(map(int, q)), seen, tests, digits)
             first = next(iter(seen.items()))

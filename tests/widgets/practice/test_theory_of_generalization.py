@@ -1,9 +1,8 @@
 """The answers to lecture 6's drills and exercises, by another route."""
 
-import re
 from functools import cache
 
-from tests.lectures.pencil import check
+from tests.widgets.practice.pencil import check
 from widgets.practice.drills.theory_of_generalization import bounding_drill
 
 
@@ -14,8 +13,7 @@ def B(N, k):
 
 def test_drill_keys():
     def solve(problem, _):
-        found = re.findall(r"B\((\d+), (\d+)", problem.statement.text)
-        *asked, far = [tuple(map(int, cell)) for cell in found]
+        asked, far = problem.given["cells"], problem.given["far"]
         return [*(B(*cell) for cell in asked), 2 ** asked[-1][0] - B(*asked[-1]), B(*far)]
 
     check(bounding_drill, solve)

@@ -1,8 +1,10 @@
 """The answers to lecture 19's drills and exercises, by another route."""
 
 from itertools import pairwise
+from statistics import fmean, variance
 
-from tests.lectures import pencil
+from tests.widgets.practice import pencil
+from tests.widgets.practice.pencil import check
 from widgets.practice.drills.thresholds_and_regression_trees import threshold_drill, variance_drill
 
 
@@ -12,25 +14,22 @@ def test_threshold_drill_keys():
         x = [int(value) for value in features.popitem()[1]]
         rows = sorted(zip(x, y, strict=True))
         cuts = [(a + b) / 2 for (a, s), (b, t) in pairwise(rows) if s != t]
-        left = [pencil.remainder([value > cut for value in x], y, r) for cut in cuts]
-        H = pencil.entropy(y, r)
-        return [cuts, H, *left, cuts[left.index(min(left))], H - min(left)]
+        left = r([pencil.remainder([value > cut for value in x], y) for cut in cuts])
+        H = r(pencil.entropy(y))
+        return [cuts, H, left, cuts[left.index(min(left))], H - min(left)]
 
-    pencil.check(threshold_drill, solve, pencil.three_decimals)
+    check(threshold_drill, solve)
 
 
 def test_variance_drill_keys():
-    def variance(part, r):
-        mean = r(sum(part) / len(part))
-        return r(sum(r((t - mean) ** 2) for t in part) / (len(part) - 1))
-
     def solve(problem, r):
         features, labels = pencil.columns(problem)
         y, steps, left = list(map(int, labels)), [], {}
         for name, x in features.items():
-            parts, left[name] = pencil.parts(x, y), pencil.remainder(x, y, r, variance)
-            means = [r(sum(part) / len(part)) for part in parts]
-            steps += [means, [variance(part, r) for part in parts], left[name]]
+            parts = pencil.parts(x, y)
+            variances = r([variance(part) for part in parts])
+            left[name] = pencil.weighted(parts, variances)
+            steps += [[fmean(part) for part in parts], variances, left[name]]
         return [*steps, min(left, key=left.get)]
 
-    pencil.check(variance_drill, solve)
+    check(variance_drill, solve)

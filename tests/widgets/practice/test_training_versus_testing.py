@@ -1,13 +1,12 @@
 """The answers to lecture 5's drills and exercises, by another route."""
 
-import re
 from functools import cache
 from itertools import groupby, product
 
-from tests.lectures.pencil import check
+from tests.widgets.practice.pencil import check
 from widgets.practice.drills.training_versus_testing import break_point_drill, growth_drill
 
-RUNS_OF_LABELS = {  # words of the statement, and the longest patterns that they allow
+RUNS_OF_LABELS = {  # words of the rule, and the longest patterns that they allow
     "right of a threshold and": ["-+"],
     "left of a threshold and": ["+-"],
     "either side": ["-+", "+-"],
@@ -25,15 +24,14 @@ def listed(words, N):
     return sum(any(run in pattern for pattern in RUNS_OF_LABELS[words]) for run in runs)
 
 
-def read(problem):
-    text = problem.statement.text
-    (words,) = [words for words in RUNS_OF_LABELS if words in text]
-    return words, [int(N) for N in re.findall(r"m\((\d+)\)", text)]
+def family(problem):
+    (words,) = [words for words in RUNS_OF_LABELS if words in problem.given["rule"]]
+    return words
 
 
 def test_growth_keys():
     def solve(problem, _):
-        words, sizes = read(problem)
+        words, sizes = family(problem), problem.given["sizes"]
         return [listed(words, N) for N in sizes]
 
     check(growth_drill, solve)
@@ -41,7 +39,7 @@ def test_growth_keys():
 
 def test_break_point_keys():
     def solve(problem, _):
-        words, (N,) = read(problem)
+        words, N = family(problem), problem.given["N"]
         k = next(n for n in range(1, 9) if listed(words, n) < 2**n)
         return k, listed(words, k), listed(words, N), 2**N - listed(words, N)
 

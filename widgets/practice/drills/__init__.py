@@ -1,23 +1,18 @@
 """The drills, one module for each lecture that has any."""
 
 from collections.abc import Iterable
-from importlib import import_module
-from pkgutil import iter_modules
 
-from widgets.checker.drill import Drill, Round
+from widgets.course import LECTURES
+from widgets.quiz import Drill, Round
 
 
 def drills_of(lectures: Iterable[int] | None = None) -> list[Drill]:
     """The drills of the given lectures, or of all, in the course's order."""
-    modules = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
-    found = dict.fromkeys(v for m in modules for v in vars(m).values() if isinstance(v, Drill))
-    drills = sorted(found, key=lambda drill: drill.lecture)
-    if lectures is None:
+    wanted = None if lectures is None else list(lectures)
+    chosen = [lecture for lecture in LECTURES if wanted is None or lecture.number in wanted]
+    if drills := [drill for lecture in chosen for drill in lecture.drills().values()]:
         return drills
-    wanted = list(lectures)
-    if chosen := [drill for drill in drills if drill.lecture in wanted]:
-        return chosen
-    offered = sorted({drill.lecture for drill in drills})
+    offered = [lecture.number for lecture in LECTURES if lecture.drills()]
     raise ValueError(f"lectures {wanted} have no drills; these do: {offered}")
 
 

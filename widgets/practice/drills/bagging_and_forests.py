@@ -1,22 +1,17 @@
-"""Lecture 20: the chance that a majority is wrong."""
+"""Lecture 20: the probability that a majority is wrong."""
 
 from math import comb, perm
 
 import numpy as np
 
 from mlcore import majority_error, wrong_vote_chances
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import sheet
 from widgets.text import num
 from widgets.worked.bagging_and_forests import majority_working
 
-LEAST = 1e-3  # smaller chances are awkward to write as decimals
-
-
-def _chance(label: str, answer: float, slips: dict[str, float]) -> Blank:
-    """A blank with room for rounded powers, naming the slips that would show in it."""
-    slack = max(0.015 * answer, 5e-5)  # the key prints four decimals
-    return Blank.showing(label, answer, {why: v for why, v in slips.items() if v >= LEAST}, slack)
+LEAST = 1e-3  # smaller probabilities are awkward to write as decimals
 
 
 @drill(20, "Majority error")
@@ -29,23 +24,30 @@ def majority_drill(rng: np.random.Generator) -> Problem | None:
     ordered = {"The order of the wrong voters does not matter: use C(n, i).": perm(n, least)}
     blanks = [Blank(f"The patterns with exactly {least} wrong voters", comb(n, least), ordered)]
     for i in range(least, n + 1):
-        slips = {
-            "That is one pattern. Multiply by the number of patterns.": chances[i] / comb(n, i),
-            "The powers are swapped: each wrong voter has chance ε, the error rate.": swapped[i],
-            "The other voters must be right: include a factor 1 − ε for each.": comb(n, i) * eps**i,
-        }
-        blanks.append(_chance(f"The chance that exactly {i} are wrong", chances[i], slips))
+        slips = {"The powers are swapped: each voter is wrong with probability ε.": swapped[i]}
+        if i < n:
+            slips |= {
+                "That is one pattern. Multiply by the number of patterns.": chances[i] / comb(n, i),
+                "The other voters must be right: include a factor 1 − ε for each.": (
+                    comb(n, i) * eps**i
+                ),
+            }
+        blanks.append(Blank(f"The probability that exactly {i} are wrong", chances[i], slips))
     error = majority_error(n, eps)
     slips = {
         "That is only the first term. Add the larger majorities too.": chances[least],
-        "That is the chance that the vote is right.": 1 - error,
+        "That is the probability that the vote is right.": 1 - error,
         "The sum over every i is always 1. Add only the majorities.": 1.0,
     }
-    blanks.append(_chance("The chance that the vote is wrong", error, slips))
-    skill = f"has error rate {num(eps)}" if rng.random() < 0.5 else f"has accuracy {100 - percent}%"
+    carry = Carry(lambda *terms: sum(terms), *blanks[1:])
+    blanks.append(Blank("The probability that the vote is wrong", error, slips, carry))
+    if rng.random() < 0.5:
+        skill, given = f"has error rate {num(eps)}", {"n": n, "eps": eps}
+    else:
+        skill, given = f"has accuracy {100 - percent}%", {"n": n, "accuracy": 100 - percent}
     statement = sheet(
         f"An ensemble of {n} classifiers chooses between two classes by majority vote. Each "
-        f"classifier {skill}, and their errors are independent. Find the chance that the vote is "
-        "wrong, term by term. Keep at least three significant figures."
+        f"classifier {skill}, and their errors are independent. Find the probability that the "
+        "vote is wrong, term by term."
     )
-    return Problem(statement, blanks, lambda: majority_working(n, eps))
+    return Problem(statement, blanks, lambda: majority_working(n, eps), given)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import Table, gradient_boosting
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import Sheet, data_table, sheet, table
 from widgets.text import num
 from widgets.worked.boosted_trees import objective_working, residual_working
@@ -30,24 +31,24 @@ def residual_drill(rng: np.random.Generator) -> Problem | None:
     new_slips = {"That is what the round adds. Add it to the mean.": eta * tree}
     if eta < 1:
         new_slips["You added the whole stump. Add only η times it."] = start.fitted + tree
+    loss = Blank("L after the round", step.loss, {"L is the sum, not the mean.": step.loss / N})
     blanks = [
-        Blank("The starting prediction", y.mean(), {"Divide the sum by N.": y.sum()}, 0.01),
-        Blank("The residuals, row by row", r, {"A residual is y − ŷ, not ŷ − y.": -r}, 0.01),
-        Blank("L at the start", start.loss, {"L is the sum, not the mean.": start.loss / N}, 0.1),
-        Blank("The stump's threshold", step.tree.root.threshold, slack=0.01),
+        Blank("The starting prediction", y.mean(), {"Divide the sum by N.": y.sum()}),
+        Blank("The residuals, row by row", r, {"A residual is y − ŷ, not ŷ − y.": -r}),
+        Blank("L at the start", start.loss, {"L is the sum, not the mean.": start.loss / N}),
+        Blank("The stump's threshold", step.tree.root.threshold),
         Blank(
             "The values of its leaves (left, right)",
             leaves,
             {"Those are means of y. The stump is fitted to the residuals.": leaves + y.mean()},
-            0.01,
         ),
-        Blank("The new predictions, row by row", step.fitted, new_slips, 0.03),
-        Blank("L after the round", step.loss, {"L is the sum, not the mean.": step.loss / N}, 0.15),
+        Blank("The new predictions, row by row", step.fitted, new_slips),
+        loss,
         Blank(
             "L + Ω after the round",
             objective,
             {"A stump has two leaves, and each costs γ.": step.loss + gamma},
-            0.15,
+            Carry(lambda loss: loss + 2 * gamma, loss),
         ),
         Blank("What to do with the stump", verdict, choices=["keep it", "leave it out"]),
     ]
@@ -77,4 +78,4 @@ def residual_drill(rng: np.random.Generator) -> Problem | None:
             f"L + Ω goes from {num(start.loss)} to {num(objective)}, so {verdict}.",
         )
 
-    return Problem(statement, blanks, working)
+    return Problem(statement, blanks, working, {"data": data, "eta": eta, "gamma": gamma})

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from math import exp, log, log2, log10
+from math import log, log2, log10
 
 import numpy as np
 
 from mlcore import Boosted, BoostingRound, Stump, Table, boosting_rounds
 from mlcore.ensembles.adaboost import vote_weight
 from mlcore.inputs import Array
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import Sheet, data_table, sheet, table
 from widgets.text import num, signed, vec
 from widgets.worked.boosting import boost, boosting_working, candidates, rule, stump_errors
@@ -32,19 +33,23 @@ BY_RESAMPLING = (
 )
 
 
-def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -> list[Blank]:
+def _stump_blanks(
+    t: int, step: BoostingRound, stumps: list[Stump], last: BoostingRound | None, weights: Blank
+) -> list[Blank]:
     h, eps, N = step.stump, step.eps, len(step.weights)
     assert isinstance(h, Stump)
     choices = [rule(s) for s in stumps]
     reverse = rule(replace(h, left=-h.left, right=-h.right))
     other_stumps = {"That stump is the worst of all. Reverse its answers.": reverse}
-    if last in choices:
-        other_stumps["That is the last round's stump. Under the new weights its ε is 1/2."] = last
+    if last and (old := rule(last.stump)) in choices:
+        other_stumps["That is the last round's stump. Under the new weights its ε is 1/2."] = old
     other_errors = {
-        "You counted the mistakes. ε adds up their weights.": step.wrong.mean(),
         "The weights already add up to 1, so do not divide by N.": eps / N,
         "That is the weight of the rows that it gets right.": 1 - eps,
     }
+    if last:
+        other_errors["You counted the mistakes. ε adds up their weights."] = step.wrong.mean()
+        other_errors["That is the last round's ε. Use the new weights."] = last.eps
     if step.sample is not None:
         on_sample = step.wrong[step.sample].mean()
         other_errors["That is its error on the sample. Measure ε on all the rows."] = on_sample
@@ -56,27 +61,33 @@ def _stump_blanks(t: int, step: BoostingRound, stumps: list[Stump], last: str) -
         "The fraction is upside down: it is (1 − ε)/ε.": -step.alpha,
         "You divided ε by N, as Tan's book does. Use ε as it is.": vote_weight(eps / N),
     }
-    return [
-        Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=choices),
-        Blank.showing(f"Round {t}: ε", eps, other_errors, max(0.02, 0.08 * eps)),
-        Blank.showing(f"Round {t}: α", step.alpha, other_alphas, 0.03 + 0.015 * t),
-    ]
+    error = Blank(
+        f"Round {t}: ε", eps, other_errors, Carry(lambda w: np.sum(w * step.wrong), weights)
+    )
+    alpha = Blank(
+        f"Round {t}: α", step.alpha, other_alphas, Carry(lambda e: vote_weight(float(e)), error)
+    )
+    return [Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=choices), error, alpha]
 
 
-def _weight_blank(t: int, step: BoostingRound, n: int) -> Blank:
-    old, new, wrong = step.weights[n], step.next_weights[n], step.wrong[n]
+def _weight_blank(t: int, step: BoostingRound, weights: Blank, error: Blank) -> Blank:
+    def divided(w: Array, eps: float) -> Array:
+        return w / np.where(step.wrong, 2 * eps, 2 * (1 - eps))
+
+    old, new, N = step.weights, step.next_weights, len(step.weights)
     slips = {
         "The factor 2 is missing: your weights would add up to 2.": 2 * new,
         "The factors are swapped. Mistakes gain weight, and the rest lose it.": (
-            old / (2 * (1 - step.eps if wrong else step.eps))
+            divided(old, 1 - step.eps)
         ),
         "After multiplying by exp(±α), rescale the weights to add up to 1.": (
-            old * exp(step.alpha if wrong else -step.alpha)
+            old * np.exp(np.where(step.wrong, step.alpha, -step.alpha))
         ),
-        "Start from the row's present weight, not from 1/N.": new / old / len(step.weights),
     }
-    slack = max((0.03 + 0.04 * t) * new, 0.007)
-    return Blank.showing(f"Round {t}: the new weight of row {n + 1}", new, slips, slack)
+    if t > 1:
+        slips["Start from each row's present weight, not from 1/N."] = new / old / N
+    label = f"Round {t}: the new weights, rows 1 to {N}"
+    return Blank(label, new, slips, Carry(divided, weights, error))
 
 
 def _points(rng: np.random.Generator, features: int) -> Table:
@@ -141,20 +152,22 @@ def boosting_drill(rng: np.random.Generator) -> Problem | None:
     score = g.alphas @ answers
     at = f"x = {num(query[0])}" if features == 1 else f"(x₁, x₂) = {vec(query)}"
 
-    blanks, last = [], ""
+    weights = Blank("The starting weight of each row", 1 / len(data))
+    blanks, alphas, last = [weights], [], None
     for t, step in enumerate(g.rounds, 1):
-        blanks += _stump_blanks(t, step, _contest(data, step)[0], last)
+        stump, error, alpha = _stump_blanks(t, step, _contest(data, step)[0], last, weights)
+        blanks += [stump, error, alpha]
+        alphas.append(alpha)
         if t < ROUNDS:
-            rows = [rng.choice(np.flatnonzero(side)) for side in (step.wrong, ~step.wrong)]
-            blanks += [_weight_blank(t, step, int(n)) for n in sorted(rows)]
-        last = rule(step.stump)
+            blanks.append(weights := _weight_blank(t, step, weights, error))
+        last = step
     slips = {
         "That is a plain majority. Multiply each answer by its α.": answers.sum(),
         "Each α takes the sign of its stump's answer at this point.": g.alphas.sum(),
     }
     label = signed(int(np.sign(score)))
     blanks += [
-        Blank.showing(f"The score at {at}", score, slips, 0.12),
+        Blank(f"The score at {at}", score, slips, Carry(lambda *a: answers @ a, *alphas)),
         Blank(f"The class at {at}", label, choices=["+1", "−1"]),
     ]
     statement = sheet(
@@ -175,4 +188,4 @@ def boosting_drill(rng: np.random.Generator) -> Problem | None:
         ending = f"At {at} the score is {terms} = {num(score, 4)}: class {label}."
         return sheet(*contests, boosting_working(data, resample=resample, seed=seed), ending)
 
-    return Problem(statement, blanks, working)
+    return Problem(statement, blanks, working, {"data": data, "query": query})

@@ -1,17 +1,22 @@
 """Lecture 18: the gain ratio, the Gini index and a whole tree by hand."""
 
+from functools import partial
+
 import numpy as np
 
 from mlcore import Split, Table, entropy_of_counts, split_by
-from widgets.checker import Blank, Problem, drill
+from mlcore.inputs import Array
+from widgets.checker import Blank, Carry, Problem
 from widgets.practice.drills.entropy_and_gain import (
     BITS,
+    gain_of,
     is_tiny,
     log_slips,
+    remainder_of,
     remainder_slips,
-    step,
     themed,
 )
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.decision_trees import grown, root_working, tree_working
 
@@ -44,9 +49,8 @@ def ratio_drill(rng: np.random.Generator) -> Problem | None:
         return None
     data, splits = drawn
     H = splits[data.names[0]].impurity
-    blanks = [step(f"The entropy of {data.target}", H, log_slips(H))]
+    blanks = [Blank(f"The entropy of {data.target}", H, log_slips(H))]
     for name, s in splits.items():
-        gain_slips = {why: H - value for why, value in remainder_slips(s).items()}
         information_slips = {
             "Use the sizes of the feature's parts, not the target's classes.": H,
             **log_slips(s.split_information),
@@ -55,11 +59,13 @@ def ratio_drill(rng: np.random.Generator) -> Problem | None:
             "Divide by the split information, not by the target's entropy.": s.gain / H,
             "Divide by the split information; do not multiply.": s.gain * s.split_information,
         }
-        blanks += [
-            step(f"The gain of {name}", s.gain, gain_slips),
-            step(f"The split information of {name}", s.split_information, information_slips, 0.008),
-            step(f"The gain ratio of {name}", s.gain_ratio, ratio_slips, 0.008),
-        ]
+        remainder = remainder_of(f"The remainder of {name}", s)
+        gain = gain_of(name, s, blanks[0], remainder)
+        divisor = Blank(f"The split information of {name}", s.split_information, information_slips)
+        ratio = Blank(
+            f"The gain ratio of {name}", s.gain_ratio, ratio_slips, Carry(np.divide, gain, divisor)
+        )
+        blanks += [remainder, gain, divisor, ratio]
     blanks.append(
         _winner("The better feature", {n: s.score for n, s in splits.items()}, data.names)
     )
@@ -68,7 +74,13 @@ def ratio_drill(rng: np.random.Generator) -> Problem | None:
         f"divided by its own entropy), and say which is better by that score. {BITS}",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: root_working(data, criterion="gain_ratio"))
+    return Problem(
+        statement, blanks, lambda: root_working(data, criterion="gain_ratio"), {"data": data}
+    )
+
+
+def _gain(weights: Array, before: Array, parts: Array) -> Array:
+    return before - weights @ parts
 
 
 @drill(18, "Gini index")
@@ -82,24 +94,23 @@ def gini_drill(rng: np.random.Generator) -> Problem | None:
         unfinished: 1 - first.impurity,
         "That is the entropy. The Gini index is 1 − Σ p².": entropy_of_counts(first.counts.sum(0)),
     }
-    blanks = [step(f"The Gini index of {data.target}", first.impurity, slips)]
+    blanks = [Blank(f"The Gini index of {data.target}", first.impurity, slips)]
     for j, (name, s) in enumerate(splits.items()):
         label = f"The Gini index in each part by {name} ({', '.join(sorted(set(data.X[:, j])))})"
         gain_slips = {why: s.impurity - value for why, value in remainder_slips(s).items()}
         gain_slips["That is the remainder. Subtract it from the index before."] = s.remainder
-        blanks += [
-            step(label, s.impurities, {unfinished: 1 - s.impurities}),
-            step(f"The Gini gain of {name}", s.gain, gain_slips),
-        ]
+        parts = Blank(label, s.impurities, {unfinished: 1 - s.impurities})
+        carry = Carry(partial(_gain, s.weights), blanks[0], parts)
+        blanks += [parts, Blank(f"The Gini gain of {name}", s.gain, gain_slips, carry)]
     blanks.append(
         _winner("The better feature", {n: s.score for n, s in splits.items()}, data.names)
     )
     statement = sheet(
         f"The target is {data.target}. Find each feature's gain with the Gini index in place of "
-        "entropy, and say which feature is better. Keep three decimals.",
+        "entropy, and say which feature is better.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: root_working(data, criterion="gini"))
+    return Problem(statement, blanks, lambda: root_working(data, criterion="gini"), {"data": data})
 
 
 @drill(18, "A whole tree")
@@ -121,18 +132,34 @@ def tree_drill(rng: np.random.Generator) -> Problem | None:
     if any(np.diff(np.sort(g))[-1] < 0.07 or is_tiny(*g) for g in gains):
         return None
     H, names = tree.impurity(tree.root), f"({', '.join(data.names)})"
+    mixed = tree.impurity(inner[1])
     left = "Those are the remainders. Subtract each from this node's entropy."
     again = {
         "Those are the gains at the root. Use only this branch's rows.": gains[0],
-        left: tree.impurity(inner[1]) - gains[1],
+        left: mixed - gains[1],
     }
     first, second = (dict(zip(data.names, g, strict=True)) for g in gains)
     classes = sorted(set(np.asarray(data.y).tolist()))
+    before = Blank(f"The entropy of {data.target}", H, log_slips(H))
+    remainders = Blank(f"The remainders at the root {names}", H - gains[0])
+    below = Blank("The entropy in the mixed branch", mixed, log_slips(mixed))
     blanks = [
-        step(f"The entropy of {data.target}", H, log_slips(H)),
-        step(f"The gains at the root {names}", gains[0], {left: H - gains[0]}),
+        before,
+        remainders,
+        Blank(
+            f"The gains at the root {names}",
+            gains[0],
+            {left: H - gains[0]},
+            Carry(np.subtract, before, remainders),
+        ),
         _winner("The root's feature", first, data.names),
-        step(f"The gains in the mixed branch {names}, with 0 for the root's", gains[1], again),
+        below,
+        Blank(
+            f"The gains in that branch {names}, with 0 for the root's",
+            gains[1],
+            again,
+            Carry(lambda below: below - (mixed - gains[1]), below),
+        ),
         _winner("That branch's feature", second, data.names),
         Blank("The prediction", tree.explain(query).answer, choices=classes),
     ]
@@ -146,4 +173,5 @@ def tree_drill(rng: np.random.Generator) -> Problem | None:
         statement,
         blanks,
         lambda: sheet(tree_working(data), f"For the case, {tree.explain(query)}."),
+        {"data": data, "query": query.tolist()},
     )

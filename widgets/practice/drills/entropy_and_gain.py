@@ -1,18 +1,17 @@
 """Lecture 17: an entropy and a gain by hand. The later tree drills share its tables."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
-from mlcore import Split, Table, entropy_of_counts, entropy_terms, split_by
+from mlcore import Split, Table, entropy_of_counts, split_by
 from mlcore.inputs import Array
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet, table
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
-SLACK = 0.006  # for a result to two decimals, or for steps rounded to three
-BITS = "Work in bits, and keep three decimals."
+BITS = "Work in bits."
 
 # A target with its classes, and features with their levels in sorted order.
 THEMES = (
@@ -46,11 +45,6 @@ def themed(rng: np.random.Generator, codes: Array, y: Array) -> Table:
     return Table(np.array(X, dtype=object), np.array(classes, dtype=object)[y], names, target, ids)
 
 
-def step(label: str, answer: Any, slips: Mapping[str, Any], slack: float = SLACK) -> Blank:
-    """A blank with room for rounded logarithms."""
-    return Blank.showing(label, answer, slips, slack)
-
-
 def is_tiny(*gains: float) -> bool:
     """Whether a gain is above 0, yet too small for pencil work to tell from it."""
     return any(1e-9 < gain < 0.003 for gain in gains)
@@ -71,6 +65,17 @@ def remainder_slips(split: Split) -> dict[str, Any]:
     }
 
 
+def remainder_of(label: str, split: Split, parts: Blank | None = None) -> Blank:
+    """The blank for a remainder. `parts` is the blank for the parts' impurities, if any."""
+    carry = parts and Carry(lambda parts: split.weights @ parts, parts)
+    return Blank(label, split.remainder, remainder_slips(split), carry)
+
+
+def gain_of(name: str, split: Split, before: Blank, remainder: Blank) -> Blank:
+    slip = {"Subtract the remainder from the entropy, in that order.": -split.gain}
+    return Blank(f"The gain of {name}", split.gain, slip, Carry(np.subtract, before, remainder))
+
+
 @drill(17, "Entropy")
 def entropy_drill(rng: np.random.Generator) -> Problem | None:
     counts = rng.integers(1, 9, rng.integers(2, 5))
@@ -80,21 +85,29 @@ def entropy_drill(rng: np.random.Generator) -> Problem | None:
     p, H = counts / counts.sum(), entropy_of_counts(counts)
     surprise, order = np.log2(1 / p), f"({', '.join(kinds)})"
     unweighted = {
-        "Weight each surprise by its share; do not just add them.": surprise.sum(),
-        "Weight each surprise by its share, not equally.": surprise.mean(),
+        "Weight each surprise by its proportion; do not just add them.": surprise.sum(),
+        "Weight each surprise by its proportion, not equally.": surprise.mean(),
     }
-    blanks = [
-        step(f"The shares {order}", p, {"Divide each count by the total.": counts}),
-        step(f"The surprises {order}", surprise, log_slips(surprise), 0.015),
-        step(f"Each share times its surprise {order}", entropy_terms(counts), {}),
-        step("The entropy", H, log_slips(H) | unweighted, 0.008),
-    ]
+    proportions = Blank(f"The proportions {order}", p, {"Divide each count by the total.": counts})
+    surprises = Blank(
+        f"The surprises {order}",
+        surprise,
+        log_slips(surprise),
+        Carry(lambda p: np.log2(1 / p), proportions),
+    )
+    terms = Blank(
+        f"Each proportion times its surprise {order}",
+        p * surprise,
+        carry=Carry(np.multiply, proportions, surprises),
+    )
+    total = Blank("The entropy", H, log_slips(H) | unweighted, Carry(np.sum, terms))
+    blanks = [proportions, surprises, terms, total]
     statement = sheet(
         f"One ball is drawn at random from this bag. Find the entropy of its colour. {BITS}",
         table(["colour", *kinds], [["balls", *counts]]),
     )
     named = dict(zip(kinds, counts.tolist(), strict=True))
-    return Problem(statement, blanks, lambda: entropy_working(named))
+    return Problem(statement, blanks, lambda: entropy_working(named), {"counts": counts})
 
 
 @drill(17, "Information gain")
@@ -109,22 +122,13 @@ def gain_drill(rng: np.random.Generator) -> Problem | None:
     if is_tiny(*gains):
         return None
     H = splits[data.names[0]].impurity
-    blanks = [step(f"The entropy of {data.target}", H, log_slips(H))]
+    blanks = [Blank(f"The entropy of {data.target}", H, log_slips(H))]
     for j, (name, s) in enumerate(splits.items()):
         levels = ", ".join(sorted(set(data.X[:, j])))
-        blanks += [
-            step(
-                f"The entropy in each part by {name} ({levels})",
-                s.impurities,
-                log_slips(s.impurities),
-            ),
-            step(f"The remainder of {name}", s.remainder, remainder_slips(s)),
-            step(
-                f"The gain of {name}",
-                s.gain,
-                {"Subtract the remainder from the entropy, in that order.": -s.gain},
-            ),
-        ]
+        label = f"The entropy in each part by {name} ({levels})"
+        parts = Blank(label, s.impurities, log_slips(s.impurities))
+        remainder = remainder_of(f"The remainder of {name}", s, parts)
+        blanks += [parts, remainder, gain_of(name, s, blanks[0], remainder)]
     best, other = data.names[:: 1 if gains[0] > gains[1] else -1]
     slip = {"Choose the higher gain, which is the lower remainder.": other}
     blanks.append(Blank("The better feature", best, slip, choices=data.names))
@@ -133,4 +137,4 @@ def gain_drill(rng: np.random.Generator) -> Problem | None:
         f"feature is better. {BITS}",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: gain_working(data))
+    return Problem(statement, blanks, lambda: gain_working(data), {"data": data})

@@ -4,7 +4,8 @@ import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean, manhattan
 from mlcore.inputs import Array
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet, table
 from widgets.text import vec
 from widgets.worked.kd_trees import build_working, search_working
@@ -33,22 +34,19 @@ def build_drill(rng: np.random.Generator) -> Problem | None:
         order, n = node.members + 1, len(node.members)
         other = order[np.argsort(X[node.members, 1 - node.axis])]
         sorts = {f"This depth sorts on {NAMES[node.axis]}, not on the other column.": other}
-        picks = {
-            f"With {n} points, take position {n // 2 + 1}: the later of the two middle ones.": (
-                order[(n - 1) // 2]
-            )
-        }
+        later = f"With {n} points, take position {n // 2 + 1}: the later of the two middle ones."
+        picks = {} if n % 2 else {later: order[n // 2 - 1]}
         blanks += [
-            Blank.showing(f"{place}: its rows in sorted order", order, sorts),
-            Blank.showing(f"{place}: the row that it keeps", _row(node), picks),
+            Blank(f"{place}: its rows in sorted order", order, sorts),
+            Blank(f"{place}: the row that it keeps", _row(node), picks),
         ]
     third = [node for node in tree.nodes if node.depth == 2]
     unturned = [n.members[np.argsort(X[n.members, 1])][len(n.members) // 2] + 1 for n in third]
     earlier = [node.members[(len(node.members) - 1) // 2] + 1 for node in third]
     slips = {"Depth 2 goes back to x₁.": unturned, "Of two points, the later is kept.": earlier}
-    blanks.append(
-        Blank.showing("The four rows at depth 2, left to right", list(map(_row, third)), slips)
-    )
+    if all(len(node.members) == 1 for node in third):
+        slips = {}  # there is nothing left to sort
+    blanks.append(Blank("The four rows at depth 2, left to right", list(map(_row, third)), slips))
     statement = sheet(
         "Build a k-d tree with one point in each node. Split on x₁ at the root (depth 0), then on "
         "x₂ and x₁ in turn. At each node sort its n points in rising order and keep the middle "
@@ -56,10 +54,8 @@ def build_drill(rng: np.random.Generator) -> Problem | None:
         "those after it go right. Answer with row numbers.",
         data_table(data),
     )
-    if not any(blank.mistakes for blank in blanks):
-        return None
     last = f"The rows at depth 2 are {vec(map(_row, third))}."
-    return Problem(statement, blanks, lambda: sheet(build_working(data), last))
+    return Problem(statement, blanks, lambda: sheet(build_working(data), last), {"data": data})
 
 
 @drill(26, "Search a k-d tree")
@@ -73,21 +69,21 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
     steps = list(tree.search(q))
     measured = [step.row + 1 for step in steps if step.row is not None]
     first, answer = measured[0] - 1, int(steps[-1].best.indices[0])
-    if len(measured) == 7 or (first == answer and rng.random() < 0.6):
+    if len(measured) == 7 or first == answer:
         return None
     path = [first + 1, *[_row(step.node) for step in steps[:2]][::-1]]
-    leaf = min((node for node in tree.nodes if node.axis is None), key=lambda n: d[n.rows[0]])
+    leaves = [_row(node) for node in tree.nodes if node.axis is None]
     slips = {
         "Take the square root of the sum.": float(squares[first]),
         "That is the Manhattan distance. Square the differences.": manhattan(X[first], q).item(),
     }
     blanks = [
-        Blank.showing(
+        Blank(
             "The row in the first leaf reached",
             first + 1,
             {"Follow the splits down. They need not lead to the nearest point.": answer + 1},
         ),
-        Blank.showing("Its distance from q", float(d[first]), slips),
+        Blank("Its distance from q", float(d[first]), slips),
     ]
     for place, at in (("the leaf's parent", steps[1].node), ("the root", tree.root)):
         test = next(s for s in steps if s.node is at and s.action in ("cross", "prune"))
@@ -97,23 +93,21 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
             f"This node splits on {NAMES[axis]}.": int(abs(X[n] - q)[1 - axis]),
         }
         stale = {"A nearer point has been measured since the first leaf.": float(d[first])}
+        if at is not tree.root and test.best.indices[0] == first:
+            stale = {}  # r is still that distance; by the root it must have changed
         blanks += [
-            Blank.showing(
-                f"At {place}: r, once its own point is measured", test.best.radius, stale
-            ),
-            Blank.showing(
-                f"At {place}: the distance from q to its plane", round(test.distance or 0), gaps
-            ),
+            Blank(f"At {place}: r, once its own point is measured", test.best.radius, stale),
+            Blank(f"At {place}: the distance from q to its plane", round(test.distance or 0), gaps),
             Blank(f"At {place}: the far side", test.action, choices=("cross", "prune")),
         ]
-    orders = {"The far side of a split is searched too, if its plane is within r.": path}
-    answers = {
-        "The first leaf is only the first candidate.": first + 1,
-        "Inner nodes hold points too, and must be measured.": _row(leaf),
+    orders = {
+        "The far side of a split is searched too, if its plane is within r.": path,
+        "Inner nodes hold points too, and must be measured.": [n for n in measured if n in leaves],
     }
+    answers = {"The first leaf is only the first candidate.": first + 1}
     blanks += [
-        Blank.showing("All the rows measured, in order", measured, orders),
-        Blank.showing("The nearest row", answer + 1, answers),
+        Blank("All the rows measured, in order", measured, orders),
+        Blank("The nearest row", answer + 1, answers),
     ]
     statement = sheet(
         f"Find the point nearest to q = {vec(q)} in this k-d tree, whose root is row "
@@ -130,4 +124,9 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
             ],
         ),
     )
-    return Problem(statement, blanks, lambda: search_working(Table.of(X, names=NAMES), q))
+    return Problem(
+        statement,
+        blanks,
+        lambda: search_working(Table.of(X, names=NAMES), q),
+        {"q": q, "root": _row(tree.root)},
+    )

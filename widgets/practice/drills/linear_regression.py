@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import Table, normal_equations
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.text import E_IN
 from widgets.worked.linear_regression import regression_working
@@ -41,13 +42,11 @@ def normal_equations_drill(rng: np.random.Generator) -> Problem | None:
                     np.array([N * sy - sx * sxy, sxx * sxy - sx * sy]) / det
                 ),
             },
-            slack=0.02,
         ),
         Blank(
             "The residuals y − ŷ",
             fit.residuals.tolist(),
             {"Those are ŷ − y. Change the signs.": -fit.residuals},
-            slack=0.02,
         ),
         Blank(E_IN, fit.e_in, {"That is the sum of squares. Divide by N.": N * fit.e_in}),
     ]
@@ -56,4 +55,4 @@ def normal_equations_drill(rng: np.random.Generator) -> Problem | None:
         f"Solve XᵀXw = Xᵀy, and find the residuals and their mean square, {E_IN}.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: regression_working(data))
+    return Problem(statement, blanks, lambda: regression_working(data), {"data": data})

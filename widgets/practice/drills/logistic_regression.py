@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from mlcore import Table, gradient_descent_steps
-from widgets.checker import Blank, Problem, drill
+from mlcore import Table, gradient_descent_steps, with_bias
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.text import num, vec
 from widgets.worked.logistic_regression import descent_working
@@ -18,39 +19,41 @@ def gradient_drill(rng: np.random.Generator) -> Problem | None:
     if len({*map(tuple, X)}) < 3 or abs(now.margins).max() > 3:
         return None
     data = Table.of(X, y, names=["x₁", "x₂"][:d])
-    blanks = [
-        Blank(
-            "The three margins y·wᵀx",
-            now.margins.tolist(),
-            {"Those are the scores. Multiply each by its label.": y * now.margins},
-            slack=0,
-        ),
-        Blank(
-            "The three pulls θ(−y·wᵀx)",
-            now.pulls.tolist(),
-            {"That is θ(margin). The pull is θ(−margin), which is 1 minus that.": 1 - now.pulls},
-            slack=0.015,
-        ),
-        Blank(
-            "The gradient, bias first",
-            now.gradient.tolist(),
-            {
-                "That is the sum. Divide by N.": len(y) * now.gradient,
-                "Each term is the pull times −y·x: you lost the minus.": -now.gradient,
-            },
-            slack=0.025,
-        ),
-        Blank(
-            "The new weights, bias first",
-            after.w.tolist(),
-            {"You went uphill. Subtract η times the gradient.": w + eta * now.gradient},
-            slack=0.03,
-        ),
-    ]
+    margins = Blank(
+        "The three margins y·wᵀx",
+        now.margins,
+        {"Those are the scores. Multiply each by its label.": y * now.margins},
+    )
+    pulls = Blank(
+        "The three pulls θ(−y·wᵀx)",
+        now.pulls,
+        {"That is θ(margin). The pull is θ(−margin), which is 1 minus that.": 1 - now.pulls},
+    )
+    gradient = Blank(
+        "The gradient, bias first",
+        now.gradient,
+        {
+            "That is the sum. Divide by N.": len(y) * now.gradient,
+            "Each term is the pull times −y·x: you lost the minus.": -now.gradient,
+        },
+        Carry(lambda pulls: -(pulls * y) @ with_bias(X) / len(y), pulls),
+    )
+    weights = Blank(
+        "The new weights, bias first",
+        after.w,
+        {"You went uphill. Subtract η times the gradient.": w + eta * now.gradient},
+        Carry(lambda gradient: w - eta * gradient, gradient),
+    )
+    blanks = [margins, pulls, gradient, weights]
     statement = sheet(
         f"Take one step of batch gradient descent for logistic regression, with η = {num(eta)}, "
         f"from w = {vec(w)}. The first weight is the bias, and x₀ = 1. The error is the mean of "
         "ln(1 + exp(−y·wᵀx)), and θ(s) = 1/(1 + exp(−s)).",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: descent_working(data, eta=eta, start=w))
+    return Problem(
+        statement,
+        blanks,
+        lambda: descent_working(data, eta=eta, start=w),
+        {"data": data, "eta": eta, "w": w},
+    )

@@ -5,7 +5,8 @@ from math import inf
 import numpy as np
 
 from mlcore import Table, knn, minkowski, range_scaler
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.text import vec
 from widgets.worked.nearest_neighbors import distance_working, knn_working, measure
@@ -30,7 +31,7 @@ def distance_drill(rng: np.random.Generator) -> Problem | None:
     }
     signed = {SIGNS: gaps.max()} if gaps.max() < most else {}
     blanks = [
-        Blank("The absolute differences", abs(gaps), {SIGNS: gaps}, slack=0),
+        Blank("The absolute differences", abs(gaps), {SIGNS: gaps}),
         Blank(measure(1), round(one), {SIGNS: gaps.sum()}),
         Blank(measure(2), two, {ROOT: two**2, "Square each difference.": np.sqrt(one)}),
         Blank(measure(3), three, cube_slips),
@@ -40,7 +41,7 @@ def distance_drill(rng: np.random.Generator) -> Problem | None:
         f"Find the Minkowski distance between a = {vec(a)} and b = {vec(b)} for p = 1, 2, 3 and "
         "∞. Start with the absolute difference in each coordinate."
     )
-    return Problem(statement, blanks, lambda: distance_working(a, b))
+    return Problem(statement, blanks, lambda: distance_working(a, b), {"a": a, "b": b})
 
 
 @drill(23, "k-NN with scaling")
@@ -68,7 +69,7 @@ def knn_drill(rng: np.random.Generator) -> Problem | None:
         }
 
     other = {f"That is the {measure(3 - p)}.": minkowski(Z, q, p=3 - p)}
-    nearest = str(found.labels[0, 0])
+    votes = int(np.sum(found.labels[0] == "yes"))
     blanks = [
         *(
             Blank(f"Scaled {name}, rows 1 to 5", Z[:, j], slips(X[:, j], j))
@@ -82,14 +83,9 @@ def knn_drill(rng: np.random.Generator) -> Problem | None:
             "The three nearest rows, nearest first",
             found.indices[0] + 1,
             {"Those are the nearest rows before scaling.": raw.indices[0] + 1},
-            slack=0,
         ),
-        Blank(
-            "The prediction",
-            answer,
-            {} if nearest == answer else {"All three vote, not just the nearest.": nearest},
-            choices=["no", "yes"],
-        ),
+        Blank("How many of those three were sold", votes),
+        Blank("The prediction", answer, choices=["no", "yes"]),
     ]
     statement = sheet(
         f"Predict whether the query ({', '.join(names)}) = {vec(query)} is sold. Normalise each "
@@ -97,4 +93,9 @@ def knn_drill(rng: np.random.Generator) -> Problem | None:
         f"the same formula. Then take a vote of the k = 3 nearest rows by {measure(p)}.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: knn_working(data, query, k=3, p=p, scale=True))
+    return Problem(
+        statement,
+        blanks,
+        lambda: knn_working(data, query, k=3, p=p, scale=True),
+        {"data": data, "query": query, "distance": measure(p)},
+    )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import confusion, cost_threshold, sign, weighted_error
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.noise_and_error import visitors, weighted_working
 
@@ -32,7 +33,7 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         }
         swapped = {"The other way round: a false accept has y = −1.": counts[::-1]}
         return [
-            Blank(f"{name}: (false accepts, false rejects)", counts, swapped, slack=0),
+            Blank(f"{name}: (false accepts, false rejects)", counts, swapped),
             Blank(f"{name}: the weighted error", error, slips),
         ]
 
@@ -56,4 +57,9 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         *steps("Rule B", best),
     ]
     caution = "Rule B is cheaper here, as it is on average. On other rows luck might favour A."
-    return Problem(statement, blanks, lambda: sheet(weighted_working(data, **costs), caution))
+    return Problem(
+        statement,
+        blanks,
+        lambda: sheet(weighted_working(data, **costs), caution),
+        {"data": data, **costs},
+    )

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import polynomial_dimension
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import sheet
 from widgets.worked.nonlinear_transform import dimension_working, new_terms
 
@@ -52,4 +53,9 @@ def dimension_drill(rng: np.random.Generator) -> Problem | None:
         f"Degree {fits} needs {polynomial_dimension(fits, d)} weights and degree {fits + 1} needs "
         f"{polynomial_dimension(fits + 1, d)}, so {budget} allow degree {fits}."
     )
-    return Problem(statement, blanks, lambda: sheet(dimension_working(Q, d), last))
+    return Problem(
+        statement,
+        blanks,
+        lambda: sheet(dimension_working(Q, d), last),
+        {"d": d, "Q": Q, "budget": budget},
+    )

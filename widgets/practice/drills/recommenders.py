@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import Recommender, Table
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.recommenders import prediction_working, similarity_working
 from widgets.worked.similarity_measures import pearson_working
@@ -26,20 +27,19 @@ def user_drill(rng: np.random.Generator) -> Problem | None:
     p = model.explain(3, 4)
     if not 1 < p.unclipped < 10:
         return None
-    data, departures = Table.of(R, names="ABCDE", ids=USERS), p.ratings - p.centres
+    data, deviations = Table.of(R, names="ABCDE", ids=USERS), p.ratings - p.centres
     blanks = [
         Blank("Pearson's r between you and U1, U2 and U3", r),
         Blank(
             "The mean rating of each neighbour who counts, in order",
             p.centres,
             {"This mean is over all five ratings, E included.": shared[p.neighbors].mean(axis=1)},
-            slack=0.01,
         ),
-        Blank("Their departures on E: rating − mean", departures, slack=0.01),
+        Blank("Their deviations on E: rating − mean", deviations),
         Blank(
-            "The sum of similarity × departure",
+            "The sum of similarity × deviation",
             p.numerator,
-            {"Weight the departures, not the ratings.": p.similarities @ p.ratings},
+            {"Weight the deviations, not the ratings.": p.similarities @ p.ratings},
         ),
         Blank(
             "The sum of the similarities that count",
@@ -53,7 +53,6 @@ def user_drill(rng: np.random.Generator) -> Problem | None:
                 "That is only the offset. Add your own mean.": p.prediction - p.base,
                 "Divide by the sum of the similarities, not by 2.": p.base + p.numerator / 2,
             },
-            slack=0.02,
         ),
     ]
     statement = sheet(
@@ -69,6 +68,7 @@ def user_drill(rng: np.random.Generator) -> Problem | None:
             *(pearson_working(data, "you", other) for other in USERS[:3]),
             prediction_working(data, "you", "E", scale=(1, 10)),
         ),
+        {"data": data},
     )
 
 
@@ -84,7 +84,7 @@ def item_drill(rng: np.random.Generator) -> Problem | None:
     )
     squares = np.sum(gaps**2, axis=1)
     blanks = [
-        Blank("The squared distances d² from D to A, B and C", squares, slack=0),
+        Blank("The squared distances d² from D to A, B and C", squares),
         Blank(
             "The three similarities",
             p.similarities,
@@ -114,4 +114,5 @@ def item_drill(rng: np.random.Generator) -> Problem | None:
             similarity_working(data, "D", by="item"),
             prediction_working(data, "you", "D", by="item", similarity="euclidean", centred=False),
         ),
+        {"data": data},
     )

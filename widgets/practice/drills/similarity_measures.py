@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import Table, binary_counts, covariance_terms, jaccard, russell_rao, sokal_michener
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.similarity_measures import binary_working, pearson_working
 
@@ -17,7 +18,7 @@ def binary_drill(rng: np.random.Generator) -> Problem | None:
     rr, sm, j = russell_rao(q, d), sokal_michener(q, d), jaccard(q, d)
     swapped = {"PA is present in q and absent in d; AP is the reverse.": [c.CP, c.CA, c.AP, c.PA]}
     blanks = [
-        Blank("The counts (CP, CA, PA, AP)", [c.CP, c.CA, c.PA, c.AP], swapped, slack=0),
+        Blank("The counts (CP, CA, PA, AP)", [c.CP, c.CA, c.PA, c.AP], swapped),
         Blank(
             "Russell-Rao",
             rr,
@@ -43,7 +44,7 @@ def binary_drill(rng: np.random.Generator) -> Problem | None:
         "similarities of q and d.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: binary_working(data))
+    return Problem(statement, blanks, lambda: binary_working(data), {"data": data})
 
 
 def _whole_mean(rng: np.random.Generator, n: int) -> np.ndarray:
@@ -66,16 +67,17 @@ def pearson_drill(rng: np.random.Generator) -> Problem | None:
     shared = order[order < n]
     data = Table.of(R, names="ABCDEFG"[: n + 2], ids=["a", "b"])
     overall = {"Use only the items that both have rated.": np.nanmean(R, axis=1)}
+    covariance = Blank("The covariance", t.covariance, {"Divide by n − 1, not by n.": t.Sab / n})
     backwards = "Subtract the mean from the rating, not the rating from the mean."
     blanks = [
-        Blank("The means of a and b", [t.mean_a, t.mean_b], overall, slack=0.001),
+        Blank("The means of a and b", [t.mean_a, t.mean_b], overall),
         *(
-            Blank(f"The deviations of {name}, left to right", dx, {backwards: -dx}, slack=0.001)
+            Blank(f"The deviations of {name}, left to right", dx, {backwards: -dx})
             for name, dx in (("a", t.da[shared]), ("b", t.db[shared]))
         ),
         Blank("The sum of their products", round(t.Sab)),
         Blank("The sums of their squares, for a and b", [round(t.Saa), round(t.Sbb)]),
-        Blank("The covariance", t.covariance, {"Divide by n − 1, not by n.": t.Sab / n}),
+        covariance,
         Blank(
             "Pearson's r",
             t.correlation,
@@ -83,6 +85,7 @@ def pearson_drill(rng: np.random.Generator) -> Problem | None:
                 "The denominator needs its square root.": t.Sab / (t.Saa * t.Sbb),
                 "Use n − 1 above and below, or in neither place.": t.correlation / (n - 1),
             },
+            Carry(lambda covariance: covariance / (t.sd_a * t.sd_b), covariance),
         ),
     ]
     statement = sheet(
@@ -90,4 +93,4 @@ def pearson_drill(rng: np.random.Generator) -> Problem | None:
         "that both have rated, find the sample covariance (with divisor n − 1) and Pearson's r.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: pearson_working(data, "a", "b"))
+    return Problem(statement, blanks, lambda: pearson_working(data, "a", "b"), {"data": data})

@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import bounding_function
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import sheet
 from widgets.worked.theory_of_generalization import sum_working
 
@@ -44,4 +45,9 @@ def bounding_drill(rng: np.random.Generator) -> Problem | None:
         f"So B({N}, {k}) = {left} + {above} = {B}, and at least {2**N} − {B} = {2**N - B} "
         "labellings are ruled out."
     )
-    return Problem(statement, blanks, lambda: sheet(sum_working([*cells, far]), ending))
+    return Problem(
+        statement,
+        blanks,
+        lambda: sheet(sum_working([*cells, far]), ending),
+        {"cells": cells, "far": far},
+    )

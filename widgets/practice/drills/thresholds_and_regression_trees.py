@@ -5,15 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from mlcore import Table, gain_curve, split_by
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Carry, Problem
 from widgets.practice.drills.entropy_and_gain import (
     BITS,
     is_tiny,
     log_slips,
+    remainder_of,
     remainder_slips,
-    step,
     themed,
 )
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.thresholds_and_regression_trees import (
     class_changes,
@@ -39,27 +40,31 @@ def threshold_drill(rng: np.random.Generator) -> Problem | None:
     data = Table.of(x, y, names=[name], target=target)
     splits = [split_by(x, y, threshold=cut) for cut in cuts]
     lower = {"A threshold lies midway between the two values.": np.sort(x)[:-1][changes]}
-    blanks = [
-        step("The candidate thresholds, in rising order", cuts, lower, 0.01),
-        step(f"The entropy of {target}", H, log_slips(H)),
-    ]
-    for k, s in enumerate(splits, 1):
-        blanks.append(step(f"The remainder at candidate {k}", s.remainder, remainder_slips(s)))
+    before = Blank(f"The entropy of {target}", H, log_slips(H))
+    unweighted = [remainder_slips(split) for split in splits]
+    remainders = Blank(
+        "The remainder at each candidate, in the same order",
+        [split.remainder for split in splits],
+        {why: [slips[why] for slips in unweighted] for why in unweighted[0]},
+    )
     slips = {
         "The best threshold has the lowest remainder, not the highest.": cuts[gains.argmin()],
         "That is the median, which takes no notice of the classes.": np.median(x),
     }
     left = {"That is its remainder. Subtract it from the entropy.": H - gains.max()}
-    blanks += [
-        step("The best threshold", curve.best, slips, 0.01),
-        step("Its gain", gains.max(), left),
+    blanks = [
+        Blank("The candidate thresholds, in rising order", cuts, lower),
+        before,
+        remainders,
+        Blank("The best threshold", curve.best, slips),
+        Blank("Its gain", gains.max(), left, Carry(lambda H, r: H - r.min(), before, remainders)),
     ]
     statement = sheet(
         f"Find the threshold on {name} with the highest information gain for {target}. The "
         f"candidates are the midpoints between neighbouring values whose classes differ. {BITS}",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: threshold_working(data))
+    return Problem(statement, blanks, lambda: threshold_working(data), {"data": data})
 
 
 @drill(19, "Weighted variance")
@@ -76,21 +81,21 @@ def variance_drill(rng: np.random.Generator) -> Problem | None:
         levels = f"by {name} ({', '.join(sorted(set(data.X[:, j])))})"
         slips = {
             "You divided by n. Divide by n − 1.": s.impurities * (s.sizes - 1) / s.sizes,
-            "Divide each sum of squares by n − 1.": s.impurities * (s.sizes - 1),
             "Those are standard deviations. Do not take the square roots.": np.sqrt(s.impurities),
         }
-        room = 0.05 + 0.004 * s.impurities.sum()  # for weights rounded to two decimals
-        blanks += [
-            step(f"The mean in each part {levels}", s.means, {}),
-            step(f"The variance in each part {levels}", s.impurities, slips, 0.05),
-            step(f"The weighted variance of {name}", s.remainder, remainder_slips(s), room),
-        ]
+        if s.sizes.max() > 2:  # otherwise n − 1 is 1
+            slips["Divide each sum of squares by n − 1."] = s.impurities * (s.sizes - 1)
+        parts = Blank(f"The variance in each part {levels}", s.impurities, slips)
+        weighted = remainder_of(f"The weighted variance of {name}", s, parts)
+        if not np.ptp(s.sizes):  # a plain average is then the right method
+            weighted = replace(weighted, mistakes={})
+        blanks += [Blank(f"The mean in each part {levels}", s.means), parts, weighted]
     best, other = data.names[:: 1 if splits[0].remainder < splits[1].remainder else -1]
     slip = {"Choose the lower weighted variance.": other}
     blanks.append(Blank("The root's feature", best, slip, choices=data.names))
     statement = sheet(
         "A regression tree is to predict the score. Which feature goes at its root? Use the "
-        "variance that divides by n − 1, and weight each part by its share of the rows.",
+        "variance that divides by n − 1, and weight each part by its proportion of the rows.",
         data_table(data),
     )
-    return Problem(statement, blanks, lambda: regression_working(data, max_depth=1))
+    return Problem(statement, blanks, lambda: regression_working(data, max_depth=1), {"data": data})

@@ -5,7 +5,8 @@ from math import comb
 
 import numpy as np
 
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import Sheet, sheet
 from widgets.text import sup
 from widgets.worked.training_versus_testing import break_working
@@ -75,7 +76,12 @@ def growth_drill(rng: np.random.Generator) -> Problem | None:
         return Blank(f"m({N})", m, {why: n for why, n in slips.items() if n != m})
 
     statement = sheet(_described(family), "Find m({}), m({}) and m({}).".format(*sizes))
-    return Problem(statement, [blank(N) for N in sizes], lambda: family.working(sizes[-1]))
+    return Problem(
+        statement,
+        [blank(N) for N in sizes],
+        lambda: family.working(sizes[-1]),
+        {"rule": family.words, "sizes": sizes},
+    )
 
 
 @drill(5, "Break point")
@@ -101,4 +107,9 @@ def break_point_drill(rng: np.random.Generator) -> Problem | None:
     ending = (
         f"On {later} points, {2**later} − {left} = {2**later - left} labellings are impossible."
     )
-    return Problem(statement, blanks, lambda: sheet(family.working(later), ending))
+    return Problem(
+        statement,
+        blanks,
+        lambda: sheet(family.working(later), ending),
+        {"rule": family.words, "N": later},
+    )

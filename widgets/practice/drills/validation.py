@@ -3,7 +3,8 @@
 import numpy as np
 
 from mlcore import Table, squared_error
-from widgets.checker import Blank, Problem, drill
+from widgets.checker import Blank, Problem
+from widgets.quiz import drill
 from widgets.sheet import data_table, sheet
 from widgets.worked.validation import E_LOOCV, MODELS, leave_one_out_working, left_out, polynomial
 
@@ -56,5 +57,8 @@ def leave_one_out_drill(rng: np.random.Generator) -> Problem | None:
         data_table(data),
     )
     return Problem(
-        statement, blanks, lambda: sheet(leave_one_out_working(data), f"Choose the {MODELS[best]}.")
+        statement,
+        blanks,
+        lambda: sheet(leave_one_out_working(data), f"Choose the {MODELS[best]}."),
+        {"data": data},
     )

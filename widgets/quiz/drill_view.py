@@ -1,20 +1,21 @@
 """The one widget that serves every drill."""
 
 import secrets
+from collections.abc import Callable
 
 import ipywidgets as w
-import numpy as np
 
-from mlcore import inputs
-from widgets.checker.drill import LAST_NUMBER, Blank, Round
-from widgets.checker.verdict import LOOKS, Verdict
+from widgets.checker import Blank, Problem
+from widgets.checker.precision import RULE, STEPS
+from widgets.checker.verdict import Verdict
 from widgets.host import live
 from widgets.host.inputs import button, labelled, row
 from widgets.host.parts import close, make
+from widgets.quiz.feedback import LOOKS, box
 from widgets.sheet import Sheet, folded, sheet
 from widgets.text import html, plain, strong
 
-HOW = "Type decimals or fractions, such as 0.43 or 3/7. Keep three or four digits as you go."
+LAST_NUMBER = 999_999_999
 
 
 def _page(content: Sheet) -> str:
@@ -23,24 +24,40 @@ def _page(content: Sheet) -> str:
     return f'{look}<div class="jp-RenderedHTMLCommon" style="line-height:1.5">{content.html}</div>'
 
 
-def _field(blank: Blank) -> w.Widget:
-    layout = {"width": "210px"}
+def _field(blank: Blank, check: Callable[[], None]) -> w.Widget:
+    layout = {"width": "calc(100% - 4px)"}
     if blank.choices:
         options = [(plain(choice), choice) for choice in ("", *blank.choices)]
         return make(w.Dropdown, options=options, layout=layout)
-    example = f"{len(blank.answer)} numbers, with commas" if blank.is_list else ""
-    return make(w.Text, placeholder=example, layout=layout)
+    field = make(w.Text, placeholder="numbers, with commas" if blank.is_list else "", layout=layout)
+    field.on_msg(lambda _, message, __: message.get("event") == "submit" and check())  # Enter
+    return field
+
+
+def _summary(blanks: list[Blank], verdicts: list[Verdict]) -> Verdict:
+    """The wrong step, or else the first empty one. Steps that rounding has moved are listed."""
+    steps = [(strong(b.label), verdict) for b, verdict in zip(blanks, verdicts, strict=False)]
+    for status in ("wrong", "blank"):
+        for label, verdict in steps:
+            if verdict.status == status:
+                return Verdict(verdict.status, f"{label}: {verdict.message}")
+    moved = "\n".join(f"{label}: {verdict.message}" for label, verdict in steps if verdict.message)
+    note = "Your rounded answers have changed the last digits of later ones. With no rounding:"
+    return Verdict("right", "Every step is right.", moved and sheet(note, moved))
 
 
 class DrillView:
-    def __init__(self, round: Round) -> None:
-        self.drills = round.drills
-        start = inputs.whole("number", round.number, 0, LAST_NUMBER)
+    """`numbered` gives a problem and its heading. The numbers take `turn` drills in turn."""
+
+    def __init__(
+        self, numbered: Callable[[int], tuple[str, Problem]], turn: int, start: int
+    ) -> None:
+        self.numbered, self.turn = numbered, turn
         self.number = make(w.BoundedIntText, start, max=LAST_NUMBER, layout={"width": "110px"})
         self.number.observe(lambda _: self.load(), "value")
         self.statement, self.working = make(w.HTML), make(w.HTML)
         self.feedback = make(w.HTML, css="workbook-feedback")
-        columns = "minmax(0, max-content) 220px 30px"
+        columns = "minmax(0, max-content) minmax(160px, 420px) 30px"
         self.steps = make(
             w.GridBox, layout={"grid_template_columns": columns, "grid_gap": "0 10px"}
         )
@@ -62,21 +79,19 @@ class DrillView:
 
     def renew(self) -> None:
         """Jump to another problem, and in a mixed round to the next drill."""
-        turn = len(self.drills)
+        turn = self.turn
         jump = 1 + turn * secrets.randbelow(max(1, 9_000 // turn))
         self.number.value = (self.number.value + jump) % (turn * (100_000 // turn))
 
     def load(self) -> None:
-        drill = self.drills[self.number.value % len(self.drills)]
-        self.problem = drill.problem(self.number.value)
-        self.heading = strong(
-            f"{drill.title} (lecture {drill.lecture}), problem {self.number.value}"
-        )
-        answers = [a for blank in self.problem.blanks for a in np.ravel(blank.answer).tolist()]
-        how = [HOW] if any(isinstance(answer, float) for answer in answers) else []
+        heading, self.problem = self.numbered(self.number.value)
+        self.heading = strong(heading)
+        how = [f"{RULE} {STEPS}"] if self.problem.may_need_rounding else []
         self.statement.value = _page(sheet(self.heading, self.problem.statement, *how))
         self.feedback.value = self.working.value = ""
-        self.fields = [_field(blank) for blank in self.problem.blanks]
+        self.fields = [_field(blank, self.check) for blank in self.problem.blanks]
+        for i, field in enumerate(self.fields):
+            field.observe(lambda _, i=i: self.forget(i), "value")
         self.marks = [make(w.HTML) for _ in self.fields]
         labels = [make(w.HTML, html(blank.label)) for blank in self.problem.blanks]
         old = self.steps.children
@@ -86,31 +101,24 @@ class DrillView:
         for widget in old:
             close(widget)
 
+    def forget(self, step: int) -> None:
+        """An edit cancels the verdict on its step, and on the later ones that may depend on it."""
+        for mark in [*self.marks[step:], self.feedback]:
+            mark.value = ""
+
     def check(self) -> None:
         verdicts = self.problem.mark([field.value for field in self.fields])
         for i, mark in enumerate(self.marks):
             color, sign = LOOKS[verdicts[i].status] if i < len(verdicts) else ("inherit", "")
             mark.value = f'<b style="color:{color}">{sign}</b>'
-        summary = Verdict("right", "Every step is right.")
-        for status in ("blank", "wrong"):
-            for blank, verdict in zip(self.problem.blanks, verdicts, strict=False):
-                if verdict.status == status:
-                    summary = Verdict(verdict.status, f"{strong(blank.label)}: {verdict.message}")
-                    break
-        self.feedback.value = _page(summary.box())
+        self.feedback.value = _page(box(_summary(list(self.problem.blanks), verdicts)))
 
     def reveal(self) -> None:
         self.working.value = "" if self.working.value else _page(self.problem.working())
 
-
-def show(round: Round) -> None:
-    view = DrillView(round)
-    problem = view.problem
-    saved = sheet(
-        view.heading,
-        problem.statement,
-        "To find: " + "; ".join(blank.label for blank in problem.blanks) + ".",
-        folded("Working", problem.working()),
-    )
-    still = {"text/html": saved.html, "text/plain": saved.text}
-    live.publish(view.box, still, lambda: close(view.box))
+    def show(self) -> None:
+        to_find = "To find: " + "; ".join(blank.label for blank in self.problem.blanks) + "."
+        working = folded("Working", self.problem.working())
+        saved = sheet(self.heading, self.problem.statement, to_find, working)
+        still = {"text/html": saved.html, "text/plain": saved.text}
+        live.publish(self.box, still, lambda: close(self.box))

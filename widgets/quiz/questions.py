@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from zlib import crc32
 
 from widgets.checker.verdict import Verdict
+from widgets.quiz.feedback import box
 from widgets.sheet import Sheet, folded, sheet
 from widgets.text import backticks, strong
 
 
 @dataclass(frozen=True)
 class Question:
-    """`right` is the right choice and its reason; `wrong` maps each other choice to its reason."""
+    """`right` is the right choice and its reason; `wrong` maps each other choice to its reason.
 
+    `name` is part of the question's id, so it stays when the wording or the order changes.
+    """
+
+    name: str
     text: str
     right: tuple[str, str]
     wrong: Mapping[str, str]
@@ -22,7 +27,7 @@ class Question:
         verdicts[self.right[0]] = Verdict("right", self.right[1])
         # An order that is fixed, yet says nothing about which choice is right.
         order = sorted(verdicts, key=lambda choice: crc32((choice + self.text).encode()))
-        choices = [folded(backticks(choice), verdicts[choice].box()) for choice in order]
+        choices = [folded(backticks(choice), box(verdicts[choice])) for choice in order]
         block = sheet(strong(f"{number}. {backticks(self.text)}"), *choices)
         return Sheet(f'<div style="margin-bottom:16px">{block.html}</div>', block.text)
 

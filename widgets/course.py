@@ -1,0 +1,186 @@
+"""The one list of lectures, with lasting ids for their exercises, concept questions and drills.
+
+A new lecture needs a row here, and nothing else. Its practice modules are found by its topic, and
+are imported only when they are asked for. An id, such as `perceptron/exercise/one_update`, holds
+no number or position, so it lasts when lectures are reordered or reworded.
+"""
+
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TypeVar
+
+from widgets.quiz import Drill, Exercise, Question, Questions
+
+Item = TypeVar("Item")
+PARTS = {
+    1: "Part I: learning theory and linear models",
+    2: "Part II: trees, ensembles, neighbours and recommenders",
+}
+
+
+def _members(module: str, kind: type[Item]) -> dict[str, Item]:
+    found = vars(import_module(module)) if find_spec(module) else {}
+    return {name: thing for name, thing in found.items() if isinstance(thing, kind)}
+
+
+@dataclass(frozen=True)
+class Lecture:
+    number: int
+    topic: str  # the name of its modules in `widgets`
+    title: str
+    question: str  # the one that the lecture answers
+    part: int
+
+    @property
+    def notebook(self) -> str:
+        return f"{self.number:02}_{self.topic}.ipynb"
+
+    def exercises(self) -> dict[str, Exercise]:
+        found = _members(f"widgets.practice.{self.topic}", Exercise)
+        return {f"{self.topic}/exercise/{name}": exercise for name, exercise in found.items()}
+
+    def concept_questions(self) -> dict[str, Question]:
+        groups = _members(f"widgets.practice.{self.topic}", Questions).values()
+        return {f"{self.topic}/question/{q.name}": q for group in groups for q in group.questions}
+
+    def drills(self) -> dict[str, Drill]:
+        found = _members(f"widgets.practice.drills.{self.topic}", Drill)
+        return {f"{self.topic}/drill/{name}": drill for name, drill in found.items()}
+
+
+LECTURES = (
+    Lecture(
+        1, "learning_problem", "The learning problem", "What does it mean to learn from data?", 1
+    ),
+    Lecture(
+        2,
+        "perceptron",
+        "The perceptron",
+        "Can correcting one mistake at a time find a perfect line?",
+        1,
+    ),
+    Lecture(
+        3,
+        "types_of_learning",
+        "Types of learning",
+        "What changes with the outputs, labels, protocol and inputs?",
+        1,
+    ),
+    Lecture(
+        4,
+        "feasibility",
+        "Is learning feasible?",
+        "What can a sample say about points that we have not seen?",
+        1,
+    ),
+    Lecture(
+        5,
+        "training_versus_testing",
+        "Training versus testing",
+        "How do you count infinitely many hypotheses?",
+        1,
+    ),
+    Lecture(
+        6,
+        "theory_of_generalization",
+        "The theory of generalisation",
+        "Why does one break point tame all the growth?",
+        1,
+    ),
+    Lecture(7, "vc_dimension", "The VC dimension", "How much data does a model need?", 1),
+    Lecture(
+        8,
+        "noise_and_error",
+        "Noise and error",
+        "What is best when labels are noisy and mistakes differ in cost?",
+        1,
+    ),
+    Lecture(
+        9,
+        "linear_regression",
+        "Linear regression",
+        "How do you fit a line in one step, and how good is it?",
+        1,
+    ),
+    Lecture(
+        10,
+        "logistic_regression",
+        "Logistic regression",
+        "How do you learn a probability from yes and no?",
+        1,
+    ),
+    Lecture(
+        11,
+        "linear_classification",
+        "Linear models for classification",
+        "What do the three linear learners share?",
+        1,
+    ),
+    Lecture(
+        12,
+        "nonlinear_transform",
+        "Nonlinear transforms",
+        "How does a line draw a curve, and at what cost?",
+        1,
+    ),
+    Lecture(13, "overfitting", "Overfitting", "When does the simpler model beat the right one?", 1),
+    Lecture(14, "regularization", "Regularisation", "How do you hold a powerful model back?", 1),
+    Lecture(
+        15, "validation", "Validation", "How do you choose a model without fooling yourself?", 1
+    ),
+    Lecture(
+        16,
+        "three_principles",
+        "Three learning principles",
+        "How do careful people still get it wrong?",
+        1,
+    ),
+    Lecture(
+        17,
+        "entropy_and_gain",
+        "Entropy and information gain",
+        "Which question tells you the most?",
+        2,
+    ),
+    Lecture(18, "decision_trees", "Decision trees", "How do good questions grow into a tree?", 2),
+    Lecture(
+        19,
+        "thresholds_and_regression_trees",
+        "Thresholds and regression trees",
+        "How does a tree handle numbers?",
+        2,
+    ),
+    Lecture(
+        20,
+        "bagging_and_forests",
+        "Bagging and random forests",
+        "When is a vote wiser than its voters?",
+        2,
+    ),
+    Lecture(21, "boosting", "Boosting", "How do weak rules add up to a strong one?", 2),
+    Lecture(
+        22, "boosted_trees", "Boosted trees", "What if each tree corrects the ones before it?", 2
+    ),
+    Lecture(
+        23, "nearest_neighbors", "Nearest neighbours", "Can you predict just by remembering?", 2
+    ),
+    Lecture(24, "similarity_measures", "Similarity measures", 'What should "alike" mean?', 2),
+    Lecture(
+        25, "recommenders", "Recommenders", "How will you rate a film that you have not seen?", 2
+    ),
+    Lecture(
+        26,
+        "kd_trees",
+        "k-d trees",
+        "How do you find the nearest point without measuring them all?",
+        2,
+    ),
+    Lecture(
+        27,
+        "your_own_data",
+        "Your own data",
+        "Which learner suits your table, and how well will it really do?",
+        2,
+    ),
+)
