@@ -1,9 +1,11 @@
 import sys
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tests.test_imports import imports
 from widgets.checker import Blank, Carry, Explanation, FunctionKey, Key, Problem, guard
 from widgets.checker.precision import RULE, written
 from widgets.quiz import drill, exercise
@@ -218,3 +220,9 @@ def test_a_huge_value_gets_a_message():
             assert verdict.status == "wrong" and "far too" in verdict.message
     assert "KeyError" in KEY.judge(lambda x: {}[10**5000]).detail.text
     assert "SystemExit" in KEY.judge(lambda x: sys.exit()).detail.text
+
+
+def test_marking_imports_no_view():
+    for path in Path(guard.__file__).parent.glob("*.py"):
+        views = ("ipywidgets", "IPython", "widgets.quiz", "widgets.host", "widgets.plots")
+        assert not [name for name in imports(path) if name.startswith(views)], path

@@ -33,7 +33,7 @@ def test_the_rule_is_stated_where_there_is_rounding_and_its_effect_is_shown():
     view = filled(boosting_drill)
     view.check()
     assert RULE in view.statement.value and RULE not in pla_drill().view().statement.value
-    assert "Every step is right" in view.feedback.value and "1.040" in view.feedback.value
+    assert "Every step is right" in view.feedback.value and ": 0.921" in view.feedback.value
 
 
 def test_a_box_does_not_give_away_the_length_of_its_list():

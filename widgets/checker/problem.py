@@ -118,7 +118,7 @@ class Problem:
         for blank in self.blanks:
             options = blank.options(held)
             yield blank, options
-            held[blank] = [precision.rounded(native(options[0])), blank.answer]
+            held[blank] = blank.holding(precision.rounded(native(options[0])), held)
 
     @property
     def is_fair(self) -> bool:

@@ -18,6 +18,11 @@ def just_my_luck() -> Key:
     cell = data.ids.index("Toby"), data.names.index(item)
     p = Recommender(data.X).explain(*cell)
     plain = Recommender(data.X, centred=False).explain(*cell)
+
+    def from_tables(digits: int) -> float:
+        deviations, weights = p.ratings - p.centres.round(digits), p.similarities.round(digits)
+        return float(round(p.base, digits) + np.average(deviations, weights=weights))
+
     return Key(
         answer=p.prediction,
         mistakes={
@@ -29,6 +34,7 @@ def just_my_luck() -> Key:
             "Matthews and Phillips have not rated this film, so four critics count.",
             "Their similarities and means are in the table for The Night Listener.",
         ],
+        from_rounded=[from_tables(3), from_tables(4)],
         working=prediction_working(data, "Toby", item),
     )
 

@@ -25,12 +25,13 @@ def _page(content: Sheet) -> str:
 
 
 def _field(blank: Blank, check: Callable[[], None]) -> w.Widget:
+    """A menu or a text box. Enter in a text box sends "submit", which checks."""
     layout = {"width": "calc(100% - 4px)"}
     if blank.choices:
         options = [(plain(choice), choice) for choice in ("", *blank.choices)]
         return make(w.Dropdown, options=options, layout=layout)
     field = make(w.Text, placeholder="numbers, with commas" if blank.is_list else "", layout=layout)
-    field.on_msg(lambda _, message, __: message.get("event") == "submit" and check())  # Enter
+    field.on_msg(lambda _, message, __: check() if message.get("event") == "submit" else None)
     return field
 
 

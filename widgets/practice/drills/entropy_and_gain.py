@@ -67,7 +67,7 @@ def remainder_slips(split: Split) -> dict[str, Any]:
 
 def remainder_of(label: str, split: Split, parts: Blank | None = None) -> Blank:
     """The blank for a remainder. `parts` is the blank for the parts' impurities, if any."""
-    carry = parts and Carry(lambda parts: split.weights @ parts, parts)
+    carry = Carry(lambda parts: split.weights @ parts, parts) if parts else None
     return Blank(label, split.remainder, remainder_slips(split), carry)
 
 

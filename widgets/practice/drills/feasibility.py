@@ -24,7 +24,8 @@ def sample_size_drill(rng: np.random.Generator) -> Problem | None:
 
     top, more = (math.log(2 * m / delta) for m in (M, times * M))
     N, N_more = (hoeffding_sample_size(eps, delta, m) for m in (M, times * M))
-    if (least(round(top, 3)), least(round(more, 3))) != (N, N_more):
+    routes = round(more, 3), round(round(top, 3) + math.log(times), 3)
+    if least(round(top, 3)) != N or {*map(least, routes)} != {N_more}:
         return None  # the least N is not to depend on rounding
     logarithms = {
         "That is the logarithm to base 10. Use the natural one.": top / math.log(10),

@@ -37,7 +37,7 @@ def _logarithm(label: str, N: int, d_vc: int, delta: float, guess: Blank | None 
         "The growth function is taken at 2N, not at N.": total - d_vc * math.log(2),
         "The 4 is missing: add ln(4/δ), not ln(1/δ).": total - math.log(4),
     }
-    return Blank(label, total, mistakes, guess and Carry(at, guess))
+    return Blank(label, total, mistakes, Carry(at, guess) if guess else None)
 
 
 @drill(7, "VC error bar")
