@@ -90,7 +90,9 @@ def predict(g: KNN, rows: Array, distances: Array) -> Neighbors:
     if g.classes is None:  # the target is a number
         votes, prediction = None, np.average(y, weights=weights, axis=-1)
     else:
-        votes = np.transpose([np.sum(weights * (y == c), axis=-1) for c in g.classes])
+        votes = np.zeros((len(y), len(g.classes)), weights.dtype)  # a column for each class
+        for c in set(y.flat):  # each class among the neighbours
+            votes[:, g.classes.searchsorted(c)] = np.sum(weights * (y == c), axis=-1)
         prediction = most_voted(g.classes, votes, y)
     return Neighbors(rows, distances, y, weights, votes, prediction)
 
