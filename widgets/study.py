@@ -141,6 +141,8 @@ def set_aside(
             f"every training row has the same {data.target!r}, so there is nothing to learn; "
             "add more rows with the other values"
         )
+    for name in kept:
+        tabular.in_range(known, name)
     train, test = train.pick(*kept), test.pick(*kept)
     return Study(train, test, task, seed, sheet(*notes, *_warnings(train, test)))
 

@@ -10,6 +10,8 @@ from mlcore.inputs import Array, Data, is_missing
 from widgets.refusal import Refusal
 from widgets.text import count, plain, shown
 
+LARGEST = 1e50
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WithQueries(Table):
@@ -73,9 +75,20 @@ def query(data: Table, given: Data = None) -> Array:
     return point.astype(float)
 
 
+def in_range(data: Table, name: str) -> Array:
+    """One column, unless it has a number so large that sums of squares would overflow."""
+    column = data.column(name)
+    if column.dtype.kind == "f" and (huge := abs(column) > LARGEST).any():
+        raise ValueError(
+            f"column {name!r} has {column[huge.argmax()]:g} in row {data.ids[huge.argmax()]}, and "
+            f"the limit is {LARGEST:g}; correct it, or use a larger unit"
+        )
+    return column
+
+
 def full_column(data: Table, name: str) -> Array:
     """One column, with no missing cell."""
-    column = data.column(name)
+    column = in_range(data, name)
     if (missing := is_missing(column)).any():
         raise ValueError(
             f"column {name!r} is empty in row {data.ids[missing.argmax()]}; "
@@ -94,7 +107,7 @@ def features(data: Table, *, columns: range | None = None, most_rows: int | None
         )
     if columns and d not in columns:
         wanted = " to ".join(map(str, dict.fromkeys([columns[0], columns[-1]])))
-        some = ", ".join(map(repr, data.names[: columns[-1]]))
+        some = ", ".join(map(repr, data.names[: min(columns[-1], 3)]))
         raise ValueError(
             f"the table has {count(d, 'feature column')}, and this can show {wanted}"
             + (f"; choose them, as in mine.pick({some})" if d > columns[-1] else "")
@@ -118,7 +131,7 @@ def target(
             f"the target {data.target!r} is empty in row {data.ids[asked.argmax()]}; fill it in, "
             "or read the table with own_table(...), which takes such a row as a query"
         )
-    y = data.column(data.target)
+    y = in_range(data, data.target)
     if varied and (y == y[0]).all():
         raise ValueError(
             f"the target {data.target!r} is {plain(shown(y[0]))} in every row, so there is "
