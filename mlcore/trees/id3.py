@@ -29,7 +29,7 @@ class Node:
     column: int | None = None
     threshold: float | None = None
     children: Sequence["Node"] = field(default=(), repr=False)
-    scores: dict[int, float] = field(default_factory=dict)  # of each column that could split here
+    scores: dict[int, float] = field(default_factory=dict, repr=False)  # by candidate column
     stop: str = ""  # for a leaf: "pure", "empty", "depth limit", "no split" or "pruned"
 
     def reached(self, x: Array) -> Iterator[tuple["Node", Array]]:
