@@ -149,13 +149,13 @@ worked.regression_working(bikes, max_depth=1)
 # the weighted variance exactly the $E_{\mathrm{in}}$ of the split. Most libraries do that, and so
 # does ours with `ddof=0`. The season wins either way, but in an exam check which is wanted.
 #
-# In code, a regression tree is the same `id3` with two changes. A node answers with the mean, and
+# In code, a regression tree is the same `id3` with two changes. `majority_or_mean` gives the mean, and
 # `criterion.measure` gives the variance. The `terms` of a row are now $1$, $t$ and $t^2$, so their totals
 # are $n$, $\sum t$ and $\sum t^2$. That is enough, because putting $c = 0$ in the identity above gives
 # $\sum (t_i - \bar t)^2 = \sum t_i^2 - n \bar t^2$.
 
 # %%
-show_source(mlcore.trees.id3.majority_or_mean, mlcore.trees.impurity.variance_of_sums)
+show_source(mlcore.trees.impurity.variance_of_sums)
 
 # %% [markdown]
 # Inside each season only the work day is left to ask about. Step through the tree. What will it

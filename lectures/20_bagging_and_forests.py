@@ -191,7 +191,8 @@ explore.bootstrap_and_subspace()
 # A sample holds on average 65% of the different rows when $N = 10$, and 63% when $N$ is large.
 #
 # Here is how `mlcore.random_forest` grows its trees, with the `id3` of lecture 18. In Breiman's form,
-# the default, every subspace holds all $d$ features, and each node draws $m$ of them. In Kelleher's form
+# the default, every subspace holds all $d$ features, and each node draws a smaller number, $m$, of them.
+# In Kelleher's form
 # (`subspace="tree"`) each subspace holds only $m$ features, so every node of that tree is offered the
 # same ones. `partial` fixes a function's arguments, and `replace` copies `data` with one setting changed.
 

@@ -1,4 +1,4 @@
-"""Information gain and the gain ratio: how much impurity one split removes."""
+"""Information gain and the gain ratio: how much entropy, or other impurity, a split removes."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,13 +13,13 @@ __all__ = ["Split", "gain_ratio", "information_gain", "split_by", "split_of_coun
 
 
 def remainder(sizes: Data, H_parts: Data) -> Any:
-    """rem = Σ (n / N) × H, where a part has n of the N rows and the impurity H."""
+    """rem = Σ (n / N) × H, where a part has n of the N rows and the entropy H."""
     N = sum(sizes)
     return sum(n / N * H for n, H in zip(sizes, H_parts, strict=True))
 
 
 def gain(H: Data, sizes: Data, H_parts: Data) -> Any:
-    """IG = H − rem: the impurity before the split, less the impurity that remains after it."""
+    """IG = H − rem: the entropy before the split, less the entropy that remains after it."""
     return H - remainder(sizes, H_parts)
 
 
