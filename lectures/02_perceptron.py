@@ -102,17 +102,15 @@ print("weights:", g.w, "after", g.updates, "updates")
 print("predictions for two new points:", g([[1, 0], [0, 2]]))
 
 # %% [markdown]
-# Each update helps one point and ignores the rest. Do you expect the total number of mistakes to
-# fall every time? Press **Next** and watch the right-hand panel. The middle panel shows the
-# addition itself, leaving out the bias. The *margin* slider widens or narrows the empty gap between
-# the classes.
+# Answer the question below, and the picture of a run appears. Its middle panel shows the addition
+# itself, leaving out the bias. The *margin* slider widens or narrows the empty gap between the classes.
 
 # %%
-explore.pla_updates()
+explore.pla_updates(predict="pla-mistakes")
 
 # %% [markdown]
-# The count jumps up as well as down, and a nearly perfect line can be wrecked by its own next
-# update. Yet every run ends at zero, in either order. That needs explaining.
+# Try other samples, and both orders. Every run ends with no mistakes. The next section proves that
+# it must.
 #
 # ## Why PLA stops
 #

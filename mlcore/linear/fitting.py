@@ -20,6 +20,11 @@ class Loss(NamedTuple):
     hessian: Callable[..., Array]
 
 
+def _has_extreme_values(Z: Array) -> bool:
+    deviations = np.abs(Z - np.median(Z, axis=0)).T
+    return any(d.any() and d.max() > 1e7 * np.median(d[d > 0]) for d in deviations)
+
+
 def minimum(loss: Loss, w: Array, Z: Array, y: Array) -> tuple[Array, str]:
     """Newton's method from w = 0, until the cross-entropy stops falling, and why it stopped."""
     size = w[..., : len(Z)].size
@@ -39,8 +44,12 @@ def minimum(loss: Loss, w: Array, Z: Array, y: Array) -> tuple[Array, str]:
             after = next(path)
             if np.allclose(after @ U.T, v @ U.T, rtol=1e-6, atol=0.01):
                 return after @ B.T, "at the minimum"
+            if _has_extreme_values(Z):  # they make a row look separable, and hide the others
+                break
             return after @ B.T, "the data are partly separable, so there is no minimum"
-    raise ValueError("Newton's method found no minimum in 200 steps; look for extreme values in X")
+    raise ValueError(
+        "Newton's method cannot settle; X has extreme values to correct or take logs of"
+    )
 
 
 def fit(

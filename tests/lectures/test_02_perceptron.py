@@ -36,6 +36,11 @@ def test_mistakes_rise_as_well_as_fall_and_end_at_zero():
     assert rose[0] and np.mean(rose) > 0.7 and all(run[-1] == 0 for run in runs)
 
 
+def test_the_prediction_shows_a_run_whose_mistakes_rose():
+    caption = explore.pla_updates(**explore.MISTAKES.start).render()
+    assert "PLA stops" in caption and "rose at 0" not in caption
+
+
 def test_runs_stop_long_before_the_bound_and_the_cosine_often_falls():
     fell = []
     for seed in SEEDS:

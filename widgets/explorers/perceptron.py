@@ -18,7 +18,18 @@ from mlcore import (
     with_bias,
 )
 from mlcore.inputs import Array, signs
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets import (
+    Choice,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Stops,
+    explorer,
+    plots,
+    progress,
+    tabular,
+)
 from widgets.explorers import perceptron_panels as panels
 from widgets.explorers.perceptron_panels import BUDGET, LABELS, MARGINS, POINTS, SIZES
 from widgets.plots.style import BLUE, GREEN, GREY, ORANGE, PURPLE, tint
@@ -63,8 +74,25 @@ def line_from_weights(w0: float, w1: float, w2: float) -> Scene:
     return Scene(draw)
 
 
+MISTAKES = Prediction(
+    "pla-mistakes",
+    "Each PLA update is made for one wrong point. What can it do to the total number of mistakes?",
+    {
+        "It always lowers the total": "The update moves the line for all the points, not only one.",
+        "It lowers the total or leaves it": "The update ignores the points that are already right, "
+        "so nothing keeps them on their side of the line.",
+        "It can raise the total": "The line moves, so points that were right can become wrong.",
+    },
+    answer="It can raise the total",
+    explanation="The right panel shows the whole run. The number of mistakes goes up as well as "
+    "down, and it still ends at 0. Press Back to find an update that raised it.",
+    start={"step": -1},
+)
+
+
 @explorer(
     stage=lambda fig: panels.run_panels(fig, LABELS),
+    predictions=[MISTAKES],
     size=(8.0, 3.1),
     step=2,
     N=Slider("points N", 10, 100, start=20, step=5),

@@ -107,6 +107,18 @@ def test_dependent_columns_and_a_far_point_leave_the_minimum_alone(noisy):
     assert far.stopped == "at the minimum"
 
 
+@pytest.mark.parametrize("far", [1e10, 1e15])
+def test_a_value_that_would_hide_the_other_rows_is_refused(noisy, far):
+    with pytest.raises(ValueError, match="extreme values"):
+        ml.logistic_regression([*noisy[0], [far, 0]], [*noisy[1], 1])
+
+
+def test_dependent_columns_in_any_units_do_not_break_a_tie():
+    X = np.array([[0, 0, 0], [0, 0, 0], [1, 1, 0], [1, 1, 0], [0, 0, 1]]) * [1e-5, 1e5, 1]
+    g = ml.logistic_regression(X, [0, 1, 0, 1, 1])
+    assert_allclose(g.probability(X), [0.5, 0.5, 0.5, 0.5, 1], atol=1e-6)
+
+
 def test_separable_data_end_with_every_row_right():
     rng = np.random.default_rng(0)
     income = rng.lognormal(10, 1, 1000)
