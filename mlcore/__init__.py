@@ -33,6 +33,7 @@ from mlcore.other_learners.naive_bayes import *
 from mlcore.synthetic import *
 from mlcore.tables.preparation import *
 from mlcore.tables.reading import *
+from mlcore.tables.reading_ratings import *
 from mlcore.tables.scaling import *
 from mlcore.tables.table import *
 from mlcore.theory.bounds import *

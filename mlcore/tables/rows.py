@@ -1,19 +1,16 @@
-"""Get the text of a table, and split it into rows of cells."""
+"""Split the lines of a table into rows of cells."""
 
 import csv
-import io
-import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from mlcore.inputs import Data
-from mlcore.tables.cells import is_header, is_number
+from mlcore.tables.cells import Cells, is_number, leave_out
+from mlcore.tables.files import limit
+from mlcore.tables.layout import counts_up, is_header
 
-MAX_CELLS = 5_000_000
-MAX_BYTES = 100_000_000
 SAMPLE = 200  # rows that decide the separator, the width and the header
 SEPARATORS = {  # the earlier wins a tie
     "\t": "tabs",
@@ -31,45 +28,11 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def _limit(size: int, most: int, unit: str) -> None:
-    if size > most:
-        raise ValueError(
-            f"the table has about {size:,} {unit}; the limit is {most:,}, so read a part of it"
-        )
-
-
-def lines_of(source: Data, encoding: str) -> list[str]:
-    """The lines of a file, of bytes, or of pasted text. One line of text is always a path."""
-    if one_line := isinstance(source, str) and len(source.strip().splitlines()) == 1:
-        source = source.strip().strip('"')  # Windows copies a path with quotation marks
-    if one_line or isinstance(source, os.PathLike):
-        path = os.path.expanduser(source)
-        if not os.path.isfile(path):
-            raise ValueError(
-                f"there is no file {path!r:.200} (the current folder is {os.getcwd()}); "
-                "give the path of a file, or paste a table of at least two lines"
-            )
-        _limit(os.path.getsize(path), MAX_BYTES, "bytes")
-        with open(path, "rb") as file:
-            source = file.read()
-    elif hasattr(source, "read"):
-        source = source.read(MAX_BYTES + 1)
-    if not isinstance(source, str | bytes | bytearray | memoryview):
-        raise ValueError(
-            f"source is a {type(source).__name__}; it needs to be a path, pasted text or bytes "
-            "(Table.of takes arrays and DataFrames)"
-        )
-    _limit(len(source), MAX_BYTES, "bytes")
-    advice = "save it as CSV UTF-8, or pass its encoding, such as encoding='big5' or 'utf-16'"
-    try:
-        text = source if isinstance(source, str) else str(source, encoding)
-    except (UnicodeError, LookupError) as error:
-        raise ValueError(f"the file cannot be read as {encoding} ({error}); {advice}") from None
-    if "\0" in text:
-        raise ValueError(f"the file has zero bytes in it, so it is not {encoding} text; {advice}")
-    _limit(max(map(text.count, "\n\r\t|;,")), MAX_CELLS, "cells")
-    text = re.sub(r"(?m)^ *```\w*(?=\r?$)", "", text)  # the fence round a table pasted from notes
-    return io.StringIO(text.removeprefix("\ufeff") + "\n", newline=None).readlines()
+def columns_under(top: Sequence[str], rows: Sequence[Row]) -> list[Cells]:
+    """The rows turned into columns, with the names in `top`."""
+    lines = [row.line for row in rows]
+    columns = zip(*(row.cells for row in rows), strict=False) if rows else [()] * len(top)
+    return [Cells(name, cells, lines) for name, cells in zip(top, columns, strict=False)]
 
 
 def _markdown_rows(lines: Sequence[str]) -> Iterator[Row]:
@@ -132,12 +95,12 @@ def find_separator(lines: Sequence[str]) -> str:
     if fit[","] == len(rows[","]) and len(rows[best][0].cells) == 1:
         best = ","  # the other mark is inside a cell, as in a list of tags
     # A .dat file mixes tabs with spaces, which leaves several numbers in one tab-separated cell.
-    body = slice(len(sample) // 2, None)
-    all_numbers = all(is_number(cell) for row in rows[" "][body] for cell in row.cells)
-    spaced = [cell for row in rows[best] for cell in row.cells if " " in cell]
-    joined = any(all(map(is_number, cell.split())) and not is_number(cell) for cell in spaced)
-    tidier = fit[" "] > fit[best] and all_numbers
-    return " " if tidier or (fit[" "] and all_numbers and joined) else best
+    cells = [cell.split() for row in rows[best] for cell in row.cells]
+    joined = any(sum(map(is_number, parts)) == len(parts) > 1 for parts in cells)
+    body = rows[" "][len(sample) // 2 :]
+    all_numbers = all(is_number(cell) for row in body for cell in row.cells)
+    mixed = joined and best == "\t" and fit[" "] >= fit[best]
+    return " " if mixed or (all_numbers and (fit[" "] > fit[best] or (fit[" "] and joined))) else best
 
 
 def _title_rows(rows: Sequence[Row], width: int) -> int:
@@ -158,9 +121,18 @@ def _title_rows(rows: Sequence[Row], width: int) -> int:
     if all(filled(cells) == 1 and not is_number(cells[0]) for cells in above) and width > 2:
         return n
     table = [row for row in rows[n:] if len(row.cells) >= width]
-    header = is_header([row.cells[:width] for row in table], [row.line for row in table])
+    header = is_header(columns_under(table[0].cells[:width], table[1:]))
     lone = all(filled(cells) == 1 for cells in above)
     return n if header or not above or (lone and header is None) else 0
+
+
+def _is_short_header(rows: Sequence[Row], width: int, lines: Sequence[str]) -> bool:
+    """R writes no name above its row names, which are in quotation marks or count the rows."""
+    (line, top), *body = rows
+    if not body or width < 3 or len(top) != width - 1 or top[0].startswith("#"):
+        return False
+    quoted = lines[line - 1].startswith('"') and lines[body[0].line - 1].startswith('"')
+    return quoted or (len(body) > 1 and counts_up([row.cells[0] for row in body]))
 
 
 def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[Row], list[Row]]:
@@ -173,22 +145,20 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
         (j + 1 for _, cells in sample if len(cells) == usual for j, c in enumerate(cells) if c),
         default=usual,
     )
-    _limit(width * sum(map(bool, map(str.strip, lines))), MAX_CELLS, "cells")
-    start = _title_rows(sample, width) if titles else 0
+    limit(width * sum(map(bool, map(str.strip, lines))))
+    short = _is_short_header(sample, width, lines)
+    start = _title_rows(sample, width) if titles and not short else 0
     if titles and separator == " ":  # a comment may happen to have as many words as a row has cells
         start = next((n for n in range(start, len(sample)) if sample[n].cells[0] != "#"), start)
     rows = list(islice(_rows(lines, separator), start, None))
+    if short:
+        rows[0].cells.insert(0, "")
     for line, cells in rows:
         if len(cells) < width or any(cells[width:]):
-            fix = (
-                "correct or delete it, quote any cell that holds the separator, or pass separator="
-            )
-            if line == rows[0].line:
-                fix = f"pass skip={line} if it is a title; or else {fix}"
             raise ValueError(
-                f"line {line} has {len(cells)} cell(s) where other lines have {width}, so column "
-                f"{min(len(cells), width) + 1} is {'absent' if len(cells) < width else 'extra'} "
-                f"(split at {separator!r}: {cells[:8]!r:.200}); {fix}"
+                f"line {line} has {len(cells)} cell(s) where other lines have {width} (split at "
+                f"{separator!r}: {cells[:8]!r:.200}); correct it, and put quotation marks round a "
+                f"cell that holds the separator. If it is a title or a remark, {leave_out(line)}"
             )
         del cells[width:]
     return sample[:start], rows

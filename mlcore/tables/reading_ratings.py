@@ -1,0 +1,154 @@
+"""Read ratings, from a grid or from a list, as a table of users by items."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from mlcore.inputs import Array, Data, one_of
+from mlcore.tables.cells import GAPS, Cells, is_number
+from mlcore.tables.columns import numbers_of, read_columns, without
+from mlcore.tables.files import limit
+from mlcore.tables.layout import ROW_NAME, counts_up, header_or_data, numbers_the_rows
+from mlcore.tables.table import Table
+
+__all__ = ["read_ratings"]
+
+USER = r"(?i)(users?|customer|critic|person|reviewer)[\W_]?(id|name)?|使用者|用戶|顧客"
+ITEM = r"(?i)(item|movie|film|product|book|song)[\W_]?(id|name)?|title|項目|電影|商品"
+RATING = r"(?i)(.*[\W_])?(ratings?|score|stars)|評分|分數"
+
+
+def read_ratings(
+    source: Data,
+    *,
+    layout: str | None = None,
+    ids: bool | None = None,
+    zero: str | None = None,
+    repeated: str | None = None,
+    decimal: str | None = None,
+    missing: Any = (),
+    **settings: Any,
+) -> Table:
+    """A table of users (`ids`) by items (`names`), with NaN for unrated: 25,000,000 cells at most.
+
+    layout: "grid" has a row for each user. "list" has rows of user, item, rating and perhaps time.
+    ids: whether a grid's first column names the users.
+    zero: whether 0 is a "rating" or means "unrated".
+    repeated: "last" keeps the last of a user's ratings of one item.
+    header, skip, separator, decimal, missing, encoding and sheet are as in `read_table`.
+    """
+    one_of("layout", layout, [None, "grid", "list"])
+    one_of("zero", zero, [None, "rating", "unrated"])
+    one_of("repeated", repeated, [None, "last"])
+    for name in settings:
+        one_of("the setting", name, ["header", "skip", "separator", "encoding", "sheet"])
+    columns, named, notes = read_columns(source, **settings, find_header=_is_header)
+    layout = layout or _layout(columns, named)
+    notes.append(f"Layout: {layout}")
+    if layout == "list":
+        user, item, *rated = _user_item_rating(columns)
+    else:
+        has_users = _has_users(columns) if ids is None else ids is not False
+        user, rated = columns[0], columns[has_users:]
+    if not rated:
+        raise ValueError("there is no column of ratings; pass separator= to split the lines")
+    R = np.column_stack(list(numbers_of([without(missing, c) for c in rated], decimal, notes).values()))
+    if zero is None and np.any(R == 0) and not np.any(R < 0):
+        raise ValueError("some ratings are 0; pass zero='unrated' or zero='rating' to say what 0 means")
+    if zero == "unrated":
+        R[R == 0] = np.nan
+    if layout == "list":
+        R, users, items = _grid(user, item, R[:, 0], repeated)
+    else:
+        users = tuple(user.cells if has_users else map(str, range(1, len(R) + 1)))
+        items = tuple(column.name for column in rated)
+        if len(set(users)) < len(users):
+            raise ValueError(f"{user.at(max(users[:999], key=users.count))}, and a grid needs one row for each user; correct it, or pass layout='list'")
+    return Table(R, None, items, None, users, tuple(notes))
+
+
+def _is_header(columns: Sequence[Cells]) -> bool:
+    """A word above numbers is a name. Rising numbers may be the items' numbers."""
+    first, *rest = columns
+    words = [c for c in columns if c.name.lower() not in GAPS and not is_number(c.name)]
+    corner = re.fullmatch(USER, first.name) or (not first.name and first.values and not first.numeric)
+    if corner or any(c.numeric or (c is not first and not c.values) for c in words):
+        return True
+    if len(rest) > 1 and first.cells and all(c.name.isdecimal() for c in rest):
+        tops = [int(c.name) for c in rest]
+        below = [int(cell) for c in rest for cell in c.values if cell.isdecimal()]
+        counted = len(tops) > 2 and counts_up([c.name for c in rest])
+        if counted or (tops == sorted(set(tops)) and tops[-1] > max([5, *below])):
+            raise header_or_data(rest[-1])
+    return False
+
+
+def _find(pattern: str, columns: list[Cells]) -> Cells | None:
+    return next((column for column in columns if re.fullmatch(pattern, column.name)), None)
+
+
+def _layout(columns: list[Cells], named: bool) -> str:
+    if len(columns) > 2 and _find(RATING, columns):
+        return "list"
+    if len(columns) not in (3, 4) or any(c.lower() in GAPS for x in columns[:2] for c in x.cells):
+        return "grid"
+    user, item, _, *time = columns
+    timed = time and time[0].values and all(len(cell) >= 8 for cell in time[0].values)
+    once = len(user.values) == len(user.cells)
+    if timed or not item.numeric or not (named or once or user.numeric):
+        return "list"
+    if once and (named or not user.numeric):
+        return "grid"
+    raise ValueError(
+        "the rows may be user, item, rating, or each may be one user's ratings of "
+        "several items; pass layout='list' for the first, or pass layout='grid' for the second"
+    )
+
+
+def _has_users(columns: list[Cells]) -> bool:
+    first, *rest = columns
+    if re.fullmatch(USER, first.name) or re.fullmatch(ROW_NAME, first.name):
+        return True
+    if not any(map(is_number, first.values)):
+        return bool(first.values)
+    longer = max(map(len, first.values)) > max((len(v) for c in rest for v in c.values), default=9)
+    if len(first.values) == len(first.cells) and (longer or numbers_the_rows(first)):
+        raise ValueError(f"column {first.name!r} may name the users; pass ids=True if it does, or pass ids=False if it holds ratings")
+    return False
+
+
+def _user_item_rating(columns: list[Cells]) -> list[Cells]:
+    """The three columns by name, and any that is not named so by its position."""
+    if len(columns) < 3:
+        raise ValueError(f"a list needs user, item and rating, and there are {len(columns)} column(s)")
+    found = [_find(pattern, columns) for pattern in (USER, ITEM, RATING)]
+    others = (c for c in columns if c not in found and not c.name.lower().startswith("unnamed"))
+    return [column or next(others, columns[0]) for column in found]
+
+
+def _grid(
+    user: Cells, item: Cells, ratings: Array, repeated: str | None
+) -> tuple[Array, tuple[str, ...], tuple[str, ...]]:
+    users, items = _places(user), _places(item)
+    limit(len(users) * len(items), 25_000_000, "cells (users times items)")
+    R = np.full((len(users), len(items)), np.nan)
+    for n in np.flatnonzero(~np.isnan(ratings)):
+        place = users[user.cells[n]], items[item.cells[n]]
+        if not (repeated or np.isnan(R[place]) or R[place] == ratings[n]):
+            raise ValueError(
+                f"line {user.lines[n]} gives user {user.cells[n]!r} a second rating of item "
+                f"{item.cells[n]!r}; delete one, or pass repeated='last' to keep the later line"
+            )
+        R[place] = ratings[n]
+    return R, tuple(users), tuple(items)
+
+
+def _places(column: Cells) -> dict[str, int]:
+    """A position for each name: numbers in rising order, and other names as they first appear."""
+    if "" in column.cells:
+        raise ValueError(f"{column.at('')}; each rating needs a user and an item")
+    names = list(dict.fromkeys(column.cells))
+    names = sorted(names, key=int) if all(map(str.isdecimal, names)) else names
+    return {name: n for n, name in enumerate(names)}
