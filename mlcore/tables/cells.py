@@ -15,8 +15,12 @@ GAPS = {"", "?", "？", "na", "n/a", "#n/a", "nan", "null"}  # missing, in numbe
 GROUPING = "\u00a0\u202f'"
 CURRENCY = r"(?:NT|US|HK)?[$€£¥]"
 UNIT = rf"{CURRENCY}\s?|(?<=\d)\s?(?:[%€KkM元萬坪歲]|[kcm]?[gm]|°[CF]?)$"
-NEARLY_A_NUMBER = rf"(?:{CURRENCY})?\W*\d[\d.,]*(?:/\d+|(?: \d{{3}})+)?\D{{0,4}}"  # (350), 1/3, 2 lb
-RANK_OR_RANGE = r"[<>≤≥]=?\s?[\d.]+\D*|\d+(\+|more|以上|以下|st|nd|rd|th)|[\d.]+\s?[-–~…]\s?[\d.]+\D*"
+NEARLY_A_NUMBER = (
+    rf"(?:{CURRENCY})?\W*\d[\d.,]*(?:/\d+|(?: \d{{3}})+)?\D{{0,4}}"  # (350), 1/3, 2 lb
+)
+RANK_OR_RANGE = (
+    r"[<>≤≥]=?\s?[\d.]+\D*|\d+(\+|more|以上|以下|st|nd|rd|th)|[\d.]+\s?[-–~…]\s?[\d.]+\D*"
+)
 
 
 def _pattern(decimal: str, other: str) -> re.Pattern[str]:
@@ -111,7 +115,9 @@ class Cells:
     def guess_kind(self) -> str:
         """Numbers, unless one is a code such as 007. Numbers with a few words are refused."""
         if self.numeric:
-            return "text" if any(map(re.compile(r"0\d+|\d{16,}").fullmatch, self.bare)) else "number"
+            return (
+                "text" if any(map(re.compile(r"0\d+|\d{16,}").fullmatch, self.bare)) else "number"
+            )
         nearly = list(filter(re.compile(NEARLY_A_NUMBER).fullmatch, self.values))
         if not nearly or 2 * len(nearly) < len(self.values):
             return "text"
@@ -133,7 +139,7 @@ class Cells:
         """What may surprise the owner of a column that was read as these levels."""
         notes, spelling = [], dict[str, str]()
         if self.values and all(map(is_number, self.values[0].split())):
-            notes.append(f"Categorical, not numeric: column {self.name!r}")
+            notes.append(f"Categorical, not numeric: {self.at(self.values[0])}")
         if joined := next((cell for cell in self.values if "\n" in cell), None):
             notes.append(f"Quotation marks join several lines into one cell: {self.at(joined)}")
         for level in filter(None, dict.fromkeys(levels)):

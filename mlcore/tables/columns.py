@@ -11,12 +11,18 @@ from mlcore.tables.cells import GAPS, Cells, is_number, leave_out
 from mlcore.tables.files import content_of, lines_of
 from mlcore.tables.layout import is_header, is_total
 from mlcore.tables.rows import (
-    SAMPLE, SEPARATORS, Row, columns_under, find_separator, is_markdown, split,
+    SAMPLE,
+    SEPARATORS,
+    Row,
+    columns_under,
+    find_separator,
+    is_markdown,
+    split,
 )
 
 
 def several(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return [given] if isinstance(given, str | int | float) else list(given)
 
 
 def read_columns(
@@ -55,7 +61,8 @@ def read_columns(
     top = rows[0]
     if header is None:
         ruled = is_markdown(lines, separator) and "-" in "".join(lines[top.line : top.line + 1])
-        header = ruled or find_header(columns_under(top.cells, rows[1:SAMPLE]))
+        below = [row for row in rows[1:SAMPLE] if row.cells != top.cells]
+        header = ruled or find_header(columns_under(top.cells, below))
     doubt = " (assumed: pass header=False if it is data)" if header is None else ""
     header = header is not False
     notes.append(f"Header: line {top.line}{doubt}" if header else "Header: none")
@@ -65,7 +72,11 @@ def read_columns(
         notes.append(f"Skipped total, line {rows.pop().line}")
     names = [(name or f"unnamed {j}") if header else f"x{j}" for j, name in enumerate(top.cells, 1)]
     columns = columns_under(names, rows)
-    blank = [c.name for c, name in zip(columns, top.cells, strict=True) if not (header and name) and _is_margin(c)]
+    blank = [
+        c.name
+        for c, name in zip(columns, top.cells, strict=True)
+        if not (header and name) and _is_margin(c)
+    ]
     notes += [f"Left out, with no name and little or no data: {blank}"] if blank else []
     return [c for c in columns if c.name not in blank], header, notes
 
@@ -79,12 +90,14 @@ def _check_header(top: Row, rows: list[Row]) -> None:
             "rename a column, or pass header=False if the line is data"
         )
     if again := next((row.line for row in rows if row.cells == top.cells), None):
-        raise ValueError(f"line {again} repeats the header; {leave_out(again)}")
+        raise ValueError(f"line {again} repeats the header; {leave_out(again)}, or header=False")
     line, second = rows[0]
     above = [c.name for c in columns_under(second, rows[1:SAMPLE]) if c.numeric]
     words = [cell for cell in above if cell.lower() not in GAPS and not is_number(cell)]
     if len(words) > 1 and not any(map(is_number, second)):
-        raise ValueError(f"line {line} looks like a second header: {second!r:.100}; {leave_out(line)}")
+        raise ValueError(
+            f"line {line} looks like a second header: {second!r:.100}; {leave_out(line)}"
+        )
 
 
 def _is_margin(column: Cells) -> bool:
@@ -103,7 +116,9 @@ def numbers_of(columns: list[Cells], decimal: str | None, notes: list[str]) -> d
     """The columns as numbers. One with a clear decimal mark shows what 1,234 means in another."""
     one_of("decimal", decimal, [None, ".", ","])
     seen = {c.marks[0] for c in columns if len(c.marks) == 1}
-    likely = seen if len(seen) == 1 else set() if seen or "Separator: semicolons" in notes else {"."}
+    likely = (
+        seen if len(seen) == 1 else set() if seen or "Separator: semicolons" in notes else {"."}
+    )
     marks = {c.name: decimal or c.decimal_mark(likely) for c in columns}
     if commas := [name for name, mark in marks.items() if mark == ","]:
         notes.append(f"Decimal commas in: {commas!r:.200}")

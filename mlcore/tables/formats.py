@@ -25,10 +25,12 @@ def xlsx_lines(content: bytes, sheet: str | None) -> list[str]:
         for letters, height in re.findall(rb'dimension ref="\w+:([A-Z]+)(\d+)"', starts):
             width = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(letters)))
             limit(width * int(height), unit="cells, counting empty ones")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
         sheets = {s.name: s for s in map(book.get_sheet_by_name, book.sheet_names) if s.height}
     except (BadZipFile, CalamineError, RuntimeError) as error:
-        raise ValueError(f"this is no readable .xlsx file ({error}); unzip or save it again") from None
+        raise ValueError(
+            f"this is no readable .xlsx file ({error}); unzip or save it again"
+        ) from None
     if not sheets:
         return []
     first, *others = sheets
@@ -99,4 +101,6 @@ def libsvm_columns(lines: list[str]) -> list[Cells]:
     limit(X.shape[1], 100_000, "columns")
     numbers = [n for n, line in enumerate(lines, 1) if line.partition("#")[0].strip()]
     columns = {f"x{j + 1}": x for j, x in enumerate(X.toarray().T)} | {"y": y}
-    return [Cells(name, list(map(str, x.tolist())), numbers, "number") for name, x in columns.items()]
+    return [
+        Cells(name, list(map(str, x.tolist())), numbers, "number") for name, x in columns.items()
+    ]

@@ -8,7 +8,9 @@ from mlcore.tables.cells import GAPS, NUMBER, Cells, is_number, leave_out
 TOTAL = r"(?i)((grand |sub)?totals?|sum|[合總总小][計计]|總和)[:：]?"
 MEAN = r"(?i)(mean|average|avg|平均值?)[:：]?|"  # or no label at all
 VARIABLE = r"[a-hxXtuv]_?\d?"  # as homework names a feature
-ROW_NAME = r"(?i:unnamed:? \d+|#|no\.?|row|index|name|(.*[\W_])?id)|.*[a-z]I[dD]|[編编序學学][號号]|姓名"
+ROW_NAME = (
+    r"(?i:unnamed:? \d+|#|no\.?|row|index|name|(.*[\W_])?id)|.*[a-z]I[dD]|[編编序學学][號号]|姓名"
+)
 
 
 def is_header(columns: Sequence[Cells]) -> bool | None:
@@ -102,5 +104,7 @@ def _sums_up(rows: Sequence[Sequence[str]], j: int) -> bool:
     """Whether the last number in column j is the sum or the mean of the others, as rounded."""
     cells = [row[j] for row in rows if NUMBER["."].fullmatch(row[j])]
     *above, last = Cells("", cells, range(len(cells))).numbers(".")
-    rounding = 0.51 * 10.0 ** -len(cells[-1].partition(".")[2]) if rows[-1][0] or "." in cells[-1] else 0
+    rounding = (
+        0.51 * 10.0 ** -len(cells[-1].partition(".")[2]) if rows[-1][0] or "." in cells[-1] else 0
+    )
     return len(above) > 1 and any(abs(sum(above) / n - last) <= rounding for n in (1, len(above)))

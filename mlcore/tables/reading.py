@@ -92,7 +92,7 @@ def _target(target: Key | None, names: list[str], kept: list[str]) -> str | None
     if len(kept) < 1 + (target is not None):
         raise ValueError(
             f"the columns kept are {kept}, which leaves no feature; pass target=None if there is "
-            "no target, ids=False if the first column is a feature, or separator= to split the lines"
+            "no target, ids=False if the first column is a feature, or separator= to split lines"
         )
     if target is None:
         return None

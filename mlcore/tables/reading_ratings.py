@@ -54,9 +54,13 @@ def read_ratings(
         user, rated = columns[0], columns[has_users:]
     if not rated:
         raise ValueError("there is no column of ratings; pass separator= to split the lines")
-    R = np.column_stack(list(numbers_of([without(missing, c) for c in rated], decimal, notes).values()))
+    R = np.column_stack(
+        list(numbers_of([without(missing, c) for c in rated], decimal, notes).values())
+    )
     if zero is None and np.any(R == 0) and not np.any(R < 0):
-        raise ValueError("some ratings are 0; pass zero='unrated' or zero='rating' to say what 0 means")
+        raise ValueError(
+            "some ratings are 0; pass zero='unrated' or zero='rating' to say what 0 means"
+        )
     if zero == "unrated":
         R[R == 0] = np.nan
     if layout == "list":
@@ -65,7 +69,9 @@ def read_ratings(
         users = tuple(user.cells if has_users else map(str, range(1, len(R) + 1)))
         items = tuple(column.name for column in rated)
         if len(set(users)) < len(users):
-            raise ValueError(f"{user.at(max(users[:999], key=users.count))}, and a grid needs one row for each user; correct it, or pass layout='list'")
+            raise ValueError(
+                f"column {user.name!r} repeats a user; give each one row, or pass layout='list'"
+            )
     return Table(R, None, items, None, users, tuple(notes))
 
 
@@ -73,7 +79,9 @@ def _is_header(columns: Sequence[Cells]) -> bool:
     """A word above numbers is a name. Rising numbers may be the items' numbers."""
     first, *rest = columns
     words = [c for c in columns if c.name.lower() not in GAPS and not is_number(c.name)]
-    corner = re.fullmatch(USER, first.name) or (not first.name and first.values and not first.numeric)
+    corner = re.fullmatch(USER, first.name) or (
+        not first.name and first.values and not first.numeric
+    )
     if corner or any(c.numeric or (c is not first and not c.values) for c in words):
         return True
     if len(rest) > 1 and first.cells and all(c.name.isdecimal() for c in rest):
@@ -115,14 +123,18 @@ def _has_users(columns: list[Cells]) -> bool:
         return bool(first.values)
     longer = max(map(len, first.values)) > max((len(v) for c in rest for v in c.values), default=9)
     if len(first.values) == len(first.cells) and (longer or numbers_the_rows(first)):
-        raise ValueError(f"column {first.name!r} may name the users; pass ids=True if it does, or pass ids=False if it holds ratings")
+        raise ValueError(
+            f"column {first.name!r} may name the users; if so, pass ids=True, or else ids=False"
+        )
     return False
 
 
 def _user_item_rating(columns: list[Cells]) -> list[Cells]:
     """The three columns by name, and any that is not named so by its position."""
     if len(columns) < 3:
-        raise ValueError(f"a list needs user, item and rating, and there are {len(columns)} column(s)")
+        raise ValueError(
+            f"a list needs user, item and rating, and there are {len(columns)} column(s)"
+        )
     found = [_find(pattern, columns) for pattern in (USER, ITEM, RATING)]
     others = (c for c in columns if c not in found and not c.name.lower().startswith("unnamed"))
     return [column or next(others, columns[0]) for column in found]

@@ -100,7 +100,9 @@ def find_separator(lines: Sequence[str]) -> str:
     body = rows[" "][len(sample) // 2 :]
     all_numbers = all(is_number(cell) for row in body for cell in row.cells)
     mixed = joined and best == "\t" and fit[" "] >= fit[best]
-    return " " if mixed or (all_numbers and (fit[" "] > fit[best] or (fit[" "] and joined))) else best
+    return (
+        " " if mixed or (all_numbers and (fit[" "] > fit[best] or (fit[" "] and joined))) else best
+    )
 
 
 def _title_rows(rows: Sequence[Row], width: int) -> int:

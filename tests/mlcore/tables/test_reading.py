@@ -1,3 +1,5 @@
+import ast
+import re
 import tracemalloc
 
 import numpy as np
@@ -32,7 +34,7 @@ def test_kinds_and_missing_cells():
     assert table.column("t").tolist() == ["None", "NA", "a, b", None]
     assert table.y.tolist() == ["true", "true", "false", "false"]
     assert table.kinds == ("number", "text", "text")
-    assert "line 4, column 'doors' has '5more'" in repr(table)
+    assert "Categorical, not numeric: line 2, column 'doors'" in repr(table)
 
 
 def test_overrides(tmp_path):
@@ -50,12 +52,18 @@ def test_overrides(tmp_path):
     [
         ("no such, file.csv", "there is no file"),
         ('a,y\n"1,234",1\n5,2', "line 2, column 'a'.*decimal="),
-        ("a,2020,y\n1,2,3\n4,5,6", "line 1 may be a header"),
+        ("a,2020,y\n1,2,3\n4,5,6", "may be a header"),
         ("a,b,y\n1,2,3\n4,5\n6,7,8", "line 3 has 2 cell"),
         ('a,y\n1,"x\n2,z', "line 2 has a quotation"),
         ("a,a,y\n1,2,3", "repeats the name"),
         ("天,y\n1,2".encode("big5"), "encoding="),
         ("\n\n", "empty"),
+        ("a,y\n1,1\n(350),2\n3,1", "line 3, column 'a' has '.350.'"),
+        ("(1, 2), 1\n(3, 4), -1", "line 1, column 'x1' has '.1'"),
+        ("a,y\n950K,p\n1.2M,q", "not a plain number"),
+        ("a,y\n1/3,p\n2/3,q", "not a plain number"),
+        ("C:\new\table.csv", "backslash"),
+        ("data\train.txt", "backslash"),
     ],
 )
 def test_refusals(source, message):
@@ -66,12 +74,6 @@ def test_refusals(source, message):
 def test_size_limit():
     with pytest.raises(ValueError, match="limit is 5,000,000"):
         read_table("1,2\n" * 5_000_001)
-
-
-def test_a_total_row_is_kept_and_pointed_out():
-    table = read_table("name,a,y\np,1,2\nq,3,4\nTotal,4,6")
-    assert len(table) == 3
-    assert "Line 4 may be a summary" in repr(table)
 
 
 def test_a_course_file_has_no_header_even_under_comments(tmp_path):
@@ -130,19 +132,15 @@ def test_each_guess_can_be_overridden():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("a,y\n007,1\n8,2", "Text, not numbers: line 2, column 'a' has '007'"),
-        ("a,y\n1,1\n(350),2\n3,1", "Text, not numbers: line 3"),
-        ("a,y\nkg,cm\n1,2\n3,4", "Text, not numbers: line 2"),
-        ("0.5 1.25,1\n-3.5 2,-1", "Several numbers in one cell: line 1"),
-        ("a,y\n1,p\n2,?", "Kept as a level: line 3"),
+        ("a,y\n007,1\n8,2", "Categorical, not numeric: line 2, column 'a' has '007'"),
+        ("0.5 1.25,1\n-3.5 2,-1", "Categorical, not numeric: line 1"),
+        ("a,y\np,1\n?,2", "Kept as a level: line 3"),
         ("a,y\n1,yes\n2,Yes", "Kept apart from 'yes': line 3"),
         ("a,y\n1,yes\n2,yes.", "Kept apart from 'yes': line 3"),
         ("a,y\n1,yes\n2,ｙｅｓ", "Kept apart from 'yes': line 3"),
-        ("a,y\n1,1\n-,2\n3,1", "pass missing=['-']"),
-        ("a,y\n12%,1\n9%,2", "Text, not numbers: line 2, column 'a' has '12%'"),
-        ("(1, 2), 1\n(3, 4), -1", "Text, not numbers: line 1, column 'x1' has '(1'"),
+        ("a,y\n12%,1\n9%,2", "Column 'a' is in units of %"),
         ('a,x,y\n"p,1,u\nq",2,v\nr,3,u', "join several lines into one cell: line 2"),
-        ("編號,a,y\n1,5,p\n2,6,q", "only names the rows"),
+        ("編號,a,y\n1,5,p\n2,6,q", "Row names: '編號'"),
         ("sky,play\nsun,no\nrain,yes", "assumed: pass header=False"),
     ],
 )
@@ -162,7 +160,7 @@ def test_a_list_of_tags_in_every_row_is_one_cell(mark):
 
 
 def test_a_saved_index_does_not_clash_with_a_column_called_x1():
-    assert read_table(",x1,y\n0,5,p\n1,6,q").names == ("unnamed 1", "x1")
+    assert read_table(",x1,y\n0,5,p\n1,6,q").names == ("x1",)
 
 
 def test_a_path_may_be_in_quotation_marks(tmp_path):
@@ -181,3 +179,103 @@ def test_memory_grows_in_step_with_the_table():
             tracemalloc.stop()
 
     assert peak(4000) < 6 * peak(1000)
+
+
+def read(rows, **settings):
+    return read_table(rows.replace(" / ", "\n"), **settings)
+
+
+def contents(table):
+    return table.names, table.X.tolist(), table.y.tolist()
+
+
+CLEAN = (("a", "b"), [[10, 5], [20, 7], [30, 4]], [100, 210, 290])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        *(
+            f"{name},a,b,y / 1,10,5,100 / 2,20,7,210 / 3,30,4,290"
+            for name in ["", "ID", "编号", "Unnamed: 0", "PassengerId", "student_id", "No."]
+        ),
+        "Day,a,b,y / D1,10,5,100 / D2,20,7,210 / D3,30,4,290",
+        '"a" "b" "y" / "p" 10 5 100 / "q" 20 7 210 / "r" 30 4 290',
+        "a b y / 1 10 5 100 / 2 20 7 210 / 3 30 4 290",
+        "a,b,y / 10,5,100 / 20,7,210 / 30,4,290 / Grand Total,,600",
+        "name,a,b,y / p,10,5,100 / q,20,7,210 / r,30,4,290 / 合計,60,16,600",
+        "a,b,y, / 10,5,100, / 20,7,210,check this / 30,4,290,",
+        "a,b,y / 10K,5%,NT$100 / 20K,7%,NT$210 / 30K,4%,NT$290",
+    ],
+)
+def test_a_table_as_people_save_it_reads_as_the_clean_one(rows):
+    assert contents(read(rows)) == CLEAN
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Day,a,b,y / 1,10,5,100 / 2,20,7,210 / 3,30,4,290",
+        "a,b,y / 面積,房,價格 / 10,5,100 / 20,7,210 / 30,4,290",
+        "a,b,y / 10,5,100 / a,b,y / 20,7,210 / 30,4,290",
+        "a,b,y / 10,5,100 / 20,7,210 / 30,4,290 / ,,600",
+        "name,a,b,y / p,10,5,100 / q,20,7,210 / r,30,4,290 / Average,20,5.3,200",
+        "name,a,b,y / p,10,5,100 / q,20,7,210 / r,30,4,290 / Source: my survey,,,",
+        "a,b,y / 10,5,100 / see below / 20,7,210 / 30,4,290",
+    ],
+)
+def test_following_the_advice_gives_the_clean_table(rows):
+    with pytest.raises(ValueError) as refusal:
+        read(rows)
+    name, value = re.search(r"pass (\w+)=(\[.*?\]|\w+)", str(refusal.value)).groups()
+    assert contents(read(rows, **{name: ast.literal_eval(value)})) == CLEAN
+
+
+def test_a_feature_that_counts_up_is_not_lost():
+    assert read("hours,y / 1,5 / 2,7 / 3,8").names == ("hours",)
+    assert read("x1,x2,y / 1,4,5 / 2,0,7 / 3,1,8").names == ("x1", "x2")
+    assert read("hours,b,y / 1,4,5 / 2,0,7 / 3,1,8", ids=False).names == ("hours", "b")
+    assert read("paid,b,y / 7,4,5 / 2,0,7 / 3,1,8").names == ("paid", "b")
+
+
+def test_a_header_that_resembles_its_levels():
+    rows = "windy,rain,no / windy,dry,no / calm,rain,no / calm,dry,yes / calm,dry,yes"
+    assert read(f"Windy,Rain,Play / {rows}").names == ("Windy", "Rain")
+    assert len(read(rows)) == 5
+    with pytest.raises(ValueError, match="header=True"):
+        read(f"windy,rain,play / {rows}")
+
+
+def test_a_gap_in_a_text_target_is_no_class():
+    assert read("a,y / 5,p / 2,? / 7,NA / 1,q").y.tolist() == ["p", None, None, "q"]
+    assert read("a,y / 5,EU / 2,NA", kinds={"y": "text"}).y.tolist() == ["EU", "NA"]
+
+
+def test_prices():
+    rows = 'a,price / 5,"NT$4,659,000" / 2,"NT$980,000"'
+    assert read(rows).y.tolist() == [4659000, 980000]
+    with pytest.raises(ValueError, match=r"line 4.*missing=\['面議'\]"):
+        read(f"{rows} / 9,面議")
+    assert read(f"{rows} / 9,面議", missing=["面議"]).labelled().y.tolist() == [4659000, 980000]
+
+
+@pytest.mark.parametrize("levels", ["<=30 31…40 >40", "0 1 3+", "1st 2nd 3rd", "good poor average"])
+def test_ranks_and_ranges_are_levels(levels):
+    rows = " / ".join(f"{level},{n * n}" for n, level in enumerate(levels.split()))
+    assert read(f"a,y / {rows}").column("a").tolist() == levels.split()
+
+
+def test_spaces_mixed_with_a_tab():
+    table = read('1.5  4\t"red car" / 2.5  6\t"blue van"')
+    assert contents(table) == (("x1", "x2"), [[1.5, 4], [2.5, 6]], ["red car", "blue van"])
+
+
+def test_the_advised_encoding_reads_a_taiwanese_file():
+    content = "名,y\n恒,1\n碁,2".encode("cp950")
+    with pytest.raises(ValueError, match="encoding='cp950'"):
+        read_table(content)
+    assert read_table(content, encoding="cp950").column(0).tolist() == ["恒", "碁"]
+
+
+def test_a_dropped_column_is_not_checked():
+    assert read("a,b,y / inf,1,p / 2,3,q", drop="a").names == ("b",)
