@@ -25,8 +25,9 @@ def xlsx_lines(content: bytes, sheet: str | None) -> list[str]:
         for letters, height in re.findall(rb'dimension ref="\w+:([A-Z]+)(\d+)"', starts):
             width = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(letters)))
             limit(width * int(height), unit="cells, counting empty ones")
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-        sheets = {s.name: s for s in map(book.get_sheet_by_name, book.sheet_names) if s.height}
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        every = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        sheets = {s.name: s for s in every if s.height}
     except (BadZipFile, CalamineError, RuntimeError) as error:
         raise ValueError(
             f"this is no readable .xlsx file ({error}); unzip or save it again"
