@@ -17,6 +17,14 @@ def pasted(rows):
     return own_table(rows.replace(" / ", "\n"))
 
 
+def test_a_header_that_resembles_the_values_is_no_row():
+    rows = (
+        "windy,rain,no / windy,dry,no / calm,rain,no / calm,dry,yes / calm,dry,yes / windy,dry,yes"
+    )
+    text = repr(gain_working(pasted(f"Windy,Rain,Play / {rows}")))
+    assert "there are 3 no, 3 yes" in text and "log₂(6/3) = 1." in text
+
+
 def test_incomes_in_thousands_get_a_threshold_or_a_message():
     incomes = zip([125, 100, 70, 120, 95, 60, 220, 85, 75, 90], "nnnnynnyny", strict=True)
     text = repr(tree_working(pasted("income,cheat" + "".join(f" / {k}K,{y}" for k, y in incomes))))
@@ -25,6 +33,12 @@ def test_incomes_in_thousands_get_a_threshold_or_a_message():
 
 def test_a_gap_in_a_feature_is_not_blamed_on_the_target():
     assert gain_working(pasted("p,q,r / 4,2,1 / ?,8,0 / 9,3,1")).reason.startswith("column 'p'")
+
+
+def test_boosting_does_not_cut_a_leading_id_column():
+    data = pasted("ID,hours,passed / 1,2,no / 2,7,no / 3,1,no / 4,6,yes / 5,8,yes / 6,9,yes")
+    text = repr(boosting_working(data))
+    assert "ID ≤" not in text and "hours ≤ 4" in text
 
 
 def test_each_query_row_is_answered():
