@@ -29,11 +29,6 @@ def position(names: Sequence[str], key: str | int, what: str = "column") -> int:
     )
 
 
-def side_by_side(columns: Sequence[Array]) -> Array:
-    """Columns as a matrix: floats if all are numbers, and otherwise objects."""
-    return np.stack(columns, axis=1)
-
-
 def kind(column: Array) -> str:
     return "number" if column.dtype.kind in "iuf" else "text"
 
