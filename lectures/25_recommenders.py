@@ -292,7 +292,7 @@ drills.item_drill()
 # first. It takes the same settings as `Recommender`. For the course's item-based formula, use
 # `by="item", similarity="euclidean", centred=False`. Predictions are clipped to the range of the ratings
 # in the table, unless you add a setting such as `scale=(1, 5)`. The picture takes up to 14 items, and
-# predicts for the last row.
+# predicts for the same row.
 
 # %%
 mine = own_table(

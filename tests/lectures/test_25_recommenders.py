@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mlcore import Recommender, Table, chance_of_correlation, datasets
+from tests.lectures.pasting import pasted
 from tests.lectures.reading import cells, shows_as_typed
 from tests.sweep import pixel
 from widgets.explorers import recommenders as explore
@@ -99,7 +100,7 @@ def test_a_large_table_is_shortened_and_keeps_its_sums():
 
 
 def test_what_cannot_be_drawn_is_explained():
-    with pytest.raises(ValueError, match="needs an empty cell"):
+    with pytest.raises(ValueError, match="no empty cell"):
         explore.prediction_terms(Table.of([[1, 2], [2, 1]])).render()
     with pytest.raises(ValueError, match="if 0 means unrated"):
         explore.prediction_terms(Table.of([[1, 0], [2, 1]])).render()
@@ -117,3 +118,21 @@ def test_a_known_rating_does_not_help_to_predict_itself(by):
         assert ("is hidden first" in working) != np.isnan(rating)
         endings.add(working.splitlines()[-1])
     assert len(endings) == 1
+
+
+@pytest.mark.parametrize(
+    ("table", "ending"),
+    [
+        ("user,item,rating\n1,1,5\n1,2,3\n2,1,4\n2,2,2\n2,3,4", "= 4.6667."),
+        ("user,1,2,3,4\nA,5,3,4,2\nB,1,2,4,1\nme,1,3,4,?", "= 1.6667."),
+    ],
+)
+def test_a_pasted_list_or_grid_needs_no_change_to_the_calls(table, ending):
+    working, picture = pasted("25_recommenders", table)
+    assert working.text.endswith(ending)
+    assert f"{float(ending[2:-1]):.3f}" in picture.render()
+
+
+def test_pasted_zeros_for_unrated_are_explained():
+    working, _ = pasted("25_recommenders", "who,a,b,c\nA,5,3,4\nme,4,2,0")
+    assert "unrated" in working.reason

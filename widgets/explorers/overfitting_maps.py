@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from mlcore import legendre_sample, overfit_measure
 from mlcore.inputs import Array
-from widgets import Click, NewSample, Scene, Stops, Target, explorer, plots
+from widgets import Click, NewSample, Scene, Stops, Target, explorer, plots, progress
 from widgets.explorers.overfitting import LEARNERS
 from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.plots.style import BLUE, INK, RED
@@ -116,7 +116,8 @@ TAIL_SIZES, EXPERIMENTS = (60, 75, 100, 130), 2000
 def single_measures(N: int, seed: int) -> Array:
     """The overfit measure of each experiment."""
     sample = legendre_sample(N, FIXED_NOISE, FIXED_TARGET, runs=EXPERIMENTS, seed=seed)
-    return sample.e_out(sample.fit(10)) - sample.e_out(sample.fit(2))
+    g2, g10 = (sample.e_out(sample.fit(Q)) for Q in progress(LEARNERS))
+    return g10 - g2
 
 
 def _tail_panels(fig: Figure) -> list[Axes]:

@@ -24,7 +24,7 @@ from widgets import (
 )
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, SKY, tint
 from widgets.text import count, num
-from widgets.worked.recommenders import conclusion
+from widgets.worked.recommenders import conclusion, first_gap
 from widgets.worked.similarity_measures import ratings_of
 
 MOST_ITEMS, MOST_SHOWN = 14, 7
@@ -34,6 +34,11 @@ GUESS: plots.Style = {"color": ORANGE, "marker": "*", "markersize": 14, "linesty
 
 def _short(name: str) -> str:
     return name if len(name) <= 18 else name[:17] + "…"
+
+
+def _user(data: Table) -> int:
+    """The row to predict for: the last one that has an empty cell."""
+    return first_gap(ratings_of(data))[0]
 
 
 def _scale(data: Table) -> tuple[float, float, float]:
@@ -52,7 +57,7 @@ def _term_panels(fig: Figure, data: Table) -> list[Axes]:
     own, terms = fig.subplots(1, 2, width_ratios=[1, 2], gridspec_kw={"wspace": 0.08})
     plots.panel(own, "rating", "", (low - step, high + step), (len(data.names) - 0.5, -0.5))
     own.set_yticks(range(len(data.names)), map(_short, data.names))
-    own.set_title(f"Rated by {_short(data.ids[-1])}")
+    own.set_title(f"Rated by {_short(data.ids[_user(data)])}")
     own.grid(axis="y", color=tint(GREY))
     plots.panel(terms, "the rating that each neighbour suggests", ylim=(MOST_SHOWN - 0.5, -0.9))
     terms.set(yticks=[], title="Neighbours, heaviest first")
@@ -83,11 +88,7 @@ def _rerated(value: Array, x: float, y: float) -> Array:
 
 def _unrated(data: Table) -> Choice:
     _scale(data)  # says so if 0 stands for unrated
-    gaps = np.flatnonzero(np.isnan(ratings_of(data)[-1])).tolist()
-    if not gaps:
-        raise ValueError(
-            f"the last row, {data.ids[-1]}, has rated everything; it needs an empty cell to predict"
-        )
+    gaps = np.flatnonzero(np.isnan(ratings_of(data)[_user(data)])).tolist()
     return Choice("predict", {data.names[j]: j for j in gaps}, start=gaps[-1])
 
 
@@ -101,7 +102,7 @@ def _unrated(data: Table) -> Choice:
     centred=Toggle("centred", start=True),
     own=lambda data: Click(
         "Click to rate; click a rating to remove it.",
-        ratings_of(data)[-1],
+        ratings_of(data)[_user(data)],
         on=_rerated,
         targets=_rating_targets,
     ),
@@ -111,10 +112,11 @@ def prediction_terms(
 ) -> Scene:
     """Which neighbours count in the prediction, and with what weight?"""
     (low, high, step), R = _scale(data), ratings_of(data)
-    R[-1] = own
-    R[-1, item] = np.nan
+    u = _user(data)
+    R[u] = own
+    R[u, item] = np.nan
     model = Recommender(R, by=by, similarity=similarity, centred=centred, scale=(low, high))
-    p, names = model.explain(len(R) - 1, item), data.ids if by == "user" else data.names
+    p, names = model.explain(u, item), data.ids if by == "user" else data.names
     order = np.argsort(-p.similarities.round(9), kind="stable")[:MOST_SHOWN]
     suggested = (p.base + p.ratings - p.centres)[order]
     left, right = min([low - step, *suggested - step]), max([high + step, *suggested + step])
@@ -130,7 +132,7 @@ def prediction_terms(
 
     def draw(axes: list[Axes]) -> str:
         ratings, terms = axes
-        ratings.plot(R[-1], range(len(R[-1])), **RATED)
+        ratings.plot(R[u], range(len(R[u])), **RATED)
         ratings.plot(p.prediction, item, **GUESS)
         terms.set_xticks(ticks, map(num, ticks))
         terms.set_xlim(start, right)

@@ -47,7 +47,7 @@ def conclusion(p: PredictedRating, centred: bool, digits: int | None = None) -> 
     return f"The prediction is {base}{ratio} = {num(p.unclipped, digits)}{clipped}."
 
 
-def _first_gap(R: Array) -> tuple[int, int]:
+def first_gap(R: Array) -> tuple[int, int]:
     """The first empty cell of the last row that has one."""
     users, items = np.nonzero(np.isnan(R))
     if not len(users):
@@ -65,7 +65,7 @@ def prediction_working(
     R = ratings_of(data)
     settings["scale"] = rating_scale(R, settings.get("scale"))
     if user is None and item is None:
-        user, item = _first_gap(R)
+        user, item = first_gap(R)
     elif user is None or item is None:
         raise ValueError("name both a user and an item, or neither")
     u, i = position(data.ids, user, "user"), position(data.names, item, "item")
