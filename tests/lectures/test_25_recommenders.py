@@ -133,6 +133,6 @@ def test_a_pasted_list_or_grid_needs_no_change_to_the_calls(table, ending):
     assert f"{float(ending[2:-1]):.3f}" in picture.render()
 
 
-def test_pasted_zeros_for_unrated_are_explained():
+def test_pasted_zeros_for_unrated_are_explained(capsys):
     working, _ = pasted("25_recommenders", "who,a,b,c\nA,5,3,4\nme,4,2,0")
-    assert "unrated" in working.reason
+    assert "zero='unrated'" in capsys.readouterr().out and "no table yet" in working.reason
