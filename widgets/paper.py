@@ -24,7 +24,7 @@ TRIES = 200  # at a problem that is not on the paper already
 
 CSS = """
 @page { size: A4; margin: 18mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
-body { font: 10.5pt/1.45 "DejaVu Sans", "Segoe UI", "Helvetica Neue", sans-serif; color: #000;
+body { font: 10.5pt/1.45 Arial, "Liberation Sans", Helvetica, sans-serif; color: #000;
        background: #fff; max-width: 174mm; margin: 10mm auto }
 @media print { body { margin: 0 } }
 h1 { font-size: 16pt; margin: 0 0 3mm }
@@ -34,6 +34,8 @@ p { margin: 2mm 0 }
 p:has(> strong:only-child):has(+ table) { break-after: avoid }
 table { border-collapse: collapse; margin: 2mm 0; font-size: 9pt; break-inside: avoid }
 th, td { border: 0.5pt solid #888; padding: 0.8mm 1.6mm; text-align: right }
+/* A browser shrinks every page to fit the widest table, so those with many columns are tight. */
+table:has(th:nth-child(9)) :is(th, td) { padding: 0.8mm 0.6mm }
 th { background: #eee }
 img { max-width: 100% }
 pre { white-space: pre-wrap }
@@ -42,7 +44,7 @@ sub, sup { line-height: 0 }
 .answers th, .answers td { text-align: left }
 .blanks { width: 100% }
 .blanks td { height: 6.5mm }
-.blanks td + td { width: 45% }
+.blanks td + td { width: 55% }
 """
 
 
