@@ -12,19 +12,20 @@ import numpy as np
 
 from mlcore import inputs
 from widgets.checker import Blank, Problem
-from widgets.checker.precision import RULE, STEPS, as_fraction
+from widgets.checker.precision import RULE, STEPS, rounded
 from widgets.practice.drills import drills_of
 from widgets.quiz import Drill
 from widgets.quiz.drill_view import LAST_NUMBER
-from widgets.sheet import sheet, table
+from widgets.sheet import narrowed, sheet, table
 from widgets.text import count, html
 
 USUAL_QUESTIONS, MOST_QUESTIONS = 8, 60
+WIDEST = 7  # columns of working after the first: a browser shrinks every page to fit a wider table
 TRIES = 200  # at a problem that is not on the paper already
 
 CSS = """
 @page { size: A4; margin: 18mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
-body { font: 10.5pt/1.45 Arial, "Liberation Sans", Helvetica, sans-serif; color: #000;
+body { font: 10.5pt/1.45 "DejaVu Sans", "Segoe UI", "Helvetica Neue", sans-serif; color: #000;
        background: #fff; max-width: 174mm; margin: 10mm auto }
 @media print { body { margin: 0 } }
 h1 { font-size: 16pt; margin: 0 0 3mm }
@@ -34,8 +35,6 @@ p { margin: 2mm 0 }
 p:has(> strong:only-child):has(+ table) { break-after: avoid }
 table { border-collapse: collapse; margin: 2mm 0; font-size: 9pt; break-inside: avoid }
 th, td { border: 0.5pt solid #888; padding: 0.8mm 1.6mm; text-align: right }
-/* A browser shrinks every page to fit the widest table, so those with many columns are tight. */
-table:has(th:nth-child(9)) :is(th, td) { padding: 0.8mm 0.6mm }
 th { background: #eee }
 img { max-width: 100% }
 pre { white-space: pre-wrap }
@@ -44,6 +43,7 @@ sub, sup { line-height: 0 }
 .answers th, .answers td { text-align: left }
 .blanks { width: 100% }
 .blanks td { height: 6.5mm }
+.blanks .long td { height: 13mm }
 .blanks td + td { width: 55% }
 """
 
@@ -121,7 +121,8 @@ def _offered(blank: Blank) -> str:
 def paper(seed: int, questions: Sequence[Question]) -> str:
     def section(place: int, question: Question) -> str:
         rows = [
-            f"<tr><td>{html(blank.label)}</td><td>{html(_offered(blank))}</td></tr>"
+            f"<tr{' class=long' * (np.size(blank.answer) > 6)}><td>{html(blank.label)}</td>"
+            f"<td>{html(_offered(blank))}</td></tr>"
             for blank in question.problem.blanks
         ]
         return (
@@ -142,10 +143,12 @@ def paper(seed: int, questions: Sequence[Question]) -> str:
 
 
 def _fractions(blank: Blank) -> str:
-    """The exact answer, if it has recurring decimals and is made of simple fractions."""
+    """The exact answer, if rounding changes it and it is made of simple fractions."""
     values = [] if blank.choices else np.ravel(blank.answer).tolist()
     fractions = [Fraction(x).limit_denominator(200) for x in values]
-    if any(map(as_fraction, values)) and np.allclose(np.array(fractions, float), values, 0, 1e-12):
+    if not np.allclose(rounded(values), values, 0, 1e-12) and np.allclose(
+        np.array(fractions, float), values, 0, 1e-12
+    ):
         return ", ".join(map(str, fractions)).replace("-", "−")
     return ""
 
@@ -163,7 +166,7 @@ def key(seed: int, questions: Sequence[Question], lectures: Iterable[int] | None
             f"<p>Problem {question.number} of this drill in lecture {drill.lecture}.</p>"
             f"{problem.statement.html}</div><h3>Answers</h3>"
             f'<div class="answers">{answers.html}</div>'
-            f"<h3>Working</h3>{problem.working().html}</section>"
+            f"<h3>Working</h3>{narrowed(problem.working(), WIDEST).html}</section>"
         )
 
     missing = sorted(set(lectures or ()) - {question.drill.lecture for question in questions})

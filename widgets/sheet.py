@@ -5,9 +5,10 @@ The same sheet serves a lecture, a drill and a printed paper.
 
 from base64 import b64encode
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from itertools import groupby
+from math import ceil
 from typing import Any
 
 from IPython.display import display
@@ -40,13 +41,20 @@ class Picture(Sheet):
 
 
 @dataclass(frozen=True, repr=False)
-class Illustrated(Sheet):
+class Grid(Sheet):
+    rows: list[list[str]] = field(compare=False)  # the header first
+
+
+@dataclass(frozen=True, repr=False)
+class Stack(Sheet):
+    blocks: tuple[Sheet, ...]
+
+
+class Illustrated(Stack):
     """A sheet with pictures, which a notebook stores as images in outputs of their own.
 
     Viewers strip pictures out of HTML, and their bytes vary between versions of matplotlib.
     """
-
-    blocks: tuple[Sheet, ...]
 
     def _ipython_display_(self) -> None:
         for is_picture, run in groupby(self.blocks, lambda block: isinstance(block, Picture)):
@@ -65,7 +73,7 @@ def _flat(blocks: Iterable[Sheet | str]) -> list[Sheet]:
         if isinstance(block, str):
             flat.append(Sheet(f"<p>{html(block)}</p>", plain(block)))
         else:
-            flat += block.blocks if isinstance(block, Illustrated) else [block]
+            flat += block.blocks if isinstance(block, Stack) else [block]
     return flat
 
 
@@ -73,9 +81,30 @@ def sheet(*blocks: Sheet | str) -> Sheet:
     """Blocks, one under another. A string is a paragraph, and an empty one is left out."""
     flat = _flat(blocks)
     page, text = "\n".join(block.html for block in flat), "\n".join(block.text for block in flat)
-    if any(isinstance(block, Picture) for block in flat):
-        return Illustrated(page, text, tuple(flat))
-    return Sheet(page, text)
+    has_pictures = any(isinstance(block, Picture) for block in flat)
+    return (Illustrated if has_pictures else Stack)(page, text, tuple(flat))
+
+
+def _grid(rows: list[list[str]]) -> Grid:
+    def tags(tag: str, row: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html(cell)}</{tag}>" for cell in row) + "</tr>"
+
+    body = "\n".join(tags("td", row) for row in rows[1:])
+    page = f"<table><thead>{tags('th', rows[0])}</thead><tbody>\n{body}</tbody></table>"
+    return Grid(page, "\n".join(plain(" | ".join(row)) for row in rows), rows)
+
+
+def narrowed(content: Sheet, most: int) -> Sheet:
+    """The sheet with each table cut into tables of its first column and at most `most` others."""
+    blocks: list[Sheet] = []
+    for block in _flat([content]):
+        if not isinstance(block, Grid) or (others := len(block.rows[0]) - 1) <= most:
+            blocks.append(block)
+            continue
+        width = ceil(others / ceil(others / most))  # so that the pieces are about equal
+        for j in range(1, others + 1, width):
+            blocks.append(_grid([[row[0], *row[j : j + width]] for row in block.rows]))
+    return sheet(*blocks)
 
 
 def _kept(n: int, most: int, wanted: Collection[int] = ()) -> list[int | None]:
@@ -108,16 +137,8 @@ def table(
         texts = ["…" if j is None else shown(row[j]) for j in across]
         return [strong(text) for text in texts] if bold else texts
 
-    def tags(tag: str, row: list[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html(cell)}</{tag}>" for cell in row) + "</tr>"
-
     body = [["⋮"] * len(across) if i is None else cells(rows[i], i in marked) for i in down]
-    grid = Sheet(
-        f"<table><thead>{tags('th', cells(header))}</thead><tbody>\n"
-        + "\n".join(tags("td", row) for row in body)
-        + "</tbody></table>",
-        "\n".join(plain(" | ".join(row)) for row in [cells(header), *body]),
-    )
+    grid = _grid([cells(header), *body])
     size = f"{count(len(rows), 'row')} and {count(len(header), 'column')}"
     note = f"Shortened from {size}." if None in down or None in across else ""
     return sheet(title and strong(title), grid, note)

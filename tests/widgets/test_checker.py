@@ -212,6 +212,14 @@ def test_an_endless_loop_is_stopped_and_its_printing_is_cut_short(body, monkeypa
     assert not capsys.readouterr().out
 
 
+def test_a_function_that_cannot_be_stopped_does_not_hang_the_checker(monkeypatch):
+    monkeypatch.setattr(guard, "PATIENCE", 0.05)
+    gate = threading.Event()
+    verdict = KEY.judge(lambda x: gate.wait())
+    gate.set()
+    assert verdict.status == "wrong" and "Restart Kernel" in verdict.message
+
+
 def test_a_huge_value_gets_a_message():
     itself = []
     itself.append(itself)

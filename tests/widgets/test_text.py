@@ -5,7 +5,7 @@ import pytest
 
 from tests.lectures.reading import cells, shows_as_typed
 from widgets import sheet as sheets
-from widgets.sheet import folded, picture, sheet, table
+from widgets.sheet import folded, narrowed, picture, sheet, table
 from widgets.text import E_IN, MARKS, for_figure, html, num, plain, sub, sup, vec
 
 
@@ -69,3 +69,9 @@ def test_pictures_are_displayed_apart_from_the_text_around_them(monkeypatch):
     assert "two" in shown[0]["text/html"] and shown[1]["text/plain"] == 'a "tree" & <b>'
     assert "<img" not in folded("More", drawn).html
     shows_as_typed(folded("More", drawn), 'a "tree" & <b>')
+
+
+def test_a_wide_table_is_cut_into_pieces_that_repeat_its_first_column():
+    wide = sheet("Before.", table(["row", *"abcde"], [["w", 1, 2, 3, 4, 5]]), "After.")
+    assert cells(narrowed(wide, 4)) == [[["w", "1", "2", "3"]], [["w", "4", "5"]]]
+    assert narrowed(wide, 5) == wide

@@ -3,8 +3,9 @@ import re
 import pytest
 
 from widgets.checker.precision import RULE
-from widgets.paper import draw_questions, key, paper
+from widgets.paper import WIDEST, draw_questions, key, paper
 from widgets.practice.drills import drills_of
+from widgets.sheet import narrowed
 from widgets.text import MARKS, html
 from workbook.cli import main
 
@@ -30,7 +31,8 @@ def test_the_key_has_every_answer_and_the_paper_has_no_working():
     for question in questions:
         problem = question.drill.problem(question.number)
         assert problem.statement.html in asked and problem.statement.html in answered
-        assert problem.working().html in answered and problem.working().html not in asked
+        working = narrowed(problem.working(), WIDEST).html
+        assert working in answered and working not in asked
         for blank in problem.blanks:
             assert (
                 f"<td>{html(blank.label)}</td><td>{html(blank.written(blank.answer))}</td>"

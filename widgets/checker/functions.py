@@ -112,6 +112,11 @@ class FunctionKey:
             detail = sheet(before, "The smallest test input that fails:", case, printed)
             return Verdict("wrong", why, detail)
 
+        if outcome.still_running:
+            return wrong(
+                "Your function did not finish, and could not be stopped. Choose Kernel, Restart "
+                "Kernel. Then check that every loop ends, and that no `except:` hides errors."
+            )
         if isinstance(outcome.error, guard.Endless):
             seconds = f"{guard.PATIENCE:g} seconds"
             return wrong(f"Your function was stopped after {seconds}. Does every loop end?")

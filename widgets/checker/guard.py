@@ -29,6 +29,7 @@ class Outcome:
     result: Any = None
     error: BaseException | None = None
     printed: str = ""
+    still_running: bool = False
 
 
 def _stop(thread: Thread) -> None:
@@ -70,4 +71,4 @@ def call(function: Callable[..., Any], arguments: Sequence[Any]) -> Outcome:
             _stop(thread)
     text = printed.getvalue()
     text = text if len(text) <= MOST_PRINTED else text[:MOST_PRINTED] + " …"
-    return Outcome(outcome.result, Endless() if endless else outcome.error, text)
+    return Outcome(outcome.result, Endless() if endless else outcome.error, text, thread.is_alive())
