@@ -1,35 +1,42 @@
-"""A student's path through real JupyterLab: run, slide, step, drag, answer, drill, save, reopen."""
+"""A student's path through real JupyterLab: run, slide, step, type, predict, save, reopen."""
 
 import re
 
-import nbformat
 from playwright.sync_api import expect
 
-from widgets.explorers.perceptron import pla_updates
+from tests.browser.explorers import Shown, run_notebook
 from widgets.practice.drills.perceptron import pla_drill
-from widgets.text import plain
 
 expect.set_options(timeout=30_000)
 
-DRAGGING = '''
+PROBE = '''
 import time
-from widgets import Drag, Scene, Slider, explorer, plots, progress
+from widgets import LogSlider, Prediction, Scene, Slider, explorer, plots, progress
 
 @explorer(
-    stage=lambda fig: plots.board(fig.subplots(), (0, 10), (0, 10)),
-    at=Drag("Drag the point.", (1, 1), snap=1),
-    parts=Slider("parts", 0, 3, start=1),
+    stage=lambda fig: [plots.panel(ax, "x", "y") for ax in fig.subplots(1, 2)],
+    N=LogSlider("a long label for N", 10, 10**7, start=10),
+    parts=Slider("parts", 0, 2, start=1),
+    predictions=[Prediction("p", "Up or down?", {"Up": "It rises.", "Down": "Look again."}, "Up")],
 )
-def probe(at, parts):
-    """Where is the point?"""
+def probe(N, parts):
+    """What is shown?"""
     if parts == 0:
         raise ValueError("<b>no parts</b>")
-    for _ in progress(range(parts)):
-        time.sleep(0.05 if parts < 3 else 0.6)
-    return Scene(lambda ax: ax.plot(*at, "o") and f"At {at[0]:g}, {at[1]:g}.")
-
-probe()
+    if parts == 2:
+        for _ in progress(range(3)):
+            time.sleep(0.5)
+    return Scene(lambda axes, t: f"N is {N} at step {t}.", steps=3)
 '''
+PAINTINGS = """picture => {
+    window.paintings = [];
+    picture.addEventListener("workbook-frame", ({detail}) =>
+        paintings.push([detail.state.step, performance.now()]));
+}"""
+CUT_LABELS = """root => [...root.querySelectorAll("button, .widget-readout, .widget-html-content")]
+    .filter(part => part.scrollWidth > part.clientWidth + 1
+        || part.getBoundingClientRect().right > root.getBoundingClientRect().right + 1)
+    .map(part => part.textContent)"""
 COUNTING = """
 import gc, ipywidgets, matplotlib.figure
 gc.collect()
@@ -39,44 +46,17 @@ print("alive", alive)
 """
 
 
-def slide(cell, label, key):
-    cell.locator(".workbook-control, .workbook-stepper").filter(has_text=label).get_by_role(
-        "slider"
-    ).press(key)
-
-
 def test_a_lecture_from_run_all_to_reopening(lab):
     lab.open("02_perceptron.ipynb")
     lab.run_all()
     expect(lab.popups).to_have_count(0)
 
-    cell = lab.cell("explore.line_from_weights()")
-    caption, picture = cell.locator(".workbook-caption"), cell.locator("img")
-    before = picture.get_attribute("src"), picture.bounding_box()
-    slide(cell, "bias", "ArrowRight")
-    expect(caption).to_contain_text("w = (0.5, 0.5, 2)")
-    assert picture.get_attribute("src") != before[0] and picture.bounding_box() == before[1]
-    assert picture.evaluate("img => img.naturalWidth / img.width") >= 2
-
-    cell = lab.cell("explore.pla_updates()")
-    caption = cell.locator(".workbook-caption")
-    cell.get_by_role("button", name="Next").click()
-    expect(caption).to_contain_text("After 3 updates")
-    cell.get_by_role("button", name="Back").click()
-    expect(caption).to_contain_text("After 2 updates")
-    cell.locator(".widget-play button").first.click()
-    expect(caption).to_contain_text("PLA stops")
-    for _ in range(10):  # the run grows longer, and the picture stays on its last step
-        slide(cell, "points N", "ArrowRight")
-    expect(cell.locator(".widget-readout").first).to_have_text("70")
-    expect(caption).to_have_text(plain(pla_updates(N=70, step=-1).render()))
-    lab.page.wait_for_timeout(500)
-    expect(caption).to_contain_text("PLA stops")
-    cell.get_by_role("button", name="Narrow gap").click()
-    expect(cell.locator(".widget-readout").first).to_have_text("100")
-    cell.get_by_role("button", name="Reset").click()
-    expect(cell.locator(".widget-readout").first).to_have_text("20")
-    expect(caption).to_contain_text("After 2 updates")
+    shown = Shown(lab, "explore.line_from_weights(")
+    before = shown.settled(), shown.caption.inner_text(), shown.picture.bounding_box()
+    shown.cell.get_by_role("slider").first.press("ArrowRight")
+    assert shown.settled() != before[0] and shown.caption.inner_text() != before[1]
+    assert shown.picture.bounding_box() == before[2]
+    assert shown.picture.locator("canvas").evaluate("c => c.width / c.clientWidth") >= 2
 
     cell = lab.cell("practice.questions")
     cell.get_by_text("It stays the same").click()
@@ -112,7 +92,7 @@ def test_a_lecture_from_run_all_to_reopening(lab):
 
     lab.save()
     lab.reopen()
-    picture = lab.cell("explore.pla_updates()").locator(".jp-RenderedImage img")
+    picture = lab.cell("explore.pla_updates(").locator(".jp-RenderedImage img")
     expect(picture).to_be_visible()
     expect(lab.cell("drills.pla_drill()")).to_contain_text("Run PLA from")
     expect(lab.cell("practice.one_update")).to_contain_text("You added x.")
@@ -120,56 +100,92 @@ def test_a_lecture_from_run_all_to_reopening(lab):
     assert "widget-view" not in (lab.server.folder / "02_perceptron.ipynb").read_text("utf-8")
 
 
-def test_new_widgets_work_after_the_page_is_reloaded(lab):
-    """The layouts that widgets share were made before the reload, so the page must fetch them."""
-    lab.open("00_start_here.ipynb")
-    lab.run_all()
+def test_stepping_typing_errors_and_every_size_of_screen(lab):
+    run_notebook(lab, "controls.ipynb", PROBE, "probe()")
     lab.save()
-    lab.open("00_start_here.ipynb")  # the kernel lives on
+    lab.open("controls.ipynb")  # the kernel lives on, and the page must fetch its shared layouts
     lab.run_all()
-    cell = lab.cell("degree_ladder")
-    slide(cell, "degree", "ArrowRight")
-    expect(cell.locator(".workbook-caption")).to_contain_text("Degree 2 has")
-    expect(cell.locator(".workbook-stepper")).to_be_hidden()
+    shown = Shown(lab, "probe()")
+    for label, step in (("Next", 1), ("Next", 2), ("Next", 2), ("Back", 1)):
+        shown.cell.get_by_role("button", name=label).press("Enter")
+        expect(shown.caption).to_have_text(f"N is 10 at step {step}.")
+    shown.type("step", "2")
+    expect(shown.caption).to_have_text("N is 10 at step 2.")
+    shown.picture.evaluate(PAINTINGS)
+    shown.press("Play")
+    lab.page.wait_for_function("paintings.length == 3")
+    steps, times = zip(*lab.page.evaluate("paintings"), strict=True)
+    assert steps == (0, 1, 2) and times[1] - times[0] > 600  # Play's own interval is 700 ms
+    expect(shown.cell.get_by_role("button", name="Play")).to_be_visible()
 
+    shown.type("N", "1,234,567")
+    expect(shown.caption).to_have_text("N is 1234567 at step 2.")
+    shown.type("N", "3")
+    expect(shown.note).to_contain_text("type a number from 10 to 10,000,000")
+    expect(shown.readout("N")).to_have_text("1,234,567")
 
-def test_dragging_progress_errors_and_rerunning(lab):
-    cells = [nbformat.v4.new_code_cell(source.strip()) for source in (DRAGGING, COUNTING)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=cells, metadata=kernel), lab.server.folder / "probe.ipynb"
+    explorer = shown.cell.locator(".workbook-explorer")
+    for width in (800, 390):
+        if width == 390 and lab.page.locator("#filebrowser").is_visible():
+            lab.command("application:toggle-left-area")
+        lab.page.set_viewport_size({"width": width, "height": 800})
+        shown.picture.scroll_into_view_if_needed()
+        expect(shown.picture).to_have_attribute("data-state", re.compile(r'"width":[1-9]'))
+        shown.settled()
+        box = shown.picture.bounding_box()
+        assert box["height"] > box["width"] and box["x"] + box["width"] <= width
+        assert shown.picture.locator("canvas").evaluate("c => c.clientWidth / c.width") > 0.39
+        assert explorer.evaluate(CUT_LABELS) == []
+    lab.page.set_viewport_size({"width": 1920, "height": 1080})
+    shown.press("Full screen")
+    lab.page.wait_for_function(
+        "picture => picture.clientWidth > 1400", arg=shown.picture.element_handle()
     )
-    lab.open("probe.ipynb")
-    lab.run_all()
+    expect(shown.caption).to_be_in_viewport(ratio=0.9)
+    shown.press("Reset")
+    expect(shown.readout("N")).to_have_text("10")
+    shown.press("Leave full screen")
+
+    shown.slider("parts").press("ArrowLeft")
+    expect(shown.caption).to_have_text("This cannot be drawn: <b>no parts</b>")
+    shown.slider("parts").press("End")
+    expect(shown.cell.locator("progress")).to_be_visible()
+    expect(shown.caption).to_have_text("N is 10 at step 0.")
+    expect(shown.cell.locator("progress")).to_be_hidden()
+
+
+def test_predicting_rerunning_undoing_a_cut_and_losing_the_kernel(lab):
+    run_notebook(lab, "life.ipynb", PROBE, 'probe(predict="p")', "probe(N=20)", COUNTING)
     alive = re.search(r"alive \[\d+, \d+\]", lab.cell("gc.collect").inner_text())[0]
-
-    cell = lab.cell("def probe")
-    caption, mouse = cell.locator(".workbook-caption"), lab.page.mouse
-    caption.scroll_into_view_if_needed()
-    box = cell.locator("img").bounding_box()
-
-    def place(x, y):
-        return box["x"] + box["width"] * x / 10, box["y"] + box["height"] * (1 - y / 10)
-
-    mouse.move(*place(2, 2))
-    mouse.down()
-    expect(caption).to_have_text("At 2, 2.")
-    mouse.move(*place(7, 4), steps=30)
-    expect(caption).to_have_text("At 7, 4.")  # with the button still down
-    mouse.up()
-    mouse.move(*place(3, 8), steps=3)
-
-    slide(cell, "parts", "ArrowLeft")
-    expect(caption).to_have_text("This cannot be drawn: <b>no parts</b>")
-    slide(cell, "parts", "End")
-    expect(cell.locator(".workbook-explorer .progress")).to_be_visible()
-    expect(caption).to_have_text("At 7, 4.")
-    expect(cell.locator(".workbook-explorer .progress")).to_be_hidden()
-
-    lab.run_all()
     lab.run_all()
     expect(lab.cell("gc.collect")).to_contain_text(alive)
+
+    shown = Shown(lab, 'predict="p"')
+    expect(shown.cell.get_by_text("Up or down?")).to_be_visible()
+    expect(shown.caption).to_be_hidden()
+    shown.press("Down")
+    expect(shown.cell.get_by_text("Look again.")).to_be_visible()
+    shown.press("Next")
+    expect(shown.caption).to_have_text("N is 10 at step 1.")
+
+    lab.cell("probe(N=20)")
+    lab.command("notebook:cut-cell")
+    lab.cell("gc.collect")
+    lab.command("notebook:run-cell")
+    lab.command("notebook:undo-cell-action")
+    shown = Shown(lab, "probe(N=20)")
+    shown.type("N", "21")
+    expect(shown.caption).to_have_text("N is 21 at step 0.")
+
+    lab.shut_down_kernel()
+    words = shown.cell.locator(".workbook-gone").evaluate(
+        "e => getComputedStyle(e, '::before').content"
+    )
+    assert "Start lecture" in words
     lab.save()
-    lab.reopen()
-    expect(lab.cell("def probe").locator(".jp-OutputArea-child")).to_have_count(1)
+    lab.open("life.ipynb")
+    cell = lab.cell('predict="p"')
+    expect(cell.get_by_text("It rises.")).to_be_hidden()
+    cell.locator("summary").first.click()
+    expect(cell.get_by_text("It rises.")).to_be_visible()
     expect(lab.notebook).not_to_contain_text("model not found")

@@ -24,7 +24,7 @@ export class Link {
   /** Queue a request. Of the moves of a drag, only the latest matters. */
   request(request) {
     if (isMove(request) && isMove(this.#waiting.at(-1))) this.#waiting.pop();
-    this.#waiting.push(request);
+    this.#waiting.push({ ...request, moves: this.reader.moves });
     this.pump();
   }
 
@@ -46,7 +46,7 @@ export class Link {
     }
     this.#waiting.shift();
     const { state, moves } = this.reader;
-    this.#flying.set(++this.#id, { ...request, state, moves, sent: now });
+    this.#flying.set(++this.#id, { moves, ...request, state, sent: now });
     this.channel.send({ ...request, id: this.#id, state, seen: this.#seen });
   }
 

@@ -149,14 +149,18 @@ class Explorer {
 
   #go(state, name, way) {
     this.moves++;
-    for (const [pointed, leaders] of Object.entries(this.setup.pointed)) {
-      if (leaders.includes(name) || name.startsWith("preset-")) this.#movedAt[pointed] = this.moves;
-    }
+    this.#movedAt[name.startsWith("preset-") ? "preset-" : name] = this.moves;
     [this.state, this.#failure] = [state, null];
     this.moved = { at: performance.now(), way };
     this.attend(name);
     for (const view of this.views) view.say("");
     this.update();
+  }
+
+  /** Whether the reader has set this control since making the request. */
+  #overtaken(name, request) {
+    const causes = [name, "preset-", ...(this.setup.pointed[name] ?? [])];
+    return causes.some((cause) => this.#movedAt[cause] > request.moves);
   }
 
   resize(width) {
@@ -194,17 +198,18 @@ class Explorer {
       // A drag overlaps its moves, so even "no change" is news: the point is back where it was.
       const values = { ...this.state.values };
       for (const name in this.setup.pointed) {
-        if ((this.#movedAt[name] ?? 0) > request.moves) continue;
+        if (this.#overtaken(name, request)) continue;
         values[name] = changes[name] ?? request.state.values[name];
       }
       this.state = { ...this.state, values };
       for (const view of this.views) view.mark(mark);
     }
-    if (typed) {
+    if (typed && !this.#overtaken(typed[0], request)) {
       const [name, text, shown] = typed;
       this.controls.remember(name, text, shown);
       if (name === "step") this.stepTo(Number(text) - this.latest.steps.first);
       else this.move(name, text);
+      this.#movedAt[name] = request.moves;
     }
     if (note) for (const view of this.views) view.say(note);
     // While the reader outruns the kernel, a late frame is nearer the truth than an older one.
