@@ -32,10 +32,7 @@ def as_table(data: object) -> Table:
 
 
 def _unlabelled(data: Table) -> Array:
-    """For each row, whether its target is empty or a question mark."""
-    if data.y is None:
-        return np.zeros(len(data), dtype=bool)
-    return is_missing(data.y) | np.isin(data.y.astype(str), ["?", "？"])
+    return np.zeros(len(data), dtype=bool) if data.y is None else is_missing(data.y)
 
 
 def without_queries(data: Table) -> Table:

@@ -2,9 +2,11 @@
 
 import json
 from html import unescape
+from io import BytesIO
 
 import ipywidgets as w
 import pytest
+from openpyxl import Workbook
 
 from widgets.desk import open_desk
 from widgets.desk.desk import Desk
@@ -144,14 +146,54 @@ def test_any_setting_of_the_reader_can_be_typed(view):
     assert "doors (categorical: 2, 4)" in view.said.text and "1 missing" in view.said.text
 
 
-@pytest.mark.parametrize(
-    "text", ["skip", "skip=", "skp=1", "missing=NA", "1", "missing=None", ")("]
-)
+@pytest.mark.parametrize("text", ["skip", "skip=", "skp=1", "missing=NA", "1", "kinds=3", ")("])
 def test_a_mistyped_setting_is_a_message_that_can_be_undone(view, text):
     view.settings.value = text
     assert "settings box" in view.said.text
     view.settings.value = ""
     assert (len(view.desk.table), view.target.value) == (344, "species")
+
+
+def test_a_column_that_cannot_be_read_can_be_unticked(view):
+    paste(view, "ratio,age,y\ninf,20,a\n4,30,b")
+    assert "column 'ratio' has 'inf'" in view.said.text
+    view.ticks["ratio"].value = False
+    assert view.desk.table.names == ("age",)
+
+
+def test_the_advice_about_row_names_can_be_followed(view):
+    paste(view, "ID,age,pay,y\n1,20,5,a\n2,35,9,b\n3,28,4,a\n4,41,7,b")
+    assert "pass ids=False" in view.said.text and "type it in the box" in view.said.text
+    view.ticks["pay"].value = False
+    assert view.desk.table.names == ("age",) and not view.ticks["ID"].value
+    view.settings.value = "ids=False"
+    assert view.desk.table.names == ("ID", "age") and view.ticks["ID"].value
+
+
+def spreadsheet():
+    book, content = Workbook(), BytesIO()
+    for row in [["size", "cost", "ok"], [0.5, 3, "y"], [0.2, 4, "n"], [0, 1, "y"]]:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+ARFF = b"@relation r\n@attribute a real\n@attribute b real\n@attribute ok {y,n}\n@data\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "y"),
+    [
+        (spreadsheet(), ["y", "n", "y"]),
+        (ARFF + b"0.5,3,y\n0.2,4,n\n0,1,y", ["y", "n", "y"]),
+        (b"1 1:0.5 2:3\n-1 1:0.2 2:4\n1 2:1", [1, -1, 1]),
+    ],
+    ids=["xlsx", "ARFF", "LIBSVM"],
+)
+def test_the_formats_that_courses_hand_out(view, content, y):
+    upload(view, content, "homework")
+    table = Desk(view.desk.path).table
+    assert (table.X.tolist(), table.y.tolist()) == ([[0.5, 3], [0.2, 4], [0, 1]], y)
 
 
 def test_unticking_every_feature_is_a_message_that_can_be_undone(view):

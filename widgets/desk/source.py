@@ -2,6 +2,7 @@
 
 import ast
 from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from inspect import signature
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mlcore import Table, datasets, read_table
+from mlcore.tables.columns import read_columns
 from widgets.refusal import refuses_plainly
 
 PENGUINS, PASTED = "the penguins", "the pasted table"
@@ -62,19 +64,24 @@ class Source:
             return Path(datasets.__file__).with_name("data") / "penguins.csv"
         return self.text.encode() if self.file is None else b64decode(self.file)
 
-    def _read(self, **choices: Any) -> Table:
+    def _read(self, reader: Callable[..., Any], **choices: Any) -> Any:
+        """Call a reader with those of the student's choices that it takes."""
         menus: dict[str, Any] = {"header": self.header, "decimal": self.decimal}
         menus |= {} if self.file is None else {"encoding": self.encoding}
+        chosen, taken = (
+            menus | choices | typed_settings(self.settings),
+            signature(reader).parameters,
+        )
         try:
-            return read_table(self._content(), **menus | choices)
-        except TypeError as error:
+            return reader(self._content(), **{k: v for k, v in chosen.items() if k in taken})
+        except (TypeError, AttributeError) as error:
             raise ValueError(f"a value in the settings box has the wrong form ({error})") from None
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
-        """The columns' names, or none if even they cannot be read."""
+        """The columns' names, even if a cell cannot be read. Empty if the lines cannot be split."""
         try:
-            return self._read(**typed_settings(self.settings) | {"target": None}).names
+            return tuple(column.name for column in self._read(read_columns)[0])
         except ValueError:
             return ()
 
@@ -92,7 +99,7 @@ class Source:
         drop = [name for name in self.drop if name in self.columns and name != self.goal]
         chosen = {"target": self.goal, "drop": drop} if self.columns else {}
         try:
-            return self._read(**chosen | typed_settings(self.settings))
+            return self._read(read_table, **chosen)
         except ValueError as error:
             raise ValueError(f"{self.name} cannot be read: {error}") from None
 

@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import DisplayHandle
 
+from mlcore import Table
 from widgets.desk.desk import Desk
 from widgets.desk.inbox import Inbox
 from widgets.desk.source import MENUS, PASTED
@@ -73,7 +74,8 @@ class DeskView:
         self.desk.choose(**{name: MENUS[name][label]})
 
     def _ticked(self, _: bool) -> None:
-        self.desk.choose(drop=tuple(name for name, tick in self.ticks.items() if not tick.value))
+        ticks = self.ticks.items()
+        self.desk.choose(drop=tuple(name for name, t in ticks if not t.value and not t.disabled))
 
     def _list_columns(self, columns: tuple[str, ...]) -> None:
         old, self._columns = self.features.children, columns
@@ -103,8 +105,11 @@ class DeskView:
             self.inbox.text, self.settings.value = self.desk.sources[PASTED].text, source.settings
             for name, menu in self.menus.items():
                 menu.index = list(MENUS[name].values()).index(getattr(source, name))
+            used = source.table.names if isinstance(source.table, Table) else source.columns
             for name, tick in self.ticks.items():
-                tick.value, tick.disabled = name == goal or name not in source.drop, name == goal
+                tick.value = name == goal or (name in used and name not in source.drop)
+                # The reader may have taken a column as the row names, which the summary says.
+                tick.disabled = name == goal or (name not in used and name not in source.drop)
         finally:
             self._showing = False
 
