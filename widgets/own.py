@@ -56,7 +56,7 @@ def own_table(source: Data, *, read: Callable[..., Table] = read_table, **settin
     """
     try:
         data = without_queries(read(source, **settings))
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, TypeError) as error:  # the last is a mistyped setting
         display(Refusal(f"the table could not be read: {error}"))
         return cast(Table, Refusal("there is no table yet; correct it, and run its cell again"))
     aside = ""

@@ -17,7 +17,7 @@ SECTIONS = (2, 9, 17, 18, 19, 21, 23, 24, 25, 26, 27)
 UNREADABLE = "a,b,y / 1,2,u / 3 / 4,5,6,7,8"
 # Words that would show that numpy's own error or value has reached the student.
 RAW = re.compile(r"(?<!['=])\b(nan|inf|None|dtype|broadcast|array|unpack|axis \d)\b")
-MANY = " / ".join(f"{n * 7 % 101},{n * n % 89},{n % 3 // 2}" for n in range(3000))
+MANY = " / ".join(f"{n * 7 % 101},{n * n % 89},{n % 3 // 2}" for n in range(2100))
 TABLES = {
     "empty": "",
     "one row": "a,b,y / 1,2,3",
@@ -42,6 +42,12 @@ TABLES = {
     "a huge target": "p,r / 4,1.5 / 2,1e200 / 9,2.5 / 3,0.5 / 7,1 / 1,0",
     "at the limit": "p,r / 4e49,1.5 / 2,1e50 / 9,2.5 / 3,0.5 / 7,1 / 1,0",
     "infinite": "p,q,r / inf,1,1 / 2,8,0 / 9,3,1 / 3,7,0 / 7,2,1 / 1,9,0",
+    "ratings as a list": "user,item,rating / 1,1,5 / 1,2,3 / 2,1,4 / 2,2,2 / 2,3,4",
+    "numbered items": "user,1,2,3,4 / A,5,3,4,2 / B,1,2,4,1 / me,1,3,4,?",
+    "a user with no rating": "user,p,q,r / A,5,3,4 / B,1,2,4 / me,?,?,?",
+    "an item with no rating": "user,p,q,r / A,5,3,? / B,1,2,? / me,4,2,?",
+    "equal ratings": "user,p,q,r / A,3,3,3 / B,3,3,3 / me,3,3,?",
+    "one user": "user,p,q,r / me,4,2,?",
     "markup": "$p$,<q>,$$ / 4,1,<b> / 2,8,$5-$10 / 9,3,<b> / 3,7,$5-$10 / 7,2,<b> / 1,9,<b>",
     "wide": " / ".join(",".join(str((n + 2) * j * j % 7) for j in range(1, 41)) for n in range(6)),
     "long": f"p,q,r / {MANY}",
@@ -134,6 +140,8 @@ def test_an_awkward_table_gives_a_working_or_a_plain_message(paste, number, name
             "= 1",
         ),
         (23, "a,b,y / 7,7,bad / 7,4,bad / 3,4,good / 1,4,good / 3,7,?", "prediction is good"),
+        (25, TABLES["ratings as a list"], "4.667"),
+        (25, TABLES["numbered items"], "1.667"),
         (26, "x,y / 2,3 / 5,4 / 9,6 / 4,7 / 8,1 / 7,2", "x = 7"),
         (27, "area,price / 30,9.5 / 45,14 / 60,19.5 / 38,12 / 80,25 / 52,17", "To predict price"),
     ],

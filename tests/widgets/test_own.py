@@ -54,6 +54,10 @@ def test_after_an_unreadable_table_every_use_says_so(shown, source):
         tabular.as_table(data)
 
 
+def test_a_mistyped_setting_leaves_no_table(shown):
+    assert "no table yet" in own_table(ASKED, skp=1).reason and "skp" in repr(shown[0])
+
+
 def test_a_refusal_is_marked_for_the_build_and_cannot_pass_for_a_working():
     assert total(read_table(ASKED)) == 42
     refusal = total(read_table("<b>,y\nu,1\nv,0", header=True))

@@ -75,7 +75,8 @@ class Source:
         try:
             return reader(self._content(), **{k: v for k, v in chosen.items() if k in taken})
         except (TypeError, AttributeError) as error:
-            raise ValueError(f"a value in the settings box has the wrong form ({error})") from None
+            where = "; check the values in the settings box" if self.settings else ""
+            raise ValueError(f"{error}{where}") from None
 
     @cached_property
     def columns(self) -> tuple[str, ...]:
