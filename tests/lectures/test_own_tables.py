@@ -132,16 +132,16 @@ def test_an_awkward_table_gives_a_working_or_a_plain_message(paste, number, name
     ("number", "table", "right"),
     [
         (2, "a,b,y / 3,3,+ / 4,3,+ / 1,1,-", "w = (−3, 1, 1)"),
-        (9, "ID,x,y / 1,1,3 / 2,4,9 / 3,2,5 / 4,7,15", "(1, 2)"),
+        (9, "ID,x,y / 1,1,3 / 2,4,9 / 3,2,5 / 4,7,15", "= (1, 2)"),
         (
             17,
             "Windy,Rain,Play / windy,rain,no / windy,dry,no / calm,rain,no / calm,dry,yes / "
             "calm,dry,yes / windy,dry,yes",
-            "= 1",
+            "log₂(6/3) = 1.",
         ),
         (23, "a,b,y / 7,7,bad / 7,4,bad / 3,4,good / 1,4,good / 3,7,?", "prediction is good"),
-        (25, TABLES["ratings as a list"], "4.667"),
-        (25, TABLES["numbered items"], "1.667"),
+        (25, TABLES["ratings as a list"], "= 4.6667"),
+        (25, TABLES["numbered items"], "= 1.6667"),
         (26, "x,y / 2,3 / 5,4 / 9,6 / 4,7 / 8,1 / 7,2", "x = 7"),
         (27, "area,price / 30,9.5 / 45,14 / 60,19.5 / 38,12 / 80,25 / 52,17", "To predict price"),
     ],
