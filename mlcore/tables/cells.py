@@ -15,12 +15,9 @@ GAPS = {"", "?", "？", "na", "n/a", "#n/a", "nan", "null"}  # missing, in numbe
 GROUPING = "\u00a0\u202f'"
 CURRENCY = r"(?:NT|US|HK)?[$€£¥]"
 UNIT = rf"{CURRENCY}\s?|(?<=\d)\s?(?:[%€KkM元萬坪歲]|[kcm]?[gm]|°[CF]?)$"
-NEARLY_A_NUMBER = (
-    rf"(?:{CURRENCY})?\W*\d[\d.,]*(?:/\d+|(?: \d{{3}})+)?\D{{0,4}}"  # (350), 1/3, 2 lb
-)
-RANK_OR_RANGE = (
-    r"[<>≤≥]=?\s?[\d.]+\D*|\d+(\+|more|以上|以下|st|nd|rd|th)|[\d.]+\s?[-–~…]\s?[\d.]+\D*"
-)
+NEARLY = rf"(?:{CURRENCY})?\W*\d[\d.,]*(?:/\d+|(?: \d{{3}})+)?\D{{0,4}}"  # (350), 1/3, 2 lb
+RANK = r"[<>≤≥]=? ?[\d.]+\D*|\d+(\+|more|以[上下]|st|[nr]d|th)|[\d.]+ ?[-–~…] ?[\d.]+\D*"
+CODE = re.compile(r"0\d+|\d{16,}")  # 007, or more digits than a float would keep
 
 
 def _pattern(decimal: str, other: str) -> re.Pattern[str]:
@@ -83,15 +80,13 @@ class Cells:
         """The column's own decimal mark. 1,234 is a decimal only if its mark is `likely`."""
         if len(self.marks) != 2:
             return self.marks[0] if self.marks else "."
-        for mark in NUMBER:
-            if cell := next((cell for cell in self.values if mark in cell), None):
-                if mark in likely or (re.fullmatch(r"\w*[$£¥]|元", self.unit) and "." in likely):
-                    return "." if "." in likely else mark
-                raise ValueError(
-                    f"{self.at(cell)}, where {mark!r} may mark decimals or thousands; "
-                    "pass decimal='.' or decimal=','"
-                )
-        return "."
+        cell = next((cell for cell in self.values if "." in cell or "," in cell), "")
+        if (mark := "," if "," in cell else ".") in cell and mark not in likely:
+            raise ValueError(
+                f"{self.at(cell)}, where {mark!r} may mark decimals or thousands; "
+                "pass decimal='.' or decimal=','"
+            )
+        return mark
 
     def numbers(self, mark: str) -> Array:
         pairs = zip(self.values, self.bare, strict=True)
@@ -115,14 +110,12 @@ class Cells:
     def guess_kind(self) -> str:
         """Numbers, unless one is a code such as 007. Numbers with a few words are refused."""
         if self.numeric:
-            return (
-                "text" if any(map(re.compile(r"0\d+|\d{16,}").fullmatch, self.bare)) else "number"
-            )
-        nearly = list(filter(re.compile(NEARLY_A_NUMBER).fullmatch, self.values))
+            return "text" if any(map(CODE.fullmatch, self.bare)) else "number"
+        nearly = list(filter(re.compile(NEARLY).fullmatch, self.values))
         if not nearly or 2 * len(nearly) < len(self.values):
             return "text"
         words = [cell for cell in self.values if not is_number(cell)]
-        ranked = all(re.fullmatch(RANK_OR_RANGE, word) for word in words)  # 2, 3, 4, 5more
+        ranked = all(re.fullmatch(RANK, word) for word in words)  # 2, 3, 4, 5more
         repeated = words == self.values and 2 * len(words) <= len(self.cells)  # 4G, 5G, 4G, 5G
         if len(self.values) <= 10 and (ranked or repeated):
             return "text"

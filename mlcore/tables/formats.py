@@ -1,18 +1,25 @@
-"""Read Excel's .xlsx, Weka's ARFF and LIBSVM files. Each is recognised by its content."""
+"""Read .xlsx, Markdown, ARFF and LIBSVM tables. Each is recognised by its content."""
 
 import csv
 import io
 import re
 from itertools import islice
 
-from mlcore.inputs import one_of
+from mlcore.inputs import Data, one_of
 from mlcore.tables.cells import Cells
 from mlcore.tables.files import MAX_BYTES, limit
 
+RULE = r"[ |:]*-[ :-]*\|[ |:-]*\n"  # under a Markdown header
+SIGNS = {  # how each format begins
+    "ARFF": r"(?i)\s*@relation",
+    "LIBSVM": r"\s*([-+.\d]+\s+)+(\d+|qid):[-+.\d]",
+    "Markdown": rf"(.*\n)+{RULE}",
+    "MovieLens": r"\w+::.*::",
+}
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 
 
-def xlsx_lines(content: bytes, sheet: str | None) -> list[str]:
+def xlsx_lines(content: Data, sheet: str | None) -> list[str]:
     """One sheet as tab-separated lines, numbered as its rows are."""
     from zipfile import BadZipFile, ZipFile
 
@@ -47,12 +54,16 @@ def xlsx_lines(content: bytes, sheet: str | None) -> list[str]:
     return ["\n"] * (chosen.start or [0])[0] + text.getvalue().splitlines(keepends=True)
 
 
-def _first_lines(lines: list[str], comment: str) -> str:
-    return "".join(islice((x for x in lines if x.strip()[:1] not in ("", comment)), 5))
+def markdown_line(line: str) -> str:
+    """One line of a Markdown table, with tabs between its cells."""
+    line = "" if re.fullmatch(RULE, line) else line
+    inside = re.sub(r"^\||(?<!\\)\|$", "", " ".join(line.split()))
+    return re.sub(r"(?<!\\)\|", "\t", inside).replace("\\|", "|") + "\n"
 
 
-def is_arff(lines: list[str]) -> bool:
-    return _first_lines(lines, "%").lstrip().lower().startswith("@relation")
+def format_of(lines: list[str]) -> str:
+    start = "".join(islice((line for line in lines if line.strip()[:1] not in "%#"), 20))
+    return next((name for name, sign in SIGNS.items() if re.match(sign, start)), "")
 
 
 def _unquoted(cell: str) -> str:
@@ -79,11 +90,6 @@ def arff_columns(lines: list[str]) -> list[Cells]:
         raise ValueError("the ARFF file has no rows; they need to follow the line @data")
     columns, numbers = zip(declared, zip(*rows.values(), strict=True), strict=True), list(rows)
     return [Cells(name, cells, numbers, kind) for (name, kind), cells in columns]
-
-
-def is_libsvm(lines: list[str]) -> bool:
-    start = _first_lines(lines, "#")
-    return ":" in start and bool(re.match(r"\s*[-+.\d]+\s+([-+.\d]+\s+)*(\d+|qid):\S", start))
 
 
 def libsvm_columns(lines: list[str]) -> list[Cells]:

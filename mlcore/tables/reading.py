@@ -1,5 +1,6 @@
 """Read a table from a file or from pasted text, and say what was understood."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -8,7 +9,7 @@ import numpy as np
 from mlcore.inputs import Data, one_of
 from mlcore.tables.cells import GAPS
 from mlcore.tables.columns import numbers_of, read_columns, several, without
-from mlcore.tables.layout import names_the_rows
+from mlcore.tables.layout import ROW_NAME, counts_up, names_the_rows
 from mlcore.tables.table import Table, position
 
 __all__ = ["read_table"]
@@ -69,6 +70,9 @@ def read_table(
         notes.append(f"Row names: {row_names.name!r}{doubt}")
     kept = [column for column in kept if column is not row_names]
     goal = _target(target, names, [column.name for column in kept])
+    for c in kept[1:] if ids is None else []:
+        if re.fullmatch(ROW_NAME, c.name) and c.name != goal and counts_up(c.cells):
+            raise ValueError(f"{c.name!r} numbers the rows; pass drop=[{c.name!r}] or ids=False")
 
     arrays = numbers_of([c for c in kept if (c.kind or c.guess_kind()) == "number"], decimal, notes)
     for column in (column for column in kept if column.name not in arrays):

@@ -10,7 +10,7 @@ from mlcore.inputs import Array, Data, one_of
 from mlcore.tables.cells import GAPS, Cells, is_number
 from mlcore.tables.columns import numbers_of, read_columns, without
 from mlcore.tables.files import limit
-from mlcore.tables.layout import ROW_NAME, counts_up, header_or_data, numbers_the_rows
+from mlcore.tables.layout import ROW_NAME, header_or_data
 from mlcore.tables.table import Table
 
 __all__ = ["read_ratings"]
@@ -42,25 +42,20 @@ def read_ratings(
     one_of("layout", layout, [None, "grid", "list"])
     one_of("zero", zero, [None, "rating", "unrated"])
     one_of("repeated", repeated, [None, "last"])
-    for name in settings:
-        one_of("the setting", name, ["header", "skip", "separator", "encoding", "sheet"])
     columns, named, notes = read_columns(source, **settings, find_header=_is_header)
     layout = layout or _layout(columns, named)
     notes.append(f"Layout: {layout}")
     if layout == "list":
         user, item, *rated = _user_item_rating(columns)
     else:
-        has_users = _has_users(columns) if ids is None else ids is not False
+        has_users = _has_users(columns[0]) if ids is None else ids is not False
         user, rated = columns[0], columns[has_users:]
     if not rated:
         raise ValueError("there is no column of ratings; pass separator= to split the lines")
-    R = np.column_stack(
-        list(numbers_of([without(missing, c) for c in rated], decimal, notes).values())
-    )
+    rated = [without(missing, column) for column in rated]
+    R = np.column_stack(list(numbers_of(rated, decimal, notes).values()))
     if zero is None and np.any(R == 0) and not np.any(R < 0):
-        raise ValueError(
-            "some ratings are 0; pass zero='unrated' or zero='rating' to say what 0 means"
-        )
+        raise ValueError("some ratings are 0; pass zero='unrated', or else pass zero='rating'")
     if zero == "unrated":
         R[R == 0] = np.nan
     if layout == "list":
@@ -68,10 +63,8 @@ def read_ratings(
     else:
         users = tuple(user.cells if has_users else map(str, range(1, len(R) + 1)))
         items = tuple(column.name for column in rated)
-        if len(set(users)) < len(users):
-            raise ValueError(
-                f"column {user.name!r} repeats a user; give each one row, or pass layout='list'"
-            )
+    if len(set(users)) < len(users):
+        raise ValueError(f"column {user.name!r} repeats a user; for a list, pass layout='list'")
     return Table(R, None, items, None, users, tuple(notes))
 
 
@@ -79,17 +72,12 @@ def _is_header(columns: Sequence[Cells]) -> bool:
     """A word above numbers is a name. Rising numbers may be the items' numbers."""
     first, *rest = columns
     words = [c for c in columns if c.name.lower() not in GAPS and not is_number(c.name)]
-    corner = re.fullmatch(USER, first.name) or (
-        not first.name and first.values and not first.numeric
-    )
-    if corner or any(c.numeric or (c is not first and not c.values) for c in words):
+    if re.fullmatch(USER, first.name) or any(column.numeric for column in words):
         return True
-    if len(rest) > 1 and first.cells and all(c.name.isdecimal() for c in rest):
-        tops = [int(c.name) for c in rest]
-        below = [int(cell) for c in rest for cell in c.values if cell.isdecimal()]
-        counted = len(tops) > 2 and counts_up([c.name for c in rest])
-        if counted or (tops == sorted(set(tops)) and tops[-1] > max([5, *below])):
-            raise header_or_data(rest[-1])
+    items = [int(column.name) for column in rest if column.name.isdecimal()]
+    rising = len(items) == len(rest) > 1 and items == sorted(set(items))
+    if rising and first.cells and (len(rest) > 3 or not is_number(first.name)):
+        raise header_or_data(rest[-1])
     return False
 
 
@@ -115,26 +103,18 @@ def _layout(columns: list[Cells], named: bool) -> str:
     )
 
 
-def _has_users(columns: list[Cells]) -> bool:
-    first, *rest = columns
-    if re.fullmatch(USER, first.name) or re.fullmatch(ROW_NAME, first.name):
-        return True
-    if not any(map(is_number, first.values)):
+def _has_users(first: Cells) -> bool:
+    if _find(USER, [first]) or _find(ROW_NAME, [first]) or not any(map(is_number, first.values)):
         return bool(first.values)
-    longer = max(map(len, first.values)) > max((len(v) for c in rest for v in c.values), default=9)
-    if len(first.values) == len(first.cells) and (longer or numbers_the_rows(first)):
-        raise ValueError(
-            f"column {first.name!r} may name the users; if so, pass ids=True, or else ids=False"
-        )
+    if len(first.values) == len(first.cells) > 2 and not any("." in c for c in first.values):
+        raise ValueError(f"if {first.name!r} names the users, pass ids=True; if not, ids=False")
     return False
 
 
 def _user_item_rating(columns: list[Cells]) -> list[Cells]:
     """The three columns by name, and any that is not named so by its position."""
     if len(columns) < 3:
-        raise ValueError(
-            f"a list needs user, item and rating, and there are {len(columns)} column(s)"
-        )
+        raise ValueError("a list needs three columns: user, item and rating")
     found = [_find(pattern, columns) for pattern in (USER, ITEM, RATING)]
     others = (c for c in columns if c not in found and not c.name.lower().startswith("unnamed"))
     return [column or next(others, columns[0]) for column in found]

@@ -7,20 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from mlcore.tables.cells import Cells, is_number, leave_out
+from mlcore.tables.cells import is_number, leave_out
 from mlcore.tables.files import limit
-from mlcore.tables.layout import counts_up, is_header
+from mlcore.tables.layout import counts_up
 
 SAMPLE = 200  # rows that decide the separator, the width and the header
-SEPARATORS = {  # the earlier wins a tie
-    "\t": "tabs",
-    "|": "vertical bars",
-    ";": "semicolons",
-    ",": "commas",
-    "，": "full-width commas",
-    " ": "spaces",
-}
-RULE = r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*"  # under a Markdown header
+SEPARATORS = {"\t": "tabs", "|": "vertical bars", ";": "semicolons", ",": "commas"}
+SEPARATORS |= {"，": "full-width commas", " ": "spaces"}  # the earlier wins a tie
 
 
 class Row(NamedTuple):
@@ -28,22 +21,8 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def columns_under(top: Sequence[str], rows: Sequence[Row]) -> list[Cells]:
-    """The rows turned into columns, with the names in `top`."""
-    lines = [row.line for row in rows]
-    columns = zip(*(row.cells for row in rows), strict=False) if rows else [()] * len(top)
-    return [Cells(name, cells, lines) for name, cells in zip(top, columns, strict=False)]
-
-
-def _markdown_rows(lines: Sequence[str]) -> Iterator[Row]:
-    rule = next(n for n, line in enumerate(lines) if re.fullmatch(RULE, line))
-    for n, line in enumerate(lines):
-        if n != rule:
-            cells = re.split(r"(?<!\\)\|", re.sub(r"^\||(?<!\\)\|$", "", line.strip()))
-            yield Row(n + 1, [cell.strip().replace("\\|", "|") for cell in cells])
-
-
-def _csv_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
+    """The rows that are not blank."""
     tidy = (" ".join(line.split()) + "\n" for line in lines) if separator == " " else lines
     reader = csv.reader(tidy, delimiter=separator, skipinitialspace=True)
     done = 0
@@ -52,23 +31,14 @@ def _csv_rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
             if reader.line_num > done + 1:  # a quote ran on, so make sure that it closes properly
                 record = lines[done : reader.line_num]
                 list(csv.reader(record, delimiter=separator, skipinitialspace=True, strict=True))
-            yield Row(done + 1, [cell.strip() for cell in cells])
+            if any(cells := [cell.strip() for cell in cells]):
+                yield Row(done + 1, cells)
             done = reader.line_num
     except csv.Error as error:
         raise ValueError(
             f"line {done + 1} has a quotation mark that is not closed, or an overlong cell "
             f"({error}); correct that line"
         ) from None
-
-
-def is_markdown(lines: Sequence[str], separator: str) -> bool:
-    return separator == "|" and any(re.fullmatch(RULE, line) for line in lines[:SAMPLE])
-
-
-def _rows(lines: Sequence[str], separator: str) -> Iterator[Row]:
-    """The rows that are not blank."""
-    rows = _markdown_rows(lines) if is_markdown(lines, separator) else _csv_rows(lines, separator)
-    return (row for row in rows if any(row.cells))
 
 
 def _usual_width(rows: Sequence[Row]) -> tuple[int, int]:
@@ -82,8 +52,6 @@ def _usual_width(rows: Sequence[Row]) -> tuple[int, int]:
 
 def find_separator(lines: Sequence[str]) -> str:
     """The separator that cuts the most lines into the same number of cells."""
-    if is_markdown(lines, "|"):
-        return "|"
     sample = list(islice(filter(str.strip, lines), SAMPLE))
     # Line by line, so that a stray quotation mark cannot hide the rest.
     unquoted = [re.sub(r'"[^"]*"', "q", line).replace('"', "q")[:100_000] for line in sample]
@@ -95,37 +63,19 @@ def find_separator(lines: Sequence[str]) -> str:
     if fit[","] == len(rows[","]) and len(rows[best][0].cells) == 1:
         best = ","  # the other mark is inside a cell, as in a list of tags
     # A .dat file mixes tabs with spaces, which leaves several numbers in one tab-separated cell.
-    cells = [cell.split() for row in rows[best] for cell in row.cells]
-    joined = any(sum(map(is_number, parts)) == len(parts) > 1 for parts in cells)
-    body = rows[" "][len(sample) // 2 :]
-    all_numbers = all(is_number(cell) for row in body for cell in row.cells)
-    mixed = joined and best == "\t" and fit[" "] >= fit[best]
-    return (
-        " " if mixed or (all_numbers and (fit[" "] > fit[best] or (fit[" "] and joined))) else best
-    )
+    parts = [cell.split() for row in rows[best] for cell in row.cells]
+    joined = any(sum(map(is_number, words)) == len(words) > 1 for words in parts)
+    plain = best == "\t" or all(map(is_number, rows[" "][-1].cells))
+    return " " if joined and plain and fit[" "] >= fit[best] else best
 
 
-def _title_rows(rows: Sequence[Row], width: int) -> int:
-    """How many rows come before the table. One that may be a broken header is no title."""
-
-    def filled(cells: list[str]) -> int:
-        return sum(map(bool, cells))
-
-    def starts(cells: list[str]) -> bool:
-        full = filled(cells) >= max(2, width - 1) or not cells[0] or any(map(is_number, cells))
-        comment = re.match(r"#\s*\w", cells[0]) and filled(cells) < width
-        return len(cells) >= width and not any(cells[width:]) and full and not comment
-
-    n = next((n for n, row in enumerate(rows) if starts(row.cells)), 0) if width > 1 else 0
-    if n == 0 or rows[n].line > rows[n - 1].line + 1:
-        return n
-    above = [cells for _, cells in rows[:n] if not cells[0].startswith("#")]
-    if all(filled(cells) == 1 and not is_number(cells[0]) for cells in above) and width > 2:
-        return n
-    table = [row for row in rows[n:] if len(row.cells) >= width]
-    header = is_header(columns_under(table[0].cells[:width], table[1:]))
-    lone = all(filled(cells) == 1 for cells in above)
-    return n if header or not above or (lone and header is None) else 0
+def _is_title(row: Row, below: Row, width: int, separator: str) -> bool:
+    """A comment, one cell of text, or text of another length with a blank line below it."""
+    first, filled = next(filter(None, row.cells)), sum(map(bool, row.cells))
+    comment = first.startswith("#") and (filled != width or separator == " ")
+    alone = filled == 1 and (width > 2 or len(row.cells) < width)
+    apart = below.line > row.line + 1 and (filled < width - 1 or len(row.cells) != width != filled)
+    return not is_number(first) and (comment or alone or apart)
 
 
 def _is_short_header(rows: Sequence[Row], width: int, lines: Sequence[str]) -> bool:
@@ -148,14 +98,17 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
         default=usual,
     )
     limit(width * sum(map(bool, map(str.strip, lines))))
-    short = _is_short_header(sample, width, lines)
-    start = _title_rows(sample, width) if titles and not short else 0
-    if titles and separator == " ":  # a comment may happen to have as many words as a row has cells
-        start = next((n for n in range(start, len(sample)) if sample[n].cells[0] != "#"), start)
-    rows = list(islice(_rows(lines, separator), start, None))
-    if short:
+    rows = list(_rows(lines, separator))
+    if _is_short_header(sample, width, lines):
         rows[0].cells.insert(0, "")
-    for line, cells in rows:
+    start = 0
+    while (
+        titles
+        and start + 1 < len(rows)
+        and _is_title(rows[start], rows[start + 1], width, separator)
+    ):
+        start += 1
+    for line, cells in rows[start:]:
         if len(cells) < width or any(cells[width:]):
             raise ValueError(
                 f"line {line} has {len(cells)} cell(s) where other lines have {width} (split at "
@@ -163,4 +116,4 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
                 f"cell that holds the separator. If it is a title or a remark, {leave_out(line)}"
             )
         del cells[width:]
-    return sample[:start], rows
+    return rows[:start], rows[start:]

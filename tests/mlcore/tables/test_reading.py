@@ -199,6 +199,10 @@ CLEAN = (("a", "b"), [[10, 5], [20, 7], [30, 4]], [100, 210, 290])
             f"{name},a,b,y / 1,10,5,100 / 2,20,7,210 / 3,30,4,290"
             for name in ["", "ID", "编号", "Unnamed: 0", "PassengerId", "student_id", "No."]
         ),
+        "id,a,b,y / 1.0,10,5,100 / 2.0,20,7,210 / 3.0,30,4,290",
+        ",Flats,, / ,a,b,y / ,10,5,100 / ,20,7,210 / ,30,4,290 / ,Total,16,600",
+        "a,b,y,, / 10,5,100,,200 / 20,7,210,, / 30,4,290,,",
+        "a b y / 10,0 5 100 / 20,0 7 210 / 30,0 4 290",
         "Day,a,b,y / D1,10,5,100 / D2,20,7,210 / D3,30,4,290",
         '"a" "b" "y" / "p" 10 5 100 / "q" 20 7 210 / "r" 30 4 290',
         "a b y / 1 10 5 100 / 2 20 7 210 / 3 30 4 290",
@@ -216,6 +220,7 @@ def test_a_table_as_people_save_it_reads_as_the_clean_one(rows):
     "rows",
     [
         "Day,a,b,y / 1,10,5,100 / 2,20,7,210 / 3,30,4,290",
+        "a,id,b,y / 10,1,5,100 / 20,2,7,210 / 30,3,4,290",
         "a,b,y / 面積,房,價格 / 10,5,100 / 20,7,210 / 30,4,290",
         "a,b,y / 10,5,100 / a,b,y / 20,7,210 / 30,4,290",
         "a,b,y / 10,5,100 / 20,7,210 / 30,4,290 / ,,600",
@@ -259,7 +264,7 @@ def test_prices():
     assert read(f"{rows} / 9,面議", missing=["面議"]).labelled().y.tolist() == [4659000, 980000]
 
 
-@pytest.mark.parametrize("levels", ["<=30 31…40 >40", "0 1 3+", "1st 2nd 3rd", "good poor average"])
+@pytest.mark.parametrize("levels", ["<=30 31…40 >40", "0 1 3+", "1st 2nd 3rd", "good average poor"])
 def test_ranks_and_ranges_are_levels(levels):
     rows = " / ".join(f"{level},{n * n}" for n, level in enumerate(levels.split()))
     assert read(f"a,y / {rows}").column("a").tolist() == levels.split()
