@@ -101,10 +101,10 @@ class Cells:
         return column
 
     def _not_a_number(self, cell: str, detail: str = "") -> ValueError:
+        as_text = "" if self.kind else f" kinds={{{self.name!r}: 'text'}} if it is a category,"
         return ValueError(
-            f"{self.at(cell)}, which is not a plain number{detail}; correct it, or pass "
-            f"missing=[{cell!r:.60}] if it marks a gap, kinds={{{self.name!r}: 'text'}} if the "
-            f"column is categorical, or drop=[{self.name!r}] to leave the column out"
+            f"{self.at(cell)}, which is not a plain number{detail}; correct it, or pass missing="
+            f"[{cell!r:.60}] if it marks a gap,{as_text} or drop=[{self.name!r}] to omit the column"
         )
 
     def guess_kind(self) -> str:

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlcore.inputs import Array, Data, one_of
 from mlcore.tables.cells import GAPS, Cells, is_number
-from mlcore.tables.columns import numbers_of, read_columns, without
+from mlcore.tables.columns import numbers_of, read_columns, several, without
 from mlcore.tables.files import limit
 from mlcore.tables.layout import ROW_NAME, header_or_data
-from mlcore.tables.table import Table
+from mlcore.tables.table import Table, position
 
 __all__ = ["read_ratings"]
 
@@ -27,6 +28,7 @@ def read_ratings(
     ids: bool | None = None,
     zero: str | None = None,
     repeated: str | None = None,
+    drop: Any = (),
     decimal: str | None = None,
     missing: Any = (),
     **settings: Any,
@@ -37,12 +39,15 @@ def read_ratings(
     ids: whether a grid's first column names the users.
     zero: whether 0 is a "rating" or means "unrated".
     repeated: "last" keeps the last of a user's ratings of one item.
-    header, skip, separator, decimal, missing, encoding and sheet are as in `read_table`.
+    drop, header, skip, separator, decimal, missing, encoding and sheet are as in `read_table`.
     """
     one_of("layout", layout, [None, "grid", "list"])
     one_of("zero", zero, [None, "rating", "unrated"])
     one_of("repeated", repeated, [None, "last"])
     columns, named, notes = read_columns(source, **settings, find_header=_is_header)
+    dropped = {position([c.name for c in columns], key) for key in several(drop)}
+    if not (columns := [column for j, column in enumerate(columns) if j not in dropped]):
+        raise ValueError("every column is left out; keep the users and the ratings")
     layout = layout or _layout(columns, named)
     notes.append(f"Layout: {layout}")
     if layout == "list":
@@ -52,7 +57,7 @@ def read_ratings(
         user, rated = columns[0], columns[has_users:]
     if not rated:
         raise ValueError("there is no column of ratings; pass separator= to split the lines")
-    rated = [without(missing, column) for column in rated]
+    rated = [replace(without(missing, column), kind="number") for column in rated]
     R = np.column_stack(list(numbers_of(rated, decimal, notes).values()))
     if zero is None and np.any(R == 0) and not np.any(R < 0):
         raise ValueError("some ratings are 0; pass zero='unrated', or else pass zero='rating'")
@@ -72,7 +77,7 @@ def _is_header(columns: Sequence[Cells]) -> bool:
     """A word above numbers is a name. Rising numbers may be the items' numbers."""
     first, *rest = columns
     words = [c for c in columns if c.name.lower() not in GAPS and not is_number(c.name)]
-    if re.fullmatch(USER, first.name) or any(column.numeric for column in words):
+    if _find(USER, [first]) or len(words) == len(columns) or any(c.numeric for c in words):
         return True
     items = [int(column.name) for column in rest if column.name.isdecimal()]
     rising = len(items) == len(rest) > 1 and items == sorted(set(items))
@@ -126,7 +131,7 @@ def _grid(
     users, items = _places(user), _places(item)
     limit(len(users) * len(items), 25_000_000, "cells (users times items)")
     R = np.full((len(users), len(items)), np.nan)
-    for n in np.flatnonzero(~np.isnan(ratings)):
+    for n in np.flatnonzero(~np.isnan(ratings)).tolist():
         place = users[user.cells[n]], items[item.cells[n]]
         if not (repeated or np.isnan(R[place]) or R[place] == ratings[n]):
             raise ValueError(

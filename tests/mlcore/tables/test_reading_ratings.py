@@ -23,6 +23,7 @@ def read(rows, **settings):
         (f"user,item,rating / 2,3,1 / {LIST}", {"repeated": "last"}),
         ("user,1,2,3 / 1,5,3,? / 2,4,2,4", {}),
         ("user,1,2,3 / 1,5,3,0 / 2,4,2,4", {"zero": "unrated"}),
+        ("user,1,2,3,note / 1,5,3,?,ok / 2,4,2,4,", {"drop": "note"}),
         ("user,1,2,3 / 1,5,3,- / 2,4,2,4", {"missing": "-"}),
     ],
 )
@@ -57,6 +58,7 @@ def test_users_and_items_by_name(rows, ids, names):
         ("diner,1,2,3,4 / A,5,3,4,2 / B,1,2,4,1", "header=True"),
         ("diner,101,205 / A,5,3 / B,1,2", "header=True"),
         ("diner,a,b,c,d / 101,5,3,4,2 / 102,1,2,4,1 / 103,1,1,2,2", "ids=True"),
+        ("diner,a,b / name,stars,marks / A,5,3 / B,1,2", "second header"),
         ("user,a,b / A,5,good / B,1,2", "line 2, column 'b'"),
         ("user,a,b,c,d / A,5,1,1,1 / A,1,2,1,1", "repeats a user"),
         ("user,item,rating / A,,5 / B,tea,2", "line 2, column 'item'"),
