@@ -96,11 +96,14 @@ from widgets.practice.drills import mixed_drill
 mixed_drill([2, 17, 21, 26])
 
 # %% [markdown]
-# For a paper to print, with a separate worked key, run this in a terminal
-# (**File → New → Terminal**). Another seed gives another paper.
-#
-# ```sh
-# workbook exam --seed 1 --out papers --lectures 17-21
-# ```
-#
+# The next cell makes a practice paper to print, with a separate key that shows the working. List the
+# lectures that it should cover, run the cell, and press **Make the paper**. Another paper number gives
+# other questions.
+
+# %%
+from widgets.paper_view import practice_paper
+
+practice_paper([17, 18, 19, 20, 21])
+
+# %% [markdown]
 # [1. The learning problem →](01_learning_problem.ipynb)

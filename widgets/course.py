@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 PARTS = {
     1: "Part I: learning theory and linear models",
     2: "Part II: trees, ensembles, neighbours and recommenders",
+    3: "Part III: further lectures",
 }
 
 
@@ -85,7 +86,7 @@ LECTURES = (
         6,
         "theory_of_generalization",
         "The theory of generalisation",
-        "Why does one break point tame all the growth?",
+        "Why does one break point make the growth polynomial?",
         1,
     ),
     Lecture(7, "vc_dimension", "The VC dimension", "How much data does a model need?", 1),
@@ -125,15 +126,25 @@ LECTURES = (
         1,
     ),
     Lecture(13, "overfitting", "Overfitting", "When does the simpler model beat the right one?", 1),
-    Lecture(14, "regularization", "Regularisation", "How do you hold a powerful model back?", 1),
     Lecture(
-        15, "validation", "Validation", "How do you choose a model without fooling yourself?", 1
+        14,
+        "regularization",
+        "Regularisation",
+        "How do you stop a complex model from overfitting?",
+        1,
+    ),
+    Lecture(
+        15,
+        "validation",
+        "Validation",
+        "How do you choose a model, and estimate its error honestly?",
+        1,
     ),
     Lecture(
         16,
         "three_principles",
         "Three learning principles",
-        "How do careful people still get it wrong?",
+        "Which three errors do careful people still make?",
         1,
     ),
     Lecture(
@@ -155,7 +166,7 @@ LECTURES = (
         20,
         "bagging_and_forests",
         "Bagging and random forests",
-        "When is a vote wiser than its voters?",
+        "When is a vote more accurate than its voters?",
         2,
     ),
     Lecture(21, "boosting", "Boosting", "How do weak rules add up to a strong one?", 2),
@@ -182,5 +193,34 @@ LECTURES = (
         "Your own data",
         "Which learner suits your table, and how well will it really do?",
         2,
+    ),
+    Lecture(
+        28,
+        "bias_and_variance",
+        "Bias and variance",
+        "Why can a constant predict a sine curve better than a line?",
+        3,
+    ),
+    Lecture(
+        29,
+        "your_own_hypothesis_set",
+        "Your own hypothesis set",
+        "How do you find the growth function of a new hypothesis set?",
+        3,
+    ),
+    Lecture(
+        30,
+        "descent_and_newton",
+        "Descent and Newton's method",
+        "How do you find the minimum of any smooth function?",
+        3,
+    ),
+    Lecture(31, "pruning_trees", "Pruning trees", "Which branches of a tree only fit noise?", 3),
+    Lecture(
+        32,
+        "more_ways_to_be_near",
+        "More ways to be near",
+        "Which neighbours should count, and how much?",
+        3,
     ),
 )
