@@ -25,10 +25,15 @@ def test_a_header_that_resembles_the_values_is_no_row():
     assert "there are 3 no, 3 yes" in text and "log₂(6/3) = 1." in text
 
 
-def test_incomes_in_thousands_get_a_threshold_or_a_message():
+def test_incomes_in_thousands_get_a_threshold():
     incomes = zip([125, 100, 70, 120, 95, 60, 220, 85, 75, 90], "nnnnynnyny", strict=True)
     text = repr(tree_working(pasted("income,cheat" + "".join(f" / {k}K,{y}" for k, y in incomes))))
-    assert "≤ 97" in text or "write them with digits only" in text
+    assert "≤ 97.5" in text
+
+
+def test_a_text_column_that_differs_in_every_row_is_pointed_out():
+    rows = "4,ann,no / 7,bo,no / 4,cy,yes / 9,di,yes / 7,ed,yes"
+    assert "cannot predict a new row" in repr(tree_working(pasted(f"hours,tutor,passed / {rows}")))
 
 
 def test_a_gap_in_a_feature_is_not_blamed_on_the_target():
