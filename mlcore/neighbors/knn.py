@@ -133,9 +133,11 @@ def _shortlists(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
         else:
             squares = minkowski_distance(X, Q[:, None], g.p) ** 2
         limit = np.partition(squares, g.k - 1)[:, g.k - 1] + 1e-10 * (xx.max() + qq)
-        far = squares > (np.inf if g.own_distance else limit[:, None])
-        longest = len(X) - min(map(np.count_nonzero, far))
-        yield np.argsort(far, kind="stable")[:, :longest], queries[block]
+        near = squares <= (np.inf if g.own_distance else limit[:, None])
+        if np.count_nonzero(near) > len(Q) * g.k:  # ties: add rows to make the lists equally long
+            spare = near.sum(axis=1).max() - near.sum(axis=1, keepdims=True)
+            near |= np.cumsum(~near, axis=1) <= spare
+        yield np.flatnonzero(near).reshape(len(Q), -1) % len(X), queries[block]
 
 
 def knn(
