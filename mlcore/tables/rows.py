@@ -84,7 +84,7 @@ def _is_short_header(rows: Sequence[Row], width: int, lines: Sequence[str]) -> b
     if not body or width < 3 or len(top) != width - 1 or top[0].startswith("#"):
         return False
     quoted = lines[line - 1].startswith('"') and lines[body[0].line - 1].startswith('"')
-    return quoted or (len(body) > 1 and counts_up([row.cells[0] for row in body]))
+    return quoted or (len(body) > 2 and counts_up([row.cells[0] for row in body]))
 
 
 def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[Row], list[Row]]:
