@@ -58,6 +58,7 @@ def test_updates_creep_up_with_N_and_stay_under_the_guarantee(seed):
     assert np.all(counts.max(axis=(1, 2)) <= 3 / np.square(explore.MARGINS))
     medians = np.median(counts, axis=2)
     assert np.all(medians[:, -1] < 30 * medians[:, 0])
+    assert 1 < medians[2, -1] / medians[2, 0] < 10  # the prediction's case
     assert medians[0, -1] > 5 * medians[-1, -1]
 
 

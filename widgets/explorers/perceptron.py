@@ -1,5 +1,6 @@
 """Lecture 2: a line from three weights, PLA step by step, its guarantee, and the pocket."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -7,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mlcore import (
+    PLAStep,
     Table,
     flip_labels,
     pla,
@@ -36,6 +38,8 @@ from widgets.plots.style import BLUE, GREEN, GREY, ORANGE, PURPLE, tint
 from widgets.text import count, num, shown, vec
 from widgets.worked.perceptron import four_points
 
+Run = Callable[..., Iterable[PLAStep]]
+
 
 def sample(N: int, margin: float, seed: int) -> tuple[Array, Array, Array]:
     """X, y and the target's weights. Its line passes near the middle, so both labels occur."""
@@ -55,7 +59,7 @@ def sample(N: int, margin: float, seed: int) -> tuple[Array, Array, Array]:
     w2=Slider("weight w₂", -3, 3, start=2, step=0.25),
 )
 def line_from_weights(w0: float, w1: float, w2: float) -> Scene:
-    """Can you find three weights that get all four points right?"""
+    """Can you find three weights that get all four customers right?"""
     data, w = four_points(), np.array([w0, w1, w2])
     X, y = data.X, tabular.target(data)
     margins = y * scores(with_bias(X), w)
@@ -101,10 +105,10 @@ MISTAKES = Prediction(
     seed=NewSample(),
     presets={"Wide gap": {"margin": 0.3}, "Narrow gap": {"margin": 0.02, "N": 100}},
 )
-def pla_updates(N: int, margin: float, order: str, seed: int) -> Scene:
+def pla_updates(N: int, margin: float, order: str, seed: int, run: Run = pla_steps) -> Scene:
     """Does every update lower the number of mistakes?"""
     X, y, _ = sample(N, margin, seed)
-    steps = list(pla_steps(X, y, order=order, seed=seed))
+    steps = list(run(X, y, order=order, seed=seed, max_updates=1000))
     return panels.run_scene(X, y, [str(n + 1) for n in range(N)], steps)
 
 
@@ -141,19 +145,19 @@ def pla_squeeze(margin: float, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         lengths, angle = axes
         s = np.geomspace(1, promise.bound, 40)
-        floor, ceiling = s * promise.rho, np.sqrt(s) * promise.R
-        lengths.fill_between(s, floor, ceiling, color=tint(GREY), zorder=0)
-        lengths.plot(s, ceiling, ":")
-        for ax, low in ((lengths, floor), (angle, floor / ceiling)):
+        lower, upper = s * promise.rho, np.sqrt(s) * promise.R
+        lengths.fill_between(s, lower, upper, color=tint(GREY), zorder=0)
+        lengths.plot(s, upper, ":")
+        for ax, low in ((lengths, lower), (angle, lower / upper)):
             ax.plot(s, low, "--", linewidth=1.2)
-        lengths.text(promise.bound, 1.4 * floor[-1], "R²/ρ²", ha="right")
+        lengths.text(promise.bound, 1.4 * lower[-1], "R²/ρ²", ha="right")
         lengths.plot(t, length, "o-", color=ORANGE, linewidth=4, markersize=5)
         lengths.plot(t, along, ".-", color=BLUE, linewidth=1.2, markersize=4)
         angle.plot(t, along / length, ".-", color=PURPLE)
         falls = int(np.sum(np.diff(along / length) < 0))
         return (
             f"These 100 points have R = {num(promise.R, 2)} and ρ = {num(promise.rho, 3)}, so the "
-            f"wedge closes at R²/ρ² = {num(promise.bound, 0)}. PLA stopped after "
+            f"bounds meet at R²/ρ² = {num(promise.bound, 0)}. PLA stopped after "
             f"{count(len(W), 'update')}. The cosine fell at {falls} of them."
         )
 
@@ -177,14 +181,32 @@ def update_counts(seed: int) -> Array:
     )
 
 
+SIZE = Prediction(
+    "pla-size",
+    "The margin stays the same, and the number of examples grows from 10 to 1,000. That is 100 "
+    "times as many. How many updates does PLA need now?",
+    {
+        "About 100 times as many": "Each visit to all the rows takes 100 times as long. But the "
+        "upper bound on the updates, R²/ρ², does not contain N.",
+        "Only a few times as many": "More examples lie near the edges of the gap, so the count "
+        "grows a little. It can never pass R²/ρ², which does not contain N.",
+        "Fewer than before": "New examples only add conditions that the line must meet.",
+    },
+    answer="Only a few times as many",
+    explanation="In the left panel, N grows and the dashed upper bound stays level. In the right "
+    "panel, a smaller margin raises both the bound and the number of updates.",
+)
+
+
 @explorer(
     stage=panels.count_panels,
+    predictions=[SIZE],
     margin=Stops("margin (left)", MARGINS, start=0.1),
     N=Stops("points N (right)", SIZES, start=100),
     seed=NewSample(),
 )
 def updates_needed(margin: float, N: int, seed: int) -> Scene:
-    """Which makes PLA slow: many points, or a narrow gap?"""
+    """How does the number of updates depend on N, and on the margin?"""
     counts = update_counts(seed)
     by_size, by_margin = counts[MARGINS.index(margin)], counts[:, SIZES.index(N)]
 
@@ -233,7 +255,7 @@ def pocket_against_pla(flipped: int, seed: int) -> Scene:
         return (
             f"After {count(t, 'update')}, PLA's line makes {count(steps[t].mistakes, 'mistake')} "
             f"on {POINTS} points. The pocket holds the line from update {best.t}, which makes "
-            f"{best.mistakes}. The target makes {flipped}."
+            f"{best.mistakes}. The line that labelled the data makes {flipped}."
         )
 
     return Scene(draw, steps=len(steps), unit="updates t")

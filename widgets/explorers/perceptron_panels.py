@@ -4,9 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mlcore import (
-    PLAStep,
-)
+from mlcore import PLAStep
 from mlcore.inputs import Array
 from widgets import Scene, plots
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE
@@ -62,13 +60,13 @@ def run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scene
             rises = int(np.sum(np.diff(mistakes) > 0))
             return f"{state} PLA stops. The count of mistakes rose at {count(rises, 'update')}."
         if t == len(steps) - 1:
-            return f"{state} The run was cut off here, and a line may not exist."
+            return f"{state} The run was stopped here, with mistakes left."
         after = steps[t + 1]
         plots.arrow(weights, (0, 0), after.w[1:], *VECTORS["w + y·x"])
         plots.arrow(weights, w[1:], after.w[1:], *VECTORS["y·x"])
         return (
             f"{state} Row {ids[n]} has y = {signed(y[n])} and x = {vec([1, *X[n]], 2)}. "
-            f"Adding y·x gives {vec(after.w, 2)}, which makes {count(after.mistakes, 'mistake')}."
+            f"The next w is {vec(after.w, 2)}, which makes {count(after.mistakes, 'mistake')}."
         )
 
     return Scene(draw, steps=len(steps), unit="updates t")
@@ -79,15 +77,15 @@ def proof_panels(fig: Figure) -> list[Axes]:
     times = (0.8, 1e4)
     plots.panel(lengths, "updates t", "length", times, (0.015, 300), log="xy")
     plots.panel(angle, "updates t", f"cosine between {W_F} and w", times, (0, 1.05), log="x")
-    lengths.set_title("The run must stay inside the wedge")
-    angle.set_title("The floor under the cosine rises to 1")
+    lengths.set_title("The run stays between the two bounds")
+    angle.set_title("The cosine's lower bound rises to 1")
     angle.axhline(1, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
         "‖w‖": {"color": ORANGE, "linewidth": 4},
         f"{W_F}ᵀw": {"color": BLUE, "linewidth": 1.2},
         "cosine": {"color": PURPLE},
-        "ceiling √t·R": {"color": INK, "linestyle": ":"},
-        "floors t·ρ and √t·ρ/R": {"color": INK, "linestyle": "--", "linewidth": 1.2},
+        "upper bound √t·R": {"color": INK, "linestyle": ":"},
+        "lower bounds t·ρ and √t·ρ/R": {"color": INK, "linestyle": "--", "linewidth": 1.2},
     }
     plots.legend(fig, entries)
     return [lengths, angle]
@@ -102,7 +100,7 @@ def count_panels(fig: Figure) -> list[Axes]:
     entries: dict[str, plots.Style] = {
         "one data set": {"color": GREY, "marker": ".", "linestyle": "none"},
         "median": {"color": PURPLE},
-        "guarantee 3/margin²": {"color": INK, "linestyle": "--"},
+        "upper bound 3/margin²": {"color": INK, "linestyle": "--"},
     }
     plots.legend(fig, entries)
     return [by_size, by_margin]

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import pla, pla_guarantee, pla_steps, random_line, separable, sign, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import W_F, num, vec
 
@@ -52,6 +52,21 @@ def update_bound() -> Key:
         f"The values of y·{W_F}ᵀx are {vec(margins)} and ‖{W_F}‖ = {num(length)}, so "
         f"ρ = {num(promise.rho)}. The bound is R²/ρ² = {num(promise.bound)}. "
         f"PLA really takes {pla(X, y).updates}.",
+    )
+
+
+@exercise
+def why_only_mistakes() -> Explanation:
+    return Explanation(
+        "Step 2 is no longer true. It needs the middle term 2·y·wᵀx to be at most 0, and that holds "
+        "only for a mistake. For an example that is already right, the term is positive, so ‖w‖² "
+        "can grow by much more than R² in one update. Step 1 is still true, because it holds for "
+        "every example.",
+        [
+            "Step 2, on the squared length, is the one that fails.",
+            "The middle term 2·y·wᵀx is at most 0 only when the example is a mistake.",
+            "So ‖w‖ can grow as quickly as the inner product, and the two bounds never meet.",
+        ],
     )
 
 
@@ -124,7 +139,7 @@ questions = Questions(
             "The number of mistakes has not risen": "Turning the line towards one point can put "
             "many others on the wrong side.",
             f"The angle between w and {W_F} has shrunk": f"The inner product with {W_F} rises, but "
-            "‖w‖ can rise faster. Only the floor under the cosine always rises.",
+            "‖w‖ can rise faster. Only the cosine's lower bound always rises.",
         },
     ),
     Question(
@@ -145,12 +160,12 @@ questions = Questions(
             "A separating line with R²/ρ² of a million or less would have stopped it by now.",
         ),
         wrong={
-            "No line separates the data": "Possibly, but a very narrow gap looks the same from "
-            "outside, and you do not know ρ.",
+            "No line separates the data": "Possibly, but a very narrow gap gives the same "
+            "long run, and you do not know ρ.",
             "Either no line separates the data, or N is over 1,000": "The bound does not depend "
             "on N. A few points with a tiny margin can need this many updates.",
             "The present line is close to the best one that can be drawn": "The last update may "
-            "have wrecked a good line. That is why the pocket keeps a copy.",
+            "have spoiled a good line. That is why the pocket keeps a copy.",
         },
     ),
     Question(
