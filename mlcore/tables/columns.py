@@ -89,7 +89,8 @@ def _check_header(top: Row, rows: list[Row]) -> None:
     above = [c.name for c in _columns(second, rows[1:SAMPLE]) if c.numeric]
     words = [cell for cell in above if cell.lower() not in GAPS and not is_number(cell)]
     if len(words) > 1 and not any(map(is_number, second)):
-        raise ValueError(f"line {line} looks like a second header; {leave_out(line)}")
+        spare = top.line if top.cells.count("") > second.count("") else line  # the less complete
+        raise ValueError(f"line {spare} looks like a second header; {leave_out(spare)}")
 
 
 def _is_margin(column: Cells, header: bool) -> bool:
