@@ -43,6 +43,7 @@ def publish(
 ) -> None:
     """Show the widget. Saving keeps only `still`: the "workbook" mark tells the save hook so."""
     _watch_cells()
+    widget.add_class("workbook-live")  # so that it says when its kernel has gone
     _owned[_cell()].append(dispose)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display(

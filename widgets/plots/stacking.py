@@ -3,12 +3,14 @@
 The figure is laid out at its full width first, so each panel keeps its size and its lettering.
 """
 
+from itertools import pairwise
+
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 SMALLEST = 0.8  # the browser may scale a picture down this far, and then lets it scroll sideways
-NARROWEST = 0.55  # of its own width, for a chart; a diagram is never made narrower
+NARROWEST = 0.35  # of its own width, for a chart; a diagram is never made narrower
 GAP = 0.08  # in inches
 TITLE = 0.26  # room for a title that only later frames have
 
@@ -28,6 +30,18 @@ def _groups(figure: Figure) -> list[list[Axes]]:
 
 def _extent(group: list[Axes]) -> Bbox:
     return Bbox.union([ax.get_tightbbox(bbox_extra_artists=[]) or ax.bbox for ax in group])
+
+
+def _narrowest(ax: Axes) -> float:
+    """The fraction of its width at which a chart's tick labels would touch."""
+    labels = [label for label in ax.get_xticklabels() if label.get_text()]
+    boxes = sorted((label.get_window_extent() for label in labels), key=lambda box: box.x0)
+    needs = [
+        ((a.width + b.width) / 2 + GAP * ax.figure.dpi / 2)
+        / max(1, (b.x0 + b.x1 - a.x0 - a.x1) / 2)
+        for a, b in pairwise(boxes)
+    ]
+    return min(1, max([NARROWEST, *needs]))
 
 
 def _fit_legends(figure: Figure, width: float) -> float:
@@ -51,12 +65,12 @@ def stack(figure: Figure, window: float) -> None:
     room = window / SMALLEST * figure.dpi - 2 * gap
     for ax, *bars in groups:
         excess = _extent([ax, *bars]).width - room
-        if excess > 0 and (ax.axison or ax.get_label() == "<colorbar>"):
+        if excess > 0 and ax.axison:
             box = ax.get_position()
-            cut = min(excess / figure.bbox.width, (1 - NARROWEST) * box.width)
+            cut = min(excess / figure.bbox.width, (1 - _narrowest(ax)) * box.width)
             ax.set_position((box.x0 + cut, box.y0, box.width - cut, box.height))
-    places = {ax: ax.get_position().transformed(figure.transFigure).frozen() for ax in figure.axes}
     extents = [_extent(group) for group in groups]
+    places = {ax: ax.bbox.frozen() for ax in figure.axes}
     width = max(window * figure.dpi, *(extent.width + 2 * gap for extent in extents))
     heights = [
         max(extent.y1, places[group[0]].y1 + TITLE * figure.dpi) - extent.y0
@@ -67,7 +81,10 @@ def stack(figure: Figure, window: float) -> None:
     top = height
     for group, extent, tall in zip(groups, extents, heights, strict=True):
         top -= tall + gap
+        left = max(
+            gap, (min(width, room + 2 * gap) - extent.width) / 2
+        )  # in view without scrolling
         for ax in group:
-            moved = places[ax].translated((width - extent.width) / 2 - extent.x0, top - extent.y0)
+            moved = places[ax].translated(left - extent.x0, top - extent.y0)
             ax.set_axes_locator(None)  # type: ignore[arg-type]
             ax.set_position(moved.transformed(figure.transFigure.inverted()))

@@ -43,9 +43,15 @@ class Explorer {
     if (stepper) await this.controls.wireStepper(stepper);
     const { kernel } = manager;
     const check = () => {
+      const was = this.gone;
       this.gone = !box.comm_live || Boolean(kernel?.isDisposed) || kernel?.status === "dead";
       if (this.gone) this.controls.pause();
-      for (const view of this.views) view.root?.classList.toggle("workbook-gone", this.gone);
+      for (const { root, element } of this.views) {
+        // Drills and predictions lose the same kernel, and have no script of their own.
+        const notebook = this.gone && !was && element.closest(".jp-Notebook");
+        const parts = notebook ? notebook.querySelectorAll(".workbook-live") : [root];
+        for (const part of parts) part?.classList.toggle("workbook-gone", this.gone);
+      }
     };
     const signals = kernel ? [kernel.disposed, kernel.statusChanged] : [];
     signals.forEach((signal) => signal.connect(check));
@@ -223,7 +229,10 @@ class Explorer {
 
   #flag() {
     const busy = String(!this.settled || this.link.busy);
-    for (const view of this.views) view.screen.picture.ariaBusy = busy;
+    for (const { screen, element, room } of this.views) {
+      screen.picture.ariaBusy = busy;
+      element.classList.toggle("workbook-wide", (SMALLEST - 0.02) * screen.frame?.size[0] > room);
+    }
   }
 
   update() {
@@ -270,7 +279,7 @@ class View {
 
   /** The element has no parent when it is rendered, so this waits until it has a size. */
   #fit() {
-    const room = this.element.clientWidth;
+    const room = (this.room = this.element.clientWidth);
     if (!room) return;
     if (!this.root) this.#attach(this.element.closest(".workbook-explorer"));
     const narrow = room < SMALLEST * this.explorer.setup.frame.size[0];
