@@ -63,7 +63,8 @@ def test_a_lecture_from_run_all_to_reopening(lab):
     expect(cell.get_by_text("are what they were")).to_be_visible()
 
     cell = lab.cell("practice.one_update")
-    cell.locator(".cm-content").fill("practice.one_update.check([2, 5, 1])")
+    cell.locator(".cm-content").press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text("practice.one_update.check([2, 5, 1])")
     lab.command("notebook:run-cell")
     expect(cell).to_contain_text("You added x.")
     expect(cell.get_by_text("Hint 2")).to_be_hidden()

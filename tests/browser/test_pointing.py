@@ -89,7 +89,7 @@ def test_every_explorer_with_a_click_answers_a_tap_on_a_visible_target(tablet, s
             session.render()
             shown, pointer = Shown(tablet, call), Pointer(session)
             spots = pointer.targets() or pointer.stops()
-            target, before = spots[len(spots) // 3].target, shown.settled()
+            target, before = spots[len(spots) // 2].target, shown.settled()
             tablet.page.touchscreen.tap(*shown.place(session, target.panel, (target.x, target.y)))
             at = pixel(session, target.panel, (target.x, target.y))
             pointer.press(*at)

@@ -2,6 +2,11 @@
 
 const TRAIT = { slider: "index", choice: "index", toggle: "value" };
 
+/** Setting a model while it reports a change, even to the same value, stops its view's update. */
+function put(model, trait, value) {
+  if (model.get(trait) !== value) model.set(trait, value);
+}
+
 export class Controls {
   #showing = false; // the widgets are being moved by us, not by the reader
   #inputs = [];
@@ -80,7 +85,7 @@ export class Controls {
       let index = stops.indexOf(values[name]);
       const between = index < 0;
       if (between) index = stops.findLastIndex((stop) => Number(stop) < Number(values[name]));
-      model.set(trait, kind === "toggle" ? index === 1 : index);
+      put(model, trait, kind === "toggle" ? index === 1 : index);
       if (kind !== "slider") continue;
       const shown = between ? this.#typed.get(name).shown : model.get("_options_labels")[index];
       readouts.push([name, label, shown]);
@@ -89,12 +94,12 @@ export class Controls {
       const { slider, label } = this.#stepper;
       const { first, unit } = frame.steps;
       // One change at a time: given a new range and value together, the slider restores the old.
-      slider.set("max", Math.max(slider.get("max"), first + frame.last));
-      slider.set("min", Math.min(slider.get("min"), first));
-      slider.set("value", first + step);
-      slider.set("min", first);
-      slider.set("max", first + frame.last);
-      label.set("value", unit);
+      put(slider, "max", Math.max(slider.get("max"), first + frame.last));
+      put(slider, "min", Math.min(slider.get("min"), first));
+      put(slider, "value", first + step);
+      put(slider, "min", first);
+      put(slider, "max", first + frame.last);
+      put(label, "value", unit);
       readouts.push(["step", "step", String(first + step)]);
     }
     this.#showing = false;
