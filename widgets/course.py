@@ -50,6 +50,36 @@ class Lecture:
         return {f"{self.topic}/drill/{name}": drill for name, drill in found.items()}
 
 
+@dataclass(frozen=True)
+class Lab:
+    number: int
+    topic: str  # the name of its module in `widgets.labs`
+    title: str
+    lectures: tuple[int, ...]  # that it needs
+
+    @property
+    def notebook(self) -> str:
+        return f"labs/{self.number:02}_{self.topic}.ipynb"
+
+    def exercises(self) -> dict[str, Exercise]:
+        """Its steps, and its "explain why"."""
+        found = _members(f"widgets.labs.{self.topic}", Exercise)
+        return {f"{self.topic}/exercise/{name}": step for name, step in found.items()}
+
+
+LABS = (
+    Lab(1, "pla_and_pocket", "PLA and the pocket algorithm", (2,)),
+    Lab(2, "coins_and_growth", "Coins, Hoeffding and growth functions", (4, 5)),
+    Lab(3, "linear_and_logistic", "Linear and logistic regression", (9, 10)),
+    Lab(4, "ridge_and_validation", "Overfitting, ridge and cross-validation", (13, 14, 15)),
+    Lab(5, "id3", "From entropy to a whole ID3 tree", (17, 18)),
+    Lab(6, "thresholds_and_pruning", "Thresholds, regression trees and pruning", (19, 31)),
+    Lab(7, "random_forest", "From bagging to a random forest", (20,)),
+    Lab(8, "boosting_loops", "AdaBoost and gradient boosting", (21, 22)),
+    Lab(9, "knn_and_kd_tree", "k-NN and a k-d tree", (23, 26)),
+    Lab(10, "recommender", "A recommender", (24, 25)),
+)
+
 LECTURES = (
     Lecture(
         1, "learning_problem", "The learning problem", "What does it mean to learn from data?", 1

@@ -19,8 +19,11 @@ def _import_of(name: str, thing: Any) -> str:
     return f"import {name}" if name == thing.__name__ else f"import {thing.__name__} as {name}"
 
 
-def ready_to_paste(function: Callable[..., Any]) -> str:
-    """A function's source, without annotations and with its imports, to run in any cell."""
+def ready_to_paste(function: Callable[..., Any], given: str | None = None) -> str:
+    """A function's source, without annotations and with its imports, to run in any cell.
+
+    The functions of the module `given` are not imported, since the reader has their own.
+    """
     lines = source_of(function).splitlines()
     headers = [n for n in ast.walk(ast.parse("\n".join(lines))) if isinstance(n, ast.FunctionDef)]
     for node in sorted(headers, key=lambda node: -node.lineno):
@@ -34,6 +37,7 @@ def ready_to_paste(function: Callable[..., Any]) -> str:
     names = {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)}
     needed = names & set(function.__globals__) - {function.__name__}
     imports = sorted(_import_of(name, function.__globals__[name]) for name in needed)
+    imports = [line for line in imports if not line.startswith(f"from {given} ")]
     return "\n\n\n".join(filter(None, ["\n".join(imports), source]))
 
 

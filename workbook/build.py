@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from widgets.files import write_whole
 from workbook.cells import Cell, give_lasting_ids
 from workbook.errors import CommandError
-from workbook.files import lecture_scripts
+from workbook.files import LABS, lecture_scripts
 from workbook.kernel import KERNELSPEC, OwnKernelOnly
 from workbook.notebooks import parse
 from workbook.saving import MARK, drop_widget_views
@@ -33,11 +33,14 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def find_script(wanted: str, folder: Path) -> Path:
-    """The .py of a lecture given by number (2, 02), name (perceptron, 02_perceptron) or path."""
+    """The .py given by number (2, 02, lab1), name (perceptron, 02_perceptron) or path."""
     path = Path(wanted)
     if path.suffix in (".py", ".ipynb") and path.with_suffix(".py").is_file():
         return path.with_suffix(".py")
     scripts = lecture_scripts(folder)
+    for script in lecture_scripts(folder / LABS):
+        if wanted in (f"lab{int(script.stem[:2])}", script.stem[3:], script.stem):
+            return script
     for script in scripts:
         number, topic = script.stem.split("_", 1)
         if wanted.zfill(2) in (number, topic, script.stem, script.name, f"{script.stem}.ipynb"):

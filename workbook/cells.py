@@ -21,8 +21,8 @@ def fingerprint(cell: Cell) -> str:
 
 
 def exercise_of(cell: Cell) -> str | None:
-    """The name of the exercise that this cell answers."""
-    found = re.search(r"\bpractice\.(\w+)\.check\(", text_of(cell))
+    """The name of the exercise or lab step that this cell answers."""
+    found = re.search(r"\b(?:practice|lab)\.(\w+)\.check\(", text_of(cell))
     return found[1] if found and cell["cell_type"] == "code" else None
 
 

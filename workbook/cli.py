@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from workbook.errors import CommandError
-from workbook.files import USUAL_FOLDER, lecture_scripts, shipped_lectures, students_folder
+from workbook.files import LABS, USUAL_FOLDER, lecture_scripts, shipped_lectures, students_folder
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -155,7 +155,7 @@ def add_build(commands: Commands) -> None:
         "lectures",
         nargs="*",
         metavar="LECTURE",
-        help="a number (2), a name (perceptron) or a path (default: every lecture)",
+        help="a number (2, or lab1), a name (perceptron) or a path (default: all)",
     )
     parser.set_defaults(run=run_build)
 
@@ -164,7 +164,8 @@ def run_build(args: argparse.Namespace) -> None:
     from workbook.build import build_all, find_script
 
     folder = shipped_lectures()
-    build_all([find_script(wanted, folder) for wanted in args.lectures] or lecture_scripts(folder))
+    everything = lecture_scripts(folder) + lecture_scripts(folder / LABS)
+    build_all([find_script(wanted, folder) for wanted in args.lectures] or everything)
 
 
 def add_exam(commands: Commands) -> None:
@@ -183,7 +184,10 @@ def add_exam(commands: Commands) -> None:
         help="such as 17-21 or 2,4-7 (default: all)",
     )
     parser.add_argument(
-        "--questions", type=int, metavar="N", help="how many (default: one for each drill, up to 8)"
+        "--questions",
+        type=int,
+        metavar="N",
+        help="how many (default: about 8), with at least one for each lecture in --lectures",
     )
     parser.add_argument("--force", action="store_true", help="replace files of the same names")
     parser.set_defaults(run=run_exam)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 RECORD = ".workbook.json"  # marks a student's folder
+LABS = "labs"
 USUAL_FOLDER = "my-lectures"
 
 
@@ -19,7 +20,10 @@ def lecture_scripts(folder: Path) -> list[Path]:
 
 
 def lecture_notebooks(folder: Path) -> list[Path]:
-    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    """The lectures, and then the labs."""
+    return [
+        path for part in (folder, folder / LABS) for path in sorted(part.glob("[0-9][0-9]_*.ipynb"))
+    ]
 
 
 def students_folder(named: Path | None) -> Path:

@@ -38,7 +38,9 @@ def read_record(folder: Path) -> dict[str, Any]:
 
 class Update:
     def __init__(self, source: Path, folder: Path) -> None:
-        self.originals = {folder / path.name: path for path in lecture_notebooks(source)}
+        self.originals = {
+            folder / path.relative_to(source): path for path in lecture_notebooks(source)
+        }
         self.folder, self.report, self.record = folder, Report(), read_record(folder)
         self.is_open = open_notebooks(folder)
         self.paired = pairs.is_paired(folder, self.record)
@@ -90,6 +92,7 @@ class Update:
         if theirs is None:
             is_new = not path.exists() and path.name not in self.earlier
             outcome = Outcome.ADDED if is_new else Outcome.RESTORED
+            path.parent.mkdir(exist_ok=True)
             write_whole({path: notebooks.students_copy(lecture, lecture["cells"], {})})
         elif not is_current:
             outcome = self._merge(path, theirs, lecture, script_changed and not stamp)

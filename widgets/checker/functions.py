@@ -22,7 +22,7 @@ Function = Callable[..., Any]
 TRIES = 5  # test inputs of each size
 
 
-def _is_unwritten(function: Function) -> bool:
+def is_unwritten(function: Function) -> bool:
     """Whether a `...` still stands in the source, other than as an array index."""
     try:
         nodes = list(ast.walk(ast.parse(source_of(function))))
@@ -45,10 +45,15 @@ def _written(value: Any) -> str:
     return text if len(text) <= 600 else text[:600] + " …"
 
 
-def _explain(error: BaseException, function: Function) -> Sheet:
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    place = f"in the line {code(own[-1].line)}" if own else "when it was called"
+def explain(error: BaseException, function: Function) -> Sheet:
+    home = getattr(function, "__globals__", None)
+    frames = zip(
+        traceback.walk_tb(error.__traceback__),
+        traceback.extract_tb(error.__traceback__),
+        strict=True,
+    )
+    own = [summary.line for (frame, _), summary in frames if frame.f_globals is home]
+    place = f"in the line {code(own[-1])}" if own and own[-1] else "when it was called"
     try:
         native(error.args)
     except TooLarge:
@@ -91,18 +96,34 @@ class FunctionKey:
                 yield self.inputs(np.random.default_rng([size, seed]), size)
 
     def judge(self, function: Any) -> Verdict:
-        if function is ... or function is None or _is_unwritten(function):
+        if function is ... or function is None or is_unwritten(function):
             return Verdict("blank", "Not written yet. Replace each `...` and run the cell again.")
         if not callable(function):
             return Verdict("wrong", "Pass the function itself to `check`, without calling it.")
         cases = list(self.cases())
         for arguments in cases:
-            if verdict := self._failure(function, arguments):
-                return verdict
+            outcome = self.run(function, arguments)
+            if outcome.error or self.fault(outcome.result, arguments):
+                return self.explained(function, outcome, arguments)
         return Verdict("right", f"Correct on all {len(cases)} test inputs.")
 
-    def _failure(self, function: Function, arguments: tuple[Any, ...]) -> Verdict | None:
-        outcome = guard.call(function, arguments)
+    def run(self, function: Function, arguments: tuple[Any, ...]) -> guard.Outcome:
+        return guard.call(function, arguments)
+
+    def expected(self, arguments: tuple[Any, ...]) -> Any:
+        return self.reference(*deepcopy(arguments))
+
+    def fault(self, result: Any, arguments: tuple[Any, ...]) -> str | None:
+        """What is wrong with a result, if anything is."""
+        try:
+            return difference(result, [self.expected(arguments)], by_machine)
+        except TooLarge as error:
+            return str(error)
+
+    def explained(
+        self, function: Function, outcome: guard.Outcome, arguments: tuple[Any, ...]
+    ) -> Verdict:
+        """The verdict on a call that failed."""
 
         def wrong(why: str, before: Sheet | str = "", **results: Any) -> Verdict:
             names = signature(self.solution).parameters
@@ -121,25 +142,25 @@ class FunctionKey:
             seconds = f"{guard.PATIENCE:g} seconds"
             return wrong(f"Your function was stopped after {seconds}. Does every loop end?")
         if outcome.error:
-            return wrong("Your function stopped with an error.", _explain(outcome.error, function))
-        wanted = self.reference(*deepcopy(arguments))
+            return wrong("Your function stopped with an error.", explain(outcome.error, function))
+        wanted = self.expected(arguments)
         try:
-            where = difference(outcome.result, [wanted], by_machine)
+            native(outcome.result)
         except TooLarge as error:
             return wrong(str(error), expected=wanted)
-        if not where:
-            return None
-        forgot = outcome.result is None and "Your function returns nothing. Is `return` missing?"
-        why = forgot or self._named_mistake(function) or where
+        why = self._named_mistake(function)
+        if not why and outcome.result is None:
+            why = "Your function returns nothing. Is `return` missing?"
+        why = why or self.fault(outcome.result, arguments) or ""
         return wrong(why, yours=outcome.result, expected=wanted)
 
     def _named_mistake(self, function: Function) -> str | None:
         """The first mistake that gives the function's result on every test input."""
         suspects = dict(self.mistakes)
         for case in self.cases():
-            yours = guard.call(function, case)
+            yours = self.run(function, case)
             for why, slip in list(suspects.items()):
-                if not _alike(yours, guard.call(slip, case)):
+                if not _alike(yours, self.run(slip, case)):
                     del suspects[why]
             if not suspects:
                 return None

@@ -7,6 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from widgets.host import live
 from widgets.host.inputs import button, row
 from widgets.host.parts import close, make
 from widgets.plots.style import GREEN, GREY, ORANGE
@@ -47,6 +48,12 @@ class Prediction:
     @property
     def heading(self) -> Sheet:
         return sheet(f"{strong('Predict.')} {self.question}")
+
+    def _ipython_display_(self) -> None:
+        """Ask it with no explorer, as a lab does before an experiment."""
+        asking, saved = Asking(self, lambda: None), self.saved()
+        forms = {"text/html": saved.html, "text/plain": saved.text}
+        live.publish(asking.box, forms, lambda: close(asking.box))
 
     def saved(self) -> Sheet:
         """For a page with no kernel: each choice unfolds to its response."""

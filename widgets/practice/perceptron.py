@@ -58,8 +58,8 @@ def update_bound() -> Key:
 @exercise
 def why_only_mistakes() -> Explanation:
     return Explanation(
-        "Step 2 is no longer true. It needs the middle term 2·y·wᵀx to be at most 0, and that holds "
-        "only for a mistake. For an example that is already right, the term is positive, so ‖w‖² "
+        "Step 2 is no longer true. It needs the middle term 2·y·wᵀx to be at most 0, and that "
+        "holds only for a mistake. For an example that is right, the term is positive, so ‖w‖² "
         "can grow by much more than R² in one update. Step 1 is still true, because it holds for "
         "every example.",
         [

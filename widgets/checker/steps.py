@@ -1,0 +1,123 @@
+"""Check one step of a lab: a whole function, written from its docstring, on every test case."""
+
+import dis
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from types import CodeType
+from typing import Any
+
+from widgets.checker import guard
+from widgets.checker.functions import TRIES, Function, FunctionKey, is_unwritten
+from widgets.checker.verdict import Verdict
+from widgets.sheet import Sheet, listing, sheet, table
+from widgets.source import ready_to_paste
+
+LIBRARIES = ("mlcore", "sklearn")  # they have the algorithms that a lab asks for
+
+
+def _loaded(code: CodeType) -> Iterator[tuple[str, str]]:
+    """The globals and modules that this code loads, with the instruction that loads each."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in ("LOAD_GLOBAL", "IMPORT_NAME"):
+            yield instruction.opname, instruction.argval
+        elif isinstance(instruction.argval, CodeType):
+            yield from _loaded(instruction.argval)
+
+
+def _home(thing: Any) -> str:
+    name = thing.__name__ if inspect.ismodule(thing) else getattr(thing, "__module__", "")
+    return str(name).partition(".")[0]
+
+
+def obstacle(function: Any) -> Verdict | None:
+    """Why it cannot be checked: it, or a function that it calls, is empty or from a library."""
+    if not callable(function):
+        return Verdict("wrong", "Pass the function itself, without calling it.")
+    waiting, seen = [function], set()
+    for thing in waiting:
+        thing = getattr(thing, "func", thing)  # inside a `partial`
+        homes = [_home(thing)]
+        if inspect.isfunction(thing) and thing not in seen and homes[0] != "widgets":
+            seen.add(thing)
+            if is_unwritten(thing):
+                todo = "Write its body in place of `...`, and run its cell."
+                return Verdict("blank", f"`{thing.__name__}` is not written yet. {todo}")
+            waiting += inspect.getclosurevars(thing).nonlocals.values()
+            for instruction, name in _loaded(thing.__code__):
+                if instruction == "IMPORT_NAME":
+                    homes.append(name.partition(".")[0])
+                elif homes[0] not in LIBRARIES:
+                    waiting.append(thing.__globals__.get(name))
+        if used := [home for home in homes if home in LIBRARIES]:
+            rule = "In a lab, use only Python, numpy and your own functions."
+            return Verdict("wrong", f"Your function uses `{used[0]}`. {rule}")
+    return None
+
+
+@dataclass(frozen=True)
+class StepKey(FunctionKey):
+    """`special` has hand-made arguments, each under words that say what it tests.
+
+    `observe(result, *arguments)` turns a result into what is compared, such as a returned g into
+    its predictions. Where several answers are right, `accept(observed, *arguments)` replaces the
+    comparison: it gives None, or a sentence on what is wrong.
+    """
+
+    special: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    observe: Callable[..., Any] = lambda result, *_: result
+    accept: Callable[..., str | None] | None = None
+
+    @property
+    def working(self) -> Sheet:
+        return listing(ready_to_paste(self.solution, given=self.solution.__module__))
+
+    def groups(self) -> dict[str, list[tuple[Any, ...]]]:
+        drawn = list(super().cases())
+        return {words: [arguments] for words, arguments in self.special.items()} | {
+            f"{TRIES} random inputs of size {size}": drawn[i * TRIES : (i + 1) * TRIES]
+            for i, size in enumerate(self.sizes)
+        }
+
+    def cases(self) -> Iterator[tuple[Any, ...]]:
+        return (arguments for group in self.groups().values() for arguments in group)
+
+    def run(self, function: Function, arguments: tuple[Any, ...]) -> guard.Outcome:
+        def observed(*given: Any) -> Any:
+            return self.observe(function(*deepcopy(given)), *given)
+
+        return guard.call(observed, arguments)
+
+    def expected(self, arguments: tuple[Any, ...]) -> Any:
+        return self.observe(super().expected(arguments), *arguments)
+
+    def fault(self, result: Any, arguments: tuple[Any, ...]) -> str | None:
+        if self.accept is None:
+            return super().fault(result, arguments)
+        try:
+            return self.accept(result, *deepcopy(arguments))
+        except (TypeError, ValueError, LookupError, AttributeError):
+            return "The result does not have the form that the docstring describes."
+
+    def judge(self, function: Any) -> Verdict:
+        if function is self.solution:
+            return Verdict("unmarked", "You borrowed this step. You can write your own later.")
+        if found := obstacle(function):
+            return found
+        rows, failures, hung = [], [], False
+        for words, group in self.groups().items():
+            mark = "not tried" if hung else "✓"
+            for arguments in [] if hung else group:
+                outcome = self.run(function, arguments)
+                if outcome.error or self.fault(outcome.result, arguments):
+                    failures.append((outcome, arguments))
+                    mark, hung = "✗", isinstance(outcome.error, guard.Endless)
+                    break
+            rows.append([words, mark])
+        report = table(["test", "result"], rows)
+        if not failures:
+            return Verdict("right", "Correct on every test.", report)
+        smallest = min(failures, key=lambda failure: len(repr(failure[1])))
+        verdict = self.explained(function, *smallest)
+        return Verdict("wrong", verdict.message, sheet(report, verdict.detail))
