@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import PANEL
 from tests.browser.explorers import Shown, run_notebook
 from widgets.practice.drills.perceptron import pla_drill
 
@@ -124,6 +125,11 @@ def test_stepping_typing_errors_and_every_size_of_screen(lab):
     shown.type("N", "3")
     expect(shown.note).to_contain_text("type a number from 10 to 10,000,000")
     expect(shown.readout("N")).to_have_text("1,234,567")
+
+    lab.page.evaluate(f"{PANEL}.sessionContext.session.kernel.reconnect()")  # as after a sleep
+    lab.page.wait_for_timeout(1000)
+    shown.press("Back")
+    expect(shown.caption).to_have_text("N is 1234567 at step 1.")
 
     explorer = shown.cell.locator(".workbook-explorer")
     for width in (800, 390):

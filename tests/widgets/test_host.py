@@ -109,7 +109,7 @@ class Browser:
     def ask(self, state=None, **request):
         self.link.receive({"id": 1, "state": state or self.state, "seen": self.seen, **request})
         reply = self.heard[-1]
-        self.seen = reply.get("frame", {}).get("number", self.seen)
+        self.seen = reply["sent"]
         self.state = self.at(**reply.get("changes", {}))
         return reply
 
@@ -182,6 +182,12 @@ def test_drawing_ahead_skips_long_simulations_and_frames_that_are_on_their_way()
     assert refusal["refused"] == long and drawn["frame"]["state"] == narrow
     assert browser.ask(long)["frame"]["state"] == long
     assert [m["progress"] for m in browser.heard if "progress" in m] == [0, 0.5]
+
+
+def test_a_frame_that_was_lost_on_its_way_is_drawn_again(browser):
+    browser.wish(browser.at(n="5"))
+    assert "frame" not in browser.ask(browser.at(n="5"))
+    assert "frame" in browser.ask(browser.at(n="5"))
 
 
 def test_a_press_is_read_on_the_picture_that_the_reader_sees(browser):

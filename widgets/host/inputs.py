@@ -26,6 +26,12 @@ class _Unwatched(w.Widget):
     def set_state(self, sync_data: Any) -> None:
         """An answer would arrive late, and could undo a newer move."""
 
+    def get_state(self, *args: Any, **options: Any) -> dict[str, Any]:
+        """A page that reconnects asks for the state again, and must keep the reader's settings."""
+        state = super().get_state(*args, **options)
+        theirs = ("index", "value", "min", "max") if self.comm else ()
+        return {key: value for key, value in state.items() if key not in theirs}
+
 
 class _Stops(_Unwatched, w.SelectionSlider): ...
 
@@ -97,12 +103,12 @@ def make_input(name: str, control: Control, visited: list[Any]) -> Input | None:
     return Input(labelled(control.label, widget, css=css), wiring)
 
 
-def make_stepper() -> Input:
+def make_stepper(unit: str) -> Input:
     """A slider with Back, Next and Play. Each frame brings its name and its range."""
     slider = make(_Steps)
     back, forward, play = (
         page_button(label, f"workbook-{label.lower()}") for label in ("Back", "Next", "Play")
     )
-    box = labelled("", slider, back, forward, play, css="workbook-stepper workbook-for-step")
+    box = labelled(unit, slider, back, forward, play, css="workbook-stepper workbook-for-step")
     parts = {"slider": slider, "play": play, "label": box.children[0]}
     return Input(box, {part: widget.model_id for part, widget in parts.items()})

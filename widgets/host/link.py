@@ -29,9 +29,13 @@ def explain(error: BaseException) -> str:
 
 class Link:
     def __init__(self, painter: Painter, send: Callable[[Message, list[bytes]], None]) -> None:
-        self.painter, self.send = painter, send
+        self.painter, self._send = painter, send
         self._sent: deque[tuple[int, State]] = deque([(0, painter.start)], maxlen=32)
         self._open = True
+
+    def send(self, message: Message, pictures: list[bytes]) -> None:
+        """Messages keep their order, so an earlier frame that has not come by now is lost."""
+        self._send(message | {"sent": self._sent[-1][0]}, pictures)
 
     def receive(self, message: Message) -> None:
         wishes = message.get("wishes", ())
@@ -44,7 +48,7 @@ class Link:
             return []
         frame, number = self.painter.frame(state), self._sent[-1][0] + 1
         self._sent.append((number, state))
-        reply["frame"] = frame.facts | {"number": number}
+        reply["frame"] = frame.facts
         return [frame.picture]
 
     def _draw_ahead(self, state: State, seen: int) -> None:

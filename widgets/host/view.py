@@ -24,7 +24,7 @@ class View:
             for name, control in session.controls.items()
             if (made := make_input(name, control, [values[name] for values in visited]))
         ]
-        self.stepper: Input | None = make_stepper() if opening.facts["steps"] else None
+        self.stepper: Input | None = self._new_stepper() if opening.facts["steps"] else None
         actions = [page_button(name, f"workbook-preset-{i}") for i, name in enumerate(presets)]
         buttons = make(w.Box, actions, layout={"flex_flow": "row wrap"}, css="workbook-presets")
         self.controls = row([*(made.box for made in (*inputs, self.stepper) if made), buttons])
@@ -51,12 +51,15 @@ class View:
         hidden = {"display": "none"} if covered else {}
         self.box = make(w.VBox, parts, layout=hidden, css="workbook-explorer")
 
+    def _new_stepper(self) -> Input:
+        return make_stepper(self.painter.session.scene.unit)
+
     def uncover(self) -> None:
         self.box.layout = layout()
 
     def _send(self, message: Message, pictures: list[bytes]) -> None:
         if self.stepper is None and message.get("frame", {}).get("steps"):
-            self.stepper = make_stepper()
+            self.stepper = self._new_stepper()
             *inputs, buttons = self.controls.children
             self.controls.children = (*inputs, self.stepper.box, buttons)
             message["stepper"] = self.stepper.wiring

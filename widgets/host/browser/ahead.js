@@ -1,5 +1,7 @@
 // Choose which frames the kernel draws while it is idle. One planner serves the whole page.
 
+import { MOST_BYTES, decode, keyOf } from "./frames.js";
+
 const WARM = 14; // frames kept decoded, so that they paint at once
 const FARTHEST = 100; // stops of one control
 const BUDGET = 200; // ms of drawing and sending that may be asked for at once
@@ -11,10 +13,11 @@ let pace = 50; // ms from one frame's arrival to the next
 let since = 0;
 let timer = null;
 
+const inView = () => [...explorers].filter((explorer) => explorer.visible && !explorer.gone);
+
 /** The states that the reader may want next, likeliest first, each with its explorer. */
 function candidates() {
-  const visible = [...explorers].filter((explorer) => explorer.visible && !explorer.gone);
-  visible.sort((a, b) => b.attended - a.attended);
+  const visible = inView().sort((a, b) => b.attended - a.attended);
   const all = [];
   const add = (explorer, states) => all.push(...states.map((state) => ({ explorer, state })));
   const [first] = visible;
@@ -30,22 +33,25 @@ function candidates() {
   return all;
 }
 
-function run({ keyOf, decode }) {
+function run() {
   timer = null;
-  if ([...explorers].some((explorer) => explorer.busy && !explorer.gone)) return void (asked = null);
+  if (inView().some((explorer) => explorer.busy)) return interrupted();
   const ready = new Set();
   const missing = new Map();
   let explorer;
+  let bytes = 0;
   for (const next of candidates()) {
+    if (bytes > MOST_BYTES / 2) break; // more would push out frames that are also wanted
     const frame = next.explorer.frames.find(next.state);
     const key = keyOf(next.state);
+    if (frame && !ready.has(frame)) bytes += frame.picture.size;
     if (frame) ready.add(frame);
     else if (!next.explorer.refused.has(key) && (explorer ??= next.explorer) === next.explorer) {
       missing.set(key, next.state);
     }
   }
   [...ready].slice(0, WARM).forEach(decode);
-  if (!explorer) return void (asked = null);
+  if (!explorer) return interrupted();
 
   const size = Math.max(1, Math.min(8, Math.round(BUDGET / pace)));
   const keys = [...missing.keys()].slice(0, size);
@@ -57,8 +63,8 @@ function run({ keyOf, decode }) {
 }
 
 /** Plan again soon, after the screen has shown what is due. */
-export function plan(tools) {
-  timer ??= setTimeout(run, 8, tools);
+export function plan() {
+  timer ??= setTimeout(run, 8);
 }
 
 /** A frame that was drawn ahead has come. A slow link is asked for fewer at once. */
@@ -68,7 +74,7 @@ export function arrived() {
   since = now;
 }
 
-/** A real request has made the kernel drop its list. */
+/** The kernel has no list now: it has finished, or a real request has made it drop the list. */
 export function interrupted() {
   asked = null;
 }

@@ -12,6 +12,7 @@ export class Controls {
   #inputs = [];
   #stepper = null;
   #typed = new Map(); // the read-out of each value that lies between two stops
+  #edited = null; // a read-out with typing that is not yet applied
   #timer = null;
 
   constructor(explorer, manager) {
@@ -37,7 +38,7 @@ export class Controls {
   }
 
   /** The name of the control that holds this element: "step", "preset-2", or the author's. */
-  static nameAt(element) {
+  nameAt(element) {
     const holder = element?.closest?.("[class*=workbook-for-], [class*=workbook-preset-]");
     return holder?.className.match(/workbook-(?:for-(\S+)|(preset-\d+))/).slice(1).join("");
   }
@@ -48,29 +49,28 @@ export class Controls {
     const on = (type, handler) => root.addEventListener(type, handler, { capture: true, signal });
     on("click", ({ target }) => {
       const button = target.closest("button")?.classList;
-      const name = Controls.nameAt(target);
+      const name = this.nameAt(target);
       if (!button || !name) return;
       if (button.contains("workbook-play")) this.#timer ? this.pause() : this.#play();
-      else if (name === "step") explorer.stepTo(explorer.step + (button.contains("workbook-next") ? 1 : -1));
+      else if (button.contains("workbook-next")) explorer.stepTo(explorer.step + 1);
+      else if (button.contains("workbook-back")) explorer.stepTo(explorer.step - 1);
       else if (explorer.kindOf(name) === "button") explorer.press(name);
     });
 
-    let edited = null;
     const apply = (event) => {
       if (!event.target.matches(".widget-readout")) return;
       event.stopPropagation(); // the widget's own handler would clip the number
       if (event.type === "keydown") event.preventDefault();
-      if (edited !== event.target) return;
-      edited = null;
-      explorer.link.request({ typed: [Controls.nameAt(event.target), event.target.textContent] });
+      if (this.#edited !== event.target) return;
+      this.#edited = null;
+      explorer.link.request({ typed: [this.nameAt(event.target), event.target.textContent] });
     };
-    on("input", ({ target }) => (edited = target));
+    on("input", ({ target }) => (this.#edited = target));
     on("focusin", ({ target }) => {
       if (target.matches(".widget-readout")) getSelection().selectAllChildren(target);
     });
     on("keydown", (event) => event.key === "Enter" && apply(event));
     on("focusout", apply);
-    this.isEdited = (readout) => readout === edited;
   }
 
   remember(name, text, shown) {
@@ -88,7 +88,7 @@ export class Controls {
       put(model, trait, kind === "toggle" ? index === 1 : index);
       if (kind !== "slider") continue;
       const shown = between ? this.#typed.get(name).shown : model.get("_options_labels")[index];
-      readouts.push([name, label, shown]);
+      readouts.push([name, label, shown, model.get("_options_labels")]);
     }
     if (this.#stepper && frame?.steps) {
       const { slider, label } = this.#stepper;
@@ -100,16 +100,18 @@ export class Controls {
       put(slider, "min", first);
       put(slider, "max", first + frame.last);
       put(label, "value", unit);
-      readouts.push(["step", "step", String(first + step)]);
+      readouts.push(["step", "step", String(first + step), []]);
     }
     this.#showing = false;
 
     for (const root of roots) {
       if (frame) root.classList.toggle("workbook-stepless", !frame.steps);
-      for (const [name, label, shown] of readouts) {
+      for (const [name, label, shown, all] of readouts) {
         const box = root.querySelector(`.workbook-for-${CSS.escape(name)}`);
         const readout = box?.querySelector(".widget-readout");
-        if (!readout || this.isEdited(readout)) continue;
+        if (!readout || readout === this.#edited) continue;
+        // Room for the longest number, so that the other controls stay put while this one moves.
+        readout.style.minWidth ||= `${Math.max(6, ...all.map((text) => text.length))}ch`;
         if (readout.textContent !== shown) readout.textContent = shown;
         Object.assign(box.querySelector("[role=slider]"), { ariaLabel: label, ariaValueText: shown });
       }

@@ -53,9 +53,9 @@ export class Link {
   #receive(message, buffers) {
     const request = this.#flying.get(message.id);
     for (const id of this.#flying.keys()) if (id <= message.id) this.#flying.delete(id);
+    this.#seen = message.sent;
     if (message.frame) {
       message.frame.picture = new Blob(buffers);
-      this.#seen = message.frame.number;
       this.#cost = message.frame.cost;
     }
     this.reader.hear(message, request);

@@ -1,20 +1,18 @@
-// The widget: one explorer's state, which the browser owns, and its views on the page.
+// The widget: one explorer's state, which the browser owns.
 //
 // The kernel only draws the states that it is sent. So however late a message is, it cannot
 // put a control and the picture out of step.
 
 import { arrived, explorers, interrupted, plan } from "./ahead.js";
 import { Controls } from "./controls.js";
-import { Frames, Screen, decode, keyOf, memory, stepIn } from "./frames.js";
+import { Frames, keyOf, stepIn } from "./frames.js";
 import { Link } from "./link.js";
-import { listen } from "./pointing.js";
-
-const SMALLEST = 0.8; // as in stacking.py
-const replan = () => plan({ keyOf, decode });
+import { View } from "./view.js";
 
 class Explorer {
   frames = new Frames();
   views = new Set();
+  plan = plan;
   refused = new Set(); // states that the kernel will not draw ahead
   attention = null; // the control under the pointer or in focus
   attended = 0;
@@ -106,8 +104,9 @@ class Explorer {
   }
 
   #pressed(name) {
-    if (!name.startsWith("preset-")) return this.#with(name, `${Number(this.state.values[name]) + 1}`);
-    return { ...this.setup.presets[name.slice("preset-".length)], width: this.state.width };
+    const { values, width } = this.state;
+    if (!name.startsWith("preset-")) return this.#with(name, `${Number(values[name]) + 1}`);
+    return { ...this.setup.presets[name.slice("preset-".length)], width };
   }
 
   /** The states that one control leads to, nearest first. Those `way` ahead count as nearer. */
@@ -115,7 +114,8 @@ class Explorer {
     const nearest = (count, here, stateAt) => {
       const distance = (i) => Math.abs(i - here) * ((i - here) * way < 0 ? 8 : 1);
       const from = Math.max(0, here - most);
-      const places = Array.from({ length: Math.min(count, here + most + 1) - from }, (_, i) => from + i);
+      const length = Math.min(count, here + most + 1) - from;
+      const places = Array.from({ length }, (_, i) => from + i);
       places.sort((a, b) => distance(a) - distance(b) || b - a);
       return places.slice(1, most + 1).map(stateAt);
     };
@@ -134,7 +134,7 @@ class Explorer {
   attend(name) {
     this.attention = name ?? this.attention;
     this.attended = performance.now();
-    replan();
+    plan();
   }
 
   move(name, text) {
@@ -193,7 +193,7 @@ class Explorer {
     if (request) this.#take(message, request, frame);
     else if (frame) arrived();
     if (request || this.#awaiting) this.update();
-    else replan();
+    else plan();
   }
 
   #take({ changes, error, failed, mark, note, typed }, request, frame) {
@@ -228,11 +228,8 @@ class Explorer {
   }
 
   #flag() {
-    const busy = String(!this.settled || this.link.busy);
-    for (const { screen, element, room } of this.views) {
-      screen.picture.ariaBusy = busy;
-      element.classList.toggle("workbook-wide", (SMALLEST - 0.02) * screen.frame?.size[0] > room);
-    }
+    const busy = !this.settled || this.link.busy;
+    for (const view of this.views) view.flag(busy);
   }
 
   update() {
@@ -244,72 +241,7 @@ class Explorer {
     const roots = [...this.views].map((view) => view.root).filter(Boolean);
     this.controls.show(this.state, this.frames.like(this.state), this.step, roots);
     this.#flag();
-    replan();
-  }
-}
-
-class View {
-  constructor(explorer, element, signal) {
-    Object.assign(this, { explorer, element, signal });
-    const { setup } = explorer;
-    element.innerHTML = `<div class="workbook-bar"><span role="status"></span>
-      <progress hidden></progress><button class="jupyter-button">Full screen</button></div>`;
-    [this.note, this.progress, this.button] = element.firstChild.children;
-    this.screen = new Screen(element, { size: explorer.latest.size, question: setup.question });
-    this.screen.picture.memory = memory;
-    this.button.hidden = !document.fullscreenEnabled;
-    this.button.onclick = () =>
-      document.fullscreenElement ? document.exitFullscreen() : this.root.requestFullscreen();
-    if (setup.drags || setup.clicks) {
-      const act = (...action) => explorer.act(...action);
-      this.mark = listen(this.screen, setup, act, (words) => this.say(words));
-    }
-
-    const sized = new ResizeObserver(() => this.#fit());
-    const seen = new IntersectionObserver((entries) => {
-      this.visible = entries.at(-1).isIntersecting;
-      this.#fit();
-      replan();
-    });
-    sized.observe(element);
-    seen.observe(element);
-    document.addEventListener("visibilitychange", replan, { signal });
-    signal.onabort = () => [sized, seen].forEach((observer) => observer.disconnect());
-  }
-
-  /** The element has no parent when it is rendered, so this waits until it has a size. */
-  #fit() {
-    const room = (this.room = this.element.clientWidth);
-    if (!room) return;
-    if (!this.root) this.#attach(this.element.closest(".workbook-explorer"));
-    const narrow = room < SMALLEST * this.explorer.setup.frame.size[0];
-    // Widths come in steps, so that a resize seldom needs new frames.
-    if (this.visible) this.explorer.resize(narrow ? Math.max(240, room - (room % 40)) : 0);
-  }
-
-  #attach(root) {
-    const { explorer, signal } = this;
-    this.root = root;
-    explorer.controls.listen(root, signal);
-    for (const type of ["pointerover", "focusin"]) {
-      root.addEventListener(type, ({ target }) => explorer.attend(Controls.nameAt(target)), { signal });
-    }
-    root.onfullscreenchange = () => {
-      const full = document.fullscreenElement === root;
-      this.button.textContent = full ? "Leave full screen" : "Full screen";
-      root.toggleAttribute("data-lm-suppress-shortcuts", full); // no key may edit the hidden notebook
-    };
-    explorer.check();
-    explorer.update();
-  }
-
-  say(markup) {
-    if (this.note.innerHTML !== markup) this.note.innerHTML = markup;
-  }
-
-  fill(fraction) {
-    this.progress.hidden = fraction === undefined;
-    this.progress.value = Math.max(fraction ?? 0, 0.02); // a sliver shows that the work has begun
+    plan();
   }
 }
 
