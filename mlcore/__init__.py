@@ -1,51 +1,69 @@
 """The course's algorithms. A learner takes data and returns g: `g = pla(X, y)`, then `g(X)`."""
 
+# ruff: noqa: F401, I001
 from mlcore import datasets as datasets
-from mlcore.ensembles.adaboost import *
-from mlcore.ensembles.bagging import *
-from mlcore.ensembles.gradient_boosting import *
-from mlcore.ensembles.majority_vote import *
-from mlcore.ensembles.random_forest import *
-from mlcore.ensembles.stumps import *
-from mlcore.evaluation.error_measures import *
-from mlcore.evaluation.validation import *
-from mlcore.linear.descent import *
-from mlcore.linear.hypotheses import *
-from mlcore.linear.learning_curves import *
-from mlcore.linear.least_squares import *
-from mlcore.linear.logistic import *
-from mlcore.linear.multiclass import *
-from mlcore.linear.perceptron import *
-from mlcore.linear.regression import *
-from mlcore.linear.regularization import *
-from mlcore.linear.softmax import *
-from mlcore.linear.transforms import *
-from mlcore.neighbors.correlation import *
-from mlcore.neighbors.distances import *
-from mlcore.neighbors.kd_tree import *
-from mlcore.neighbors.knn import *
-from mlcore.neighbors.recommenders import *
-from mlcore.neighbors.similarity import *
-from mlcore.other_learners.active_learning import *
-from mlcore.other_learners.bandit import *
-from mlcore.other_learners.k_means import *
-from mlcore.other_learners.naive_bayes import *
-from mlcore.synthetic import *
-from mlcore.tables.preparation import *
-from mlcore.tables.reading import *
-from mlcore.tables.reading_ratings import *
-from mlcore.tables.scaling import *
-from mlcore.tables.table import *
+from mlcore.ensembles.adaboost import Boosted, BoostingRound, adaboost, boosting_rounds
+from mlcore.ensembles.bagging import Ensemble, bagging, bootstrap_samples
+from mlcore.ensembles.gradient_boosting import BoostedTrees, ResidualRound, gradient_boosting
+from mlcore.ensembles.gradient_boosting import residual_rounds
+from mlcore.ensembles.bagging import majority_error, wrong_vote_chances
+from mlcore.ensembles.random_forest import Forest, random_forest, subspace_samples
+from mlcore.ensembles.stumps import Stump
+from mlcore.evaluation.error_measures import Confusion, MarginLosses, absolute_error
+from mlcore.evaluation.error_measures import best_hypothesis, confusion, cost_threshold
+from mlcore.evaluation.error_measures import expected_cost, margin_losses, squared_error
+from mlcore.evaluation.error_measures import weighted_error, zero_one_error
+from mlcore.evaluation.validation import Fold, Selection, cross_validate, fold_rows, fold_steps
+from mlcore.evaluation.validation import hold_out, hold_out_rows, leave_one_out, optimism_bound
+from mlcore.evaluation.validation import ridge_leave_one_out, select_model
+from mlcore.linear.descent import gradient_descent, newton
+from mlcore.linear.hypotheses import Linear, LinearClassifier, scores, sign, with_bias
+from mlcore.linear.regression import LinearErrors, expected_linear_errors
+from mlcore.linear.regression import simulated_linear_errors
+from mlcore.linear.least_squares import hat_matrix, least_squares, pseudo_inverse
+from mlcore.linear.logistic import DescentStep, Logistic, cross_entropy, cross_entropy_gradient
+from mlcore.linear.logistic import gradient_descent_steps, logistic_regression
+from mlcore.linear.logistic import stochastic_descent_steps, theta
+from mlcore.linear.multiclass import OneVersusAll, OneVersusOne, one_versus_all, one_versus_one
+from mlcore.linear.perceptron import Guarantee, PLAStep, Perceptron, pla, pla_guarantee, pla_steps
+from mlcore.linear.perceptron import pocket
+from mlcore.linear.regression import NormalEquations, linear_regression, normal_equations
+from mlcore.linear.regression import regression_classifier
+from mlcore.linear.regularization import lasso, lasso_weights, matching_lambda, ridge, ridge_path
+from mlcore.linear.regularization import ridge_weights
+from mlcore.linear.softmax import Softmax, softmax_regression
+from mlcore.linear.transforms import Transformed, legendre_basis, legendre_transform
+from mlcore.linear.transforms import polynomial_dimension, polynomial_exponents, polynomial_terms
+from mlcore.linear.transforms import polynomial_transform, with_polynomial, with_transform
+from mlcore.neighbors.correlation import CovarianceTerms, correlation, covariance, covariance_terms
+from mlcore.neighbors.correlation import pearson, chance_of_correlation
+from mlcore.neighbors.distances import euclidean, mahalanobis, manhattan, minkowski
+from mlcore.neighbors.kd_tree import Box, KDNode, KDTree, Nearest, SearchStep
+from mlcore.neighbors.knn import KNN, Neighbors, knn
+from mlcore.neighbors.recommenders import PredictedRating, Recommender, item_based, user_based
+from mlcore.neighbors.similarity import BinaryCounts, binary_counts, cosine, jaccard, russell_rao
+from mlcore.neighbors.similarity import sokal_michener
+from mlcore.other_learners.active_learning import Bracket, threshold_steps
+from mlcore.other_learners.bandit import bandit_choices
+from mlcore.other_learners.k_means import Clusters, k_means_steps
+from mlcore.other_learners.naive_bayes import NaiveBayes, naive_bayes
+from mlcore.synthetic import flip_labels, moons, random_line, separable
+from mlcore.tables.preparation import Filler, OneHot, Prepared, filler, one_hot, prepared
+from mlcore.tables.reading import read_table
+from mlcore.tables.reading_ratings import read_ratings
+from mlcore.tables.preparation import RangeScaler, range_scaler
+from mlcore.tables.table import Table
 from mlcore.theory.bounds import *
 from mlcore.theory.coins import *
 from mlcore.theory.dichotomies import *
 from mlcore.theory.growth_functions import *
 from mlcore.theory.overfitting import *
 from mlcore.theory.vc_dimension import *
-from mlcore.trees.decision_trees import *
-from mlcore.trees.gain import *
-from mlcore.trees.id3 import *
-from mlcore.trees.impurity import *
-from mlcore.trees.pruning import *
-from mlcore.trees.thresholds import *
-from mlcore.trees.tree import *
+from mlcore.trees.tree import decision_tree, regression_tree
+from mlcore.trees.gain import Split, gain_ratio, information_gain, split_by, split_of_counts
+from mlcore.trees.id3 import MAX_DEPTH, Node, id3
+from mlcore.trees.impurity import entropy, entropy_of_counts, entropy_terms, gini, gini_of_counts
+from mlcore.trees.impurity import huffman_code, variance
+from mlcore.trees.pruning import PruningStep
+from mlcore.trees.thresholds import GainCurve, gain_curve
+from mlcore.trees.tree import Explanation, Tree

@@ -1,6 +1,7 @@
 """The course's tables. Each call reads a fresh copy; data/README.md has licences and credits."""
 
-import os
+from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
@@ -9,87 +10,37 @@ from mlcore.tables.reading import read_table
 from mlcore.tables.table import Table
 
 
-def _load(name: str, *, target: int | None = -1, ids: int | None = 0) -> Table:
-    path = os.path.join(os.path.dirname(__file__), "data", f"{name}.csv")  # pathlib loads slowly
-    return read_table(path, target=target, ids=ids)
+def _load(name: str, target: int | None = None, ids: int | None = 0) -> Table:
+    return read_table(Path(__file__).parent / "data" / f"{name}.csv", target=target, ids=ids)
 
 
-def spam() -> Table:
-    """Six emails, three true-or-false features, spam or ham (Kelleher et al., ch. 4)."""
-    return _load("spam")
+def _data(name: str, doc: str, target: int | None = -1, ids: int | None = 0) -> Callable[[], Table]:
+    def load() -> Table:
+        return _load(name, target, ids)
+
+    load.__name__, load.__qualname__, load.__doc__ = name, name, doc
+    return load
 
 
-def vegetation() -> Table:
-    """Seven sites: stream, slope and elevation as levels (Kelleher et al., ch. 4)."""
-    return _load("vegetation")
+# From Kelleher et al., chapters 3 to 5.
+spam = _data("spam", "Six emails, three true-or-false features, spam or ham.")
+vegetation = _data("vegetation", "Seven sites: stream, slope and elevation as levels.")
+vegetation_continuous = _data("vegetation_continuous", "The seven sites, with elevation in feet.")
+bike_rentals = _data("bike_rentals", "Rentals on twelve days, by season and work day.")
+athletes = _data("athletes", "Speed, agility and draft. Row 21 is the book's first query.")
+salary_age = _data("salary_age", "Ten customers, with features on very different scales.")
+website_trial = _data("website_trial", "Five 0-or-1 features of users d1 and d2, and of query q.")
+basketball = _data("basketball", "30 players, reconstructed to match the book's sums.", None)
 
-
-def vegetation_continuous() -> Table:
-    """The same seven sites, with elevation in feet (Kelleher et al., ch. 4)."""
-    return _load("vegetation_continuous")
-
-
-def bike_rentals() -> Table:
-    """Rentals on twelve days, by season and work day (Kelleher et al., ch. 4)."""
-    return _load("bike_rentals")
-
-
-def athletes() -> Table:
-    """Speed, agility and draft of 21 athletes (Kelleher et al., ch. 5).
-
-    The last row is the book's first query, added afterwards: `.rows(slice(20))` leaves it out.
-    """
-    return _load("athletes")
-
-
-def salary_age() -> Table:
-    """Ten customers, with features on very different scales (Kelleher et al., ch. 5)."""
-    return _load("salary_age")
-
-
-def website_trial() -> Table:
-    """Five 0-or-1 features of users d1 and d2 and of the query q (Kelleher et al., ch. 5).
-
-    The query's target is None: `.labelled()` gives d1 and d2, and `.rows("q")` the query.
-    """
-    return _load("website_trial")
-
-
-def basketball() -> Table:
-    """Height, weight and age of 30 players, with no target.
-
-    A reconstruction that matches the published sums of Kelleher et al., ch. 3.
-    """
-    return _load("basketball", target=None)
-
-
-def critics() -> Table:
-    """Seven critics (ids) by six films (names), with NaN for unrated (Segaran, ch. 2)."""
-    return _load("critics", target=None)
-
-
-def ensemble_points() -> Table:
-    """Ten points on a line, labelled +1 or -1, that no one stump gets right (Tan et al.)."""
-    return _load("ensemble_points", ids=None)
-
-
-def play_tennis() -> Table:
-    """Fourteen days of weather, and whether to play (Quinlan, 1986)."""
-    return _load("play_tennis")
-
-
-def penguins() -> Table:
-    """The species of 344 Palmer penguins, from mixed columns with 19 missing cells (CC0)."""
-    return _load("penguins", target=0, ids=None)
-
-
-def digits() -> Table:
-    """1,797 handwritten digits (UCI, CC BY 4.0). `X[n].reshape(8, 8)` is ink from 0 to 16."""
-    return _load("digits", ids=None)
+critics = _data("critics", "Seven critics by six films, with NaN for unrated (Segaran).", None)
+ensemble_points = _data("ensemble_points", "Ten points on a line (Tan et al.).", ids=None)
+play_tennis = _data("play_tennis", "Fourteen days of weather, and whether to play (Quinlan).")
+penguins = _data("penguins", "The species of 344 Palmer penguins, with gaps.", target=0, ids=None)
+digits = _data("digits", "1,797 digits. X[n].reshape(8, 8) is ink from 0 to 16.", ids=None)
 
 
 def _counts(name: str) -> dict[str, list[int]]:
-    table = _load(name, target=None)
+    table = _load(name)
     cells = zip(table.ids, table.column("counts_per_kind"), strict=True)
     return {key: [int(count) for count in cell.split()] for key, cell in cells}
 
@@ -105,7 +56,7 @@ def card_sets() -> dict[str, list[int]]:
 
 
 def _samples(name: str) -> Array:
-    x = [cell.split() for cell in _load(name, target=None).column("sample_x")]
+    x = [cell.split() for cell in _load(name).column("sample_x")]
     return np.searchsorted(ensemble_points().column("x"), np.array(x, dtype=float))
 
 
@@ -121,9 +72,9 @@ def boosting_samples() -> Array:
 
 def bagging_stumps() -> Table:
     """Tan et al.'s stump for each bagging sample: left_class if x <= split, else right_class."""
-    return _load("bagging_rounds", target=None).pick("split", "left_class", "right_class")
+    return _load("bagging_rounds").pick("split", "left_class", "right_class")
 
 
 def boosting_stumps() -> Table:
     """Tan et al.'s stump for each boosting sample, laid out as in `bagging_stumps`."""
-    return _load("boosting_rounds", target=None).pick("split", "left_class", "right_class")
+    return _load("boosting_rounds").pick("split", "left_class", "right_class")

@@ -1,16 +1,16 @@
-"""Check what a caller passes, once, at the door.
+"""The types that all of mlcore uses, and the checks on what a caller passes.
 
-Rows are matched by position, never by a pandas index. Columns are matched by name when both the
-training data and the new data have names.
+Rows are matched by position, never by a pandas index.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
+from inspect import get_annotations
 from math import inf, isfinite
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, dataclass_transform
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,24 @@ from mlcore.column_names import names_of
 
 Array = NDArray[Any]
 Data = Any  # a list, a numpy array or a pandas object
+Learner = Callable[..., Any]  # g = learn(X, y)
+
+MAX_CELLS = 50_000_000  # numbers in one array, which take 400 MB
+
+
+@dataclass_transform(eq_default=False)
+class Result:
+    """A frozen dataclass. It prints all its fields, or else those that it `shows`."""
+
+    _shown = list[str]()
+
+    def __init_subclass__(cls, shows: str = "", eq: bool = False) -> None:
+        dataclass(frozen=True, eq=eq, repr=False)(cls)
+        cls._shown = cls._shown + (shows.split() or list(get_annotations(cls)))
+
+    def __repr__(self) -> str:
+        fields = ", ".join(f"{name}={getattr(self, name)!r}" for name in self._shown)
+        return f"{type(self).__name__}({fields})"
 
 
 def _array(values: Data, name: str) -> Array:
@@ -166,8 +184,7 @@ def take(X: Data, rows: Any) -> Data:
     return (X if isinstance(X, np.ndarray) else _array(X, "X"))[rows]
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(Result, eq=True):
     """The columns that a hypothesis was learned from."""
 
     count: int
@@ -195,13 +212,11 @@ class Columns:
         array = matrix(self.select(X))
         if array.shape[1] != self.count:
             hint = "; write one row as [[...]]" if array.shape == (self.count, 1) else ""
-            raise ValueError(
-                f"X has {array.shape[1]} column(s); the training data had {self.count}{hint}"
-            )
+            raise ValueError(f"X has {len(array.T)} column(s); training had {self.count}{hint}")
         return array
 
 
-class Wrapper:
+class Wrapper(Result):
     """A hypothesis around `g`, which sees `features(X)`. It gives scores if g does, and so on."""
 
     def __call__(self, X: Data) -> Array:
@@ -235,6 +250,38 @@ def real(
             return x
     left, right = ("[" if ends and low > -inf else "("), ("]" if ends and high < inf else ")")
     raise ValueError(f"{name} is {value!r}; it needs to be a number in {left}{low}, {high}{right}")
+
+
+def within(values: Data, name: str, low: float, high: float = inf) -> Array:
+    """An array of finite floats from low to high."""
+    array = finite(values, name)
+    for extreme in array.min(), array.max():
+        real(name, float(extreme), low, high)
+    return array
+
+
+def only(array: Array, name: str, a: int, b: int) -> Array:
+    if (others := array[(array != a) & (array != b)]).size:
+        raise ValueError(f"{name} holds {others[0]:g}; it needs only {a} and {b}")
+    return array
+
+
+def row_lists(lists: Data, name: str, N: int) -> list[Array]:
+    """Folds or samples: each is a list of row positions, counted from 0."""
+    whole(f"the number of {name}s", len(lists), 1)
+    lists = [labels(rows, name=f"a {name}") for rows in lists]
+    return [np.array([whole(f"a row of a {name}", n, 0, N - 1) for n in rows]) for rows in lists]
+
+
+def check_size(what: str, size: int, most: int = MAX_CELLS, advice: str = "use less data") -> None:
+    if size > most:
+        raise ValueError(f"{what} would be {size:,}, and the limit is {most:,}; {advice}")
+
+
+def blocks(count: int, width: int, most: int) -> list[slice]:
+    """Parts of `count` items with `width` numbers each, so that a part has about `most` numbers."""
+    size = max(1, most // width)
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 
 def one_of(name: str, value: Any, choices: Collection[Any]) -> None:

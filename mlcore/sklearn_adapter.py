@@ -1,12 +1,5 @@
-"""Use any learner in scikit-learn's Pipeline, cross_val_score and GridSearchCV.
+"""Use any learner in scikit-learn's Pipeline, cross_val_score and GridSearchCV."""
 
-    from mlcore.sklearn_adapter import Classifier
-    GridSearchCV(Classifier(knn), {"k": [1, 3, 5]}).fit(X, y)
-
-This module needs scikit-learn, and nothing else in mlcore imports it.
-"""
-
-from collections.abc import Callable
 from functools import partial
 from inspect import Parameter, signature
 from typing import Any, Self
@@ -17,7 +10,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from mlcore.inputs import Array, Columns, Data, labels, signs
+from mlcore.inputs import Array, Columns, Data, Learner, labels, signs
 from mlcore.tables.preparation import PreparingLearner
 from mlcore.tasks import Settled
 
@@ -25,7 +18,7 @@ from mlcore.tasks import Settled
 class _Adapter(BaseEstimator):
     _task: str
 
-    def __init__(self, learn: Callable[..., Any], **settings: Any) -> None:
+    def __init__(self, learn: Learner, **settings: Any) -> None:
         self.learn = learn
         self.settings = settings
 
@@ -58,16 +51,9 @@ class _Adapter(BaseEstimator):
         check_is_fitted(self)
         return np.asarray(self.g_(X))
 
-    def __repr__(self) -> str:
-        settings = "".join(f", {name}={value!r}" for name, value in self.settings.items())
-        return f"{type(self).__name__}({getattr(self.learn, '__name__', self.learn)}{settings})"
-
 
 class Classifier(ClassifierMixin, _Adapter):
-    """`Classifier(knn, k=3)`: a learner of classes, with its settings as searchable parameters.
-
-    After `fit`, the hypothesis is `g_`. There is a `predict_proba` if g has probabilities.
-    """
+    """`Classifier(knn, k=3)`. Its settings are parameters, and after `fit` g is `g_`."""
 
     _task = "classification"
 

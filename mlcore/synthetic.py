@@ -5,10 +5,8 @@ For one seed, a larger N gives the same points and then more, so a slider for N 
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, real, targets, whole
+from mlcore.inputs import Array, Data, only, real, targets, whole
 from mlcore.linear.hypotheses import sign, with_bias
-
-__all__ = ["flip_labels", "moons", "random_line", "separable"]
 
 
 def _rng(seed: int, purpose: int) -> "np.random.Generator":
@@ -46,8 +44,6 @@ def moons(N: int, *, spread: float = 0.1, seed: int = 0) -> tuple[Array, Array]:
 
 def flip_labels(y: Data, count: int, *, seed: int = 0) -> Array:
     """A copy of ±1 labels with `count` of them flipped. A larger count flips those and more."""
-    y = targets(y)
-    if not np.all(abs(y) == 1):
-        raise ValueError(f"y holds {y[abs(y) != 1][0]:g}; only labels of −1 and +1 can be flipped")
+    y = only(targets(y), "y", -1, 1)
     rows = _rng(seed, 5).permutation(len(y))[: whole("count", count, 0, len(y))]
     return np.where(np.isin(np.arange(len(y)), rows), -y, y).astype(int)

@@ -1,14 +1,11 @@
 """Classes or numbers: the one rule, applied once to the whole of y."""
 
-from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, labels, matrix, one_of, take
-
-Learner = Callable[[Any, Any], Any]
+from mlcore.inputs import Array, Data, Learner, labels, matrix, one_of, take
 
 # While a fold or a sample is being learned from: its targets, and the experiment that it is part
 # of. This reaches even a learner that passes no settings on, such as lambda X, y: knn(X, y, k=3).

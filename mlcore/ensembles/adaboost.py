@@ -1,23 +1,19 @@
 """AdaBoost for two classes: each round gives more weight to the mistakes of the last."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from math import log
 from typing import Any
 
 import numpy as np
 
-from mlcore.ensembles.bagging import given_samples
 from mlcore.ensembles.stumps import Stump, stump_finder
-from mlcore.inputs import Array, Data, matrix, signs, whole
+from mlcore.inputs import Array, Data, Result, matrix, row_lists, signs, whole
 from mlcore.tables.encoding import Encoding
 from mlcore.ties import ROUNDING
-from mlcore.trees.decision_trees import row_weights
 from mlcore.trees.id3 import MAX_DEPTH, Training
 from mlcore.trees.impurity import Criterion
-from mlcore.trees.tree import Tree
-
-__all__ = ["Boosted", "BoostingRound", "adaboost", "boosting_rounds"]
+from mlcore.trees.tree import Tree, row_weights
 
 DRAWS = 20  # how many resamples a round may try
 ONE_HALF = 1 / 2 - ROUNDING
@@ -36,16 +32,15 @@ def reweight(w: Array, wrong: Array) -> Array:
     return w / np.where(wrong, 2 * eps, 2 * (1 - eps))
 
 
-@dataclass(frozen=True, eq=False)
-class BoostingRound:
+class BoostingRound(Result, shows="stump eps alpha"):
     """One round. Its stump answers −1 or +1, whatever the labels were."""
 
-    weights: Array = field(repr=False)  # at the start of the round
+    weights: Array  # at the start of the round
     stump: Stump | Tree
-    wrong: Array = field(repr=False)  # which training rows the stump gets wrong
+    wrong: Array  # which training rows the stump gets wrong
     eps: float
     alpha: float
-    sample: Array | None = field(repr=False)  # the rows that it learned from, if resampled
+    sample: Array | None  # the rows that it learned from, if resampled
 
     @property
     def next_weights(self) -> Array:
@@ -92,8 +87,7 @@ def _weak_learner(data: Training, y: Array, resample: bool, samples: Data, seed:
     return from_a_sample if resample or samples is not None else lambda w: (fit(w), None)
 
 
-@dataclass(frozen=True, eq=False)
-class Boosted:
+class Boosted(Result):
     """g(x) = sign(Σ αₜ hₜ(x)), answered in the caller's labels: classes[1] stands for +1."""
 
     rounds: tuple[BoostingRound, ...]
@@ -141,18 +135,15 @@ def adaboost(
     names: Data = None,
     seed: int = 0,
 ) -> Boosted:
-    """Boost the stumps of least weighted error, constant ones included.
+    """Boost the stumps of least weighted error, or deeper trees, from these starting `weights`.
 
-    - With text columns a stump is a `Tree` of depth 1. Deeper trees grow by Gini.
-    - `weights` are the rows' starting weights, which are divided by their total.
-    - `resample` fits each stump to N rows drawn by weight, with up to 20 draws to get ε < 1/2.
-      `samples` replays a given list of rows in each round. ε is always measured on all rows.
+    `resample` fits each one to N rows drawn by weight, and `samples` to given lists of rows.
     """
     y, classes = signs(y, len(matrix(X)))
     T, depth = whole("rounds", rounds, 1), whole("max_depth", max_depth, 1, MAX_DEPTH)
     w = np.ones(len(y)) if weights is None else row_weights(weights, len(y))
     if samples is not None:
-        samples, T = given_samples(samples, len(y)), min(T, len(samples))
+        samples, T = row_lists(samples, "sample", len(y)), min(T, len(samples))
     rule = Criterion("error" if depth == 1 else "gini")
     data = Training.of(X, y.astype(int), rule, depth, 1, names)
     steps = tuple(boost(_weak_learner(data, y, resample, samples, seed), data.x, y, w / w.sum(), T))

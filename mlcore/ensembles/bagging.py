@@ -1,17 +1,29 @@
 """Bagging: train any learner on bootstrap samples, then take a vote or the mean."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, labels, one_of, signs, take, targets, whole
-from mlcore.tasks import Learner, Settled
-
-__all__ = ["Ensemble", "bagging", "bootstrap_samples"]
+from mlcore.inputs import (
+    Array,
+    Columns,
+    Data,
+    Learner,
+    Result,
+    labels,
+    one_of,
+    real,
+    row_lists,
+    signs,
+    take,
+    targets,
+    whole,
+)
+from mlcore.tasks import Settled
+from mlcore.theory.coins import heads_distribution
 
 
 def bootstrap_samples(N: int, n_samples: int = 1, *, seed: int = 0) -> Array:
@@ -33,23 +45,8 @@ def aggregate(total: Array, T: Data, classes: Array | None) -> Array:
     return classes[total.argmax(axis=1)]  # total[n, k] is the number of votes for class k
 
 
-def given_samples(samples: Data, N: int) -> list[Array]:
-    """Samples to replay, checked: each is a list of row positions, counted from 0."""
-    if len(samples) == 0:
-        raise ValueError("samples is empty; it needs at least one list of row positions")
-    return [
-        np.array([whole(f"a row of sample {t}", i, 0, N - 1) for i in labels(s, name="a sample")])
-        for t, s in enumerate(samples)
-    ]
-
-
-@dataclass(frozen=True, eq=False)
-class Ensemble:
-    """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label.
-
-    With two classes, `score(X)` and `probability(X)` are the means of the models' own. A model that
-    has none, or that saw only one class, gives its vote instead: −1 or +1, and 0 or 1.
-    """
+class Ensemble(Result):
+    """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label."""
 
     models: tuple[Any, ...]
     samples: tuple[Array, ...]  # the rows that each model learned from
@@ -90,6 +87,7 @@ class Ensemble:
         raise AttributeError(f"this {type(self).__name__} has no {name!r}")
 
     def _mean(self, method: str, X: Data) -> Array:
+        """The mean score or probability. A model with none, or of one class, gives its vote."""
         plus, against, total = signs(self.y)[1][1], -1 if method == "score" else 0, np.array(0.0)
         for g, rows, answers in zip(self.models, self.samples, self._answers(X), strict=True):
             if hasattr(g, method) and (self.y[rows] != self.y[rows[0]]).any():
@@ -147,8 +145,27 @@ def bagging(
     if samples is None:
         samples = bootstrap_samples(len(y), whole("n_models", n_models, 1), seed=seed)
     else:
-        samples = given_samples(samples, len(y))
+        samples = row_lists(samples, "sample", len(y))
     models = tuple(train_on_samples(learn, X, y, samples))
     vote = combine == "vote" if combine else learn.gives_classes
     classes, y = (np.unique(y), y) if vote else (None, targets(y))
     return Ensemble(models, tuple(samples), classes, Columns.of(X), X, y)
+
+
+def wrong_vote_chances(n: int, eps: float, *, rho: float = 0.0) -> Array:
+    """The probability that exactly 0, 1, … n of n voters, each of error rate eps, are wrong.
+
+    With probability rho they all copy one voter, and otherwise they are independent. So rho is
+    the correlation between any two voters' errors. It is one of many models with that rho.
+    """
+    n, eps, rho = whole("n", n, 1), real("eps", eps, 0, 1), real("rho", rho, 0, 1)
+    i = np.arange(n + 1)
+    copying = (1 - eps) * (i == 0) + eps * (i == n)
+    return rho * copying + (1 - rho) * heads_distribution(n, mu=eps)
+
+
+def majority_error(n: int, eps: float, *, rho: float = 0.0) -> float:
+    """The probability that most voters in `wrong_vote_chances` err. A coin settles a tie."""
+    chances = wrong_vote_chances(n, eps, rho=rho)
+    i = np.arange(len(chances))
+    return min(float(chances[i > n / 2].sum() + chances[i == n / 2].sum() / 2), 1.0)

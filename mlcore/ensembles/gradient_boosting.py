@@ -1,29 +1,26 @@
 """Gradient boosting. It lowers L + Ω: L = Σ (y − ŷ)², and Ω = γ × the leaves of all the trees."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, real, whole
+from mlcore.inputs import Array, Data, Result, real, whole
 from mlcore.ties import ROUNDING
 from mlcore.trees.id3 import Node, Training
 from mlcore.trees.impurity import Criterion
 from mlcore.trees.pruning import prune
 from mlcore.trees.tree import Tree
 
-__all__ = ["BoostedTrees", "ResidualRound", "gradient_boosting", "residual_rounds"]
 
-
-@dataclass(frozen=True, eq=False)
-class ResidualRound:
+class ResidualRound(Result, shows="eta loss penalty"):
     """One round. All but the residuals describe the sum after this tree is added."""
 
-    residuals: Array = field(repr=False)  # what the tree was fitted to
-    tree: Tree = field(repr=False)  # in round 0, one leaf: the mean of y
+    residuals: Array  # what the tree was fitted to
+    tree: Tree  # in round 0, one leaf: the mean of y
     eta: float  # the fraction of the tree that is added
-    fitted: Array = field(repr=False)
+    fitted: Array
     loss: float  # L
     penalty: float  # Ω
 
@@ -65,8 +62,7 @@ def lowers_the_objective(h: Tree, y: Array) -> bool:
     return bool(h.root.children) and h.pruning[-1].as_subtree < -(ROUNDING**2) * len(y) * y.var()
 
 
-@dataclass(frozen=True, eq=False)
-class BoostedTrees:
+class BoostedTrees(Result):
     """g(x) = the mean of y + η Σ treeₜ(x). rounds[t] is the state after t trees."""
 
     rounds: tuple[ResidualRound, ...]

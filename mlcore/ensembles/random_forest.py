@@ -14,8 +14,6 @@ from mlcore.trees.id3 import Training
 from mlcore.trees.impurity import Criterion
 from mlcore.trees.tree import Tree
 
-__all__ = ["Forest", "random_forest", "subspace_samples"]
-
 
 def subspace_samples(d: int, n_features: int, n_samples: int = 1, *, seed: int = 0) -> Array:
     """n_samples by n_features column positions, drawn without replacement, each sample sorted."""

@@ -11,8 +11,6 @@ from mlcore.tables.encoding import Encoding
 from mlcore.ties import first_best
 from mlcore.trees.thresholds import midpoint
 
-__all__ = ["Stump"]
-
 
 @dataclass(frozen=True)
 class Stump:

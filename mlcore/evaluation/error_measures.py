@@ -1,33 +1,22 @@
 """Error measures. Each is `error(predicted, y)`: the mean of a pointwise error."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, labels, real, signs, targets
+from mlcore.inputs import Array, Data, Result, finite, labels, real, signs, targets, within
 
-__all__ = [
-    "Confusion",
-    "MarginLosses",
-    "absolute_error",
-    "best_hypothesis",
-    "confusion",
-    "cost_threshold",
-    "expected_cost",
-    "margin_losses",
-    "squared_error",
-    "weighted_error",
-    "zero_one_error",
-]
+IN_FULL = {"y": "yes", "n": "no", "t": "true", "f": "false"}
 
 
 def _differ_in_spelling(predicted: Array, y: Array) -> bool:
-    """Whether every answer is wrong, but only capitals, spaces or stops set the labels apart."""
+    """Whether every answer is wrong only because the labels are written in two ways."""
     if len(y) == 1 or not set(predicted.tolist()).isdisjoint(y.tolist()):
         return False
     said, true = ({str(v).strip(" \t.。,;'\"").casefold() for v in side} for side in (predicted, y))
-    return said <= true or true <= said
+    initials = len(said) == len(true) > 1 and {word[:1] for word in said | true} in (said, true)
+    said, true = ({IN_FULL.get(word, word) for word in side} for side in (said, true))
+    return initials or said <= true or true <= said
 
 
 def _label_pair(predicted: Data, y: Data) -> tuple[Array, Array]:
@@ -70,8 +59,7 @@ def best_hypothesis(H: Sequence[Callable[..., Data]], X: Data, y: Data) -> Calla
     return min(H, key=lambda h: zero_one_error(h(X), y))
 
 
-@dataclass(frozen=True)
-class Confusion:
+class Confusion(Result, eq=True):
     """How often each outcome occurred. To accept is to predict the label that stands for +1."""
 
     true_accepts: int
@@ -119,17 +107,12 @@ def expected_cost(
     At `cost_threshold` this is a lower bound on the cost of every hypothesis.
     """
     false_accept, false_reject = checked_costs(false_accept, false_reject)
-    p = targets(p, name="p")
-    for extreme in p.min(), p.max():
-        real("a value of p", float(extreme), 0, 1)
+    p = within(targets(p, name="p"), "a value of p", 0, 1)
     accept = p > real("threshold", threshold, 0, 1)
     return float(np.mean(np.where(accept, false_accept * (1 - p), false_reject * p)))
 
 
-@dataclass(frozen=True, eq=False)
-class MarginLosses:
-    """The pointwise errors of the linear models, as functions of the margin ys."""
-
+class MarginLosses(Result):
     zero_one: Array  # a margin of 0 counts as a mistake
     squared: Array
     cross_entropy: Array

@@ -1,37 +1,32 @@
-"""Estimate E_out on rows that the learner did not see.
+"""Estimate E_out on rows that the learner did not see. Splits are not stratified.
 
-`learn(X, y)` is any function that returns a callable g. Splits are not stratified. Unless `error`
-is given, it is the 0/1 error for classes and the squared error for numbers. Say which y holds
-with `task` if neither y nor the learner shows it.
+Unless `error` is given, it is the 0/1 error for classes and the squared error for numbers.
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from mlcore.evaluation.error_measures import absolute_error, squared_error, zero_one_error
-from mlcore.inputs import Array, Data, Wrapper, labels, numbers, take, targets, whole
+from mlcore.inputs import (
+    Array,
+    Data,
+    Learner,
+    Result,
+    Wrapper,
+    labels,
+    numbers,
+    row_lists,
+    take,
+    targets,
+    whole,
+    within,
+)
 from mlcore.linear.hypotheses import with_bias
 from mlcore.linear.least_squares import svd
-from mlcore.linear.regularization import non_negative
-from mlcore.tasks import Learner, Settled
+from mlcore.tasks import Settled
 from mlcore.ties import first_best
-
-__all__ = [
-    "Fold",
-    "Selection",
-    "cross_validate",
-    "fold_rows",
-    "fold_steps",
-    "hold_out",
-    "hold_out_rows",
-    "leave_one_out",
-    "optimism_bound",
-    "ridge_leave_one_out",
-    "select_model",
-]
 
 Error = Callable[[Any, Any], float]
 
@@ -56,24 +51,27 @@ def fold_rows(N: int, *, folds: int = 10, shuffle: bool = True, seed: int = 0) -
     return sorted(map(np.sort, parts), key=lambda rows: rows[0])
 
 
-def _folds(N: int, folds: Data, shuffle: bool, seed: int) -> list[Array]:
-    """The rows of each fold, from the number of folds or from lists of positions."""
-    if not hasattr(folds, "__len__") or len(folds) == 0:
+def _held_out(
+    N: int, *, folds: Data = 10, K: int | None = None, shuffle: bool = True, seed: int = 0
+) -> list[Array]:
+    """The rows of each fold: one fold of K rows, a number of folds, or given lists of rows."""
+    if K is not None:
+        return [hold_out_rows(N, K=K, shuffle=shuffle, seed=seed)[1]]
+    if not hasattr(folds, "__len__"):
         return fold_rows(N, folds=folds, shuffle=shuffle, seed=seed)
-    parts = [[whole("a row", n, 0, N - 1) for n in labels(rows, name="a fold")] for rows in folds]
+    parts = row_lists(folds, "fold", N)
     if not all(len(set(rows)) == len(rows) < N for rows in parts):
         raise ValueError("a fold needs to list each of its rows once, and leave some for training")
-    return list(map(np.array, parts))
+    return parts
 
 
-@dataclass(frozen=True, eq=False)
-class Fold:
+class Fold(Result, shows="g error"):
     """g⁻, learned from the rows `train`, and how it did on the rows `held_out`."""
 
-    train: Array = field(repr=False)
-    held_out: Array = field(repr=False)
+    train: Array
+    held_out: Array
     g: Any
-    predicted: Array = field(repr=False)
+    predicted: Array
     error: float
 
 
@@ -114,98 +112,62 @@ def _settle(
 
 
 def fold_steps(
-    learn: Learner,
-    X: Data,
-    y: Data,
-    *,
-    folds: Data = 10,
-    error: Error | None = None,
-    task: str = "auto",
-    shuffle: bool = True,
-    seed: int = 0,
+    learn: Learner, X: Data, y: Data, *, error: Error | None = None, task: str = "auto", **how: Any
 ) -> Iterator[Fold]:
-    """Hold out each fold in turn. `folds` is their number, or a list of each one's rows."""
+    """Hold out each fold in turn. The settings are those of `cross_validate`."""
     learn, error = _settle(learn, X, y, error, task)
-    parts = _folds(len(learn.y), folds, shuffle, seed)
+    parts = _held_out(len(learn.y), **how)
     return (validate(learn, learn.X, learn.y, held_out, error) for held_out in parts)
 
 
 def cross_validate(learn: Learner, X: Data, y: Data, **settings: Any) -> Array:
     """The error on each fold; their mean is E_cv.
 
-    The settings are those of `fold_steps`: folds=10, error, task, shuffle=True and seed=0.
+    The settings are folds=10 (or a list of each fold's rows), shuffle=True, seed=0, error and task.
     """
     return np.array([fold.error for fold in fold_steps(learn, X, y, **settings)])
 
 
-def leave_one_out(
-    learn: Learner, X: Data, y: Data, *, error: Error | None = None, task: str = "auto"
-) -> Array:
+def leave_one_out(learn: Learner, X: Data, y: Data, **settings: Any) -> Array:
     """The error on each row when it alone is held out; their mean is E_loocv."""
-    return cross_validate(learn, X, y, folds=len(labels(y)), error=error, task=task)
+    return cross_validate(learn, X, y, folds=len(labels(y)), **settings)
 
 
 def hold_out(
-    learn: Learner,
-    X: Data,
-    y: Data,
-    *,
-    K: int | None = None,
-    rows: Data = None,
-    error: Error | None = None,
-    task: str = "auto",
-    shuffle: bool = True,
-    seed: int = 0,
+    learn: Learner, X: Data, y: Data, *, K: int | None = None, rows: Data = None, **settings: Any
 ) -> Fold:
-    """Validate once, on the given `rows` or on K from `hold_out_rows`. Its `error` is E_val(g⁻)."""
+    """Validate once, on `rows` or on K rows (about N/5). Other settings: see `cross_validate`."""
     if rows is not None and K is not None:
         raise ValueError("both K and rows are given; give one of them")
-    if rows is None:
-        rows = hold_out_rows(len(labels(y)), K=K, shuffle=shuffle, seed=seed)[1]
-    return next(fold_steps(learn, X, y, folds=[rows], error=error, task=task))
+    if rows is None and K is None:
+        K = len(hold_out_rows(len(labels(y)))[1])
+    return next(fold_steps(learn, X, y, folds=[rows], K=K, **settings))
 
 
-@dataclass(frozen=True, eq=False)
-class Selection(Wrapper):
+class Selection(Wrapper, shows="best errors"):
     """The winner, learned again from all the rows. Its own validation error is optimistic."""
 
     best: Any
     errors: dict[Any, float]
-    g: Any = field(repr=False)
+    g: Any
 
     def features(self, X: Data) -> Data:
         return X
 
 
-def select_model(
-    candidates: Mapping[Any, Learner],
-    X: Data,
-    y: Data,
-    *,
-    folds: Data = 10,
-    K: int | None = None,
-    error: Error | None = None,
-    task: str = "auto",
-    shuffle: bool = True,
-    seed: int = 0,
-) -> Selection:
-    """Compare named learners on the same folds, or on the same K held-out rows if K is given.
+def select_model(candidates: Mapping[Any, Learner], X: Data, y: Data, **settings: Any) -> Selection:
+    """Compare named learners as in `cross_validate`, or on K held-out rows if K is given.
 
     A tie goes to the earlier candidate, so list the simplest first.
     """
     if not isinstance(candidates, Mapping) or not candidates:
         raise ValueError(f"candidates is {candidates!r:.60}; it needs to be {{name: learner, ...}}")
-    N = len(labels(y))
-    if K is not None:
-        folds = [hold_out_rows(N, K=K, shuffle=shuffle, seed=seed)[1]]
-    folds = _folds(N, folds, shuffle, seed)
+    error, task = settings.pop("error", None), settings.pop("task", "auto")
+    folds = _held_out(len(labels(y)), **settings)
     models = {name: _settle(learn, X, y, error, task) for name, learn in candidates.items()}
     errors = {name: e_cv(m, m.X, m.y, folds, measure) for name, (m, measure) in models.items()}
     if error is None and len({learn.gives_classes for learn, _ in models.values()}) > 1:
-        raise ValueError(
-            "the candidates mix classifiers with learners of numbers; "
-            "they need one measure, such as error=squared_error"
-        )
+        raise ValueError("classifiers and regressors need one measure; give error=squared_error")
     E = targets(list(errors.values()), name="the validation errors")
     best = list(errors)[first_best(-E, scale=np.clip(1, abs(E).min(), abs(E).max()))]
     winner, _ = models[best]
@@ -218,12 +180,9 @@ def optimism_bound(M: int, K: int) -> float:
 
 
 def ridge_leave_one_out(X: Data, y: Data, lams: Data) -> Array:
-    """E_loocv of `ridge` for each λ, with no refitting: row n's residual over 1 - H[n, n].
-
-    Columns whose sizes differ by more than about 10¹⁰ need scaling first.
-    """
+    """E_loocv of `ridge` for each λ, with no refitting: row n's residual over 1 - H[n, n]."""
     Z = with_bias(numbers(X))
-    y, lam = targets(y, whole("the number of rows", len(Z), 2)), non_negative(lams, "lams")
+    y, lam = targets(y, whole("the number of rows", len(Z), 2)), within(lams, "lams", 0)
     U, s, _ = svd(Z)
     along, inverse = y @ U, 1 / np.where(s > 0, s**2 + lam[..., None], 1)
     # Each part is its value at λ = 0 plus a multiple of λ. If least squares fits a row whatever

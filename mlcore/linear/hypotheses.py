@@ -1,14 +1,11 @@
 """Linear hypotheses: the score wᵀx, as a number or as a label."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, numbers, signs, targets
+from mlcore.inputs import Array, Columns, Data, Result, finite, numbers, signs, targets
 from mlcore.ties import ROUNDING
-
-__all__ = ["Linear", "LinearClassifier", "scores", "sign", "with_bias"]
 
 
 def with_bias(X: Array) -> Array:
@@ -36,13 +33,12 @@ def two_classes(X: Data, y: Data, w: Data = None, name: str = "start") -> tuple[
     return Z, signs(y, len(Z))[0], w
 
 
-@dataclass(frozen=True, eq=False)
-class Linear:
+class Linear(Result, shows="w"):
     """g(x) = wᵀx, where w[0] is the bias."""
 
     w: Array
-    columns: Columns = field(repr=False)
-    classes: Any = field(repr=False)  # None, unless g is a classifier
+    columns: Columns
+    classes: Any  # None, unless g is a classifier
 
     def score(self, X: Data) -> Array:
         return with_bias(finite(self.columns.match(X), "X")) @ self.w

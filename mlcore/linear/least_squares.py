@@ -4,16 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite
-
-__all__ = ["hat_matrix", "least_squares", "pseudo_inverse"]
-
-MAX_CELLS = 50_000_000  # numbers in one array, which take 400 MB
-
-
-def check_size(what: str, cells: int, most: int = MAX_CELLS) -> None:
-    if cells > most:
-        raise ValueError(f"{what} needs {cells:,} numbers, and the limit is {most:,}")
+from mlcore.inputs import Array, Data, check_size, finite
 
 
 def design(Z: Data, name: str = "Z") -> Array:
@@ -88,6 +79,6 @@ def pseudo_inverse(Z: Data) -> Array:
 def hat_matrix(Z: Data) -> Array:
     """H = ZZ†, which projects y onto the columns of Z. Its trace is the rank of Z."""
     Z = design(Z)
-    check_size(f"the hat matrix of {Z.shape[-2]:,} rows", Z[..., 0].size * Z.shape[-2])
+    check_size("the size of the hat matrix", Z[..., 0].size * Z.shape[-2])
     U = factored_pseudo_inverse(Z).U
     return U @ U.mT

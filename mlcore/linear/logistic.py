@@ -1,28 +1,15 @@
 """Logistic regression. In the formulas, Z holds its bias column and y is -1 or +1."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import count, tee
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, one_of, real, signs, whole
-from mlcore.linear.descent import descend, descend_by_rows
-from mlcore.linear.fitting import Loss, fit
+from mlcore.inputs import Array, Columns, Data, Result, finite, one_of, only, real, signs, whole
+from mlcore.linear.descent import Loss, descend, descend_by_rows, fit
 from mlcore.linear.hypotheses import LinearClassifier, two_classes
 from mlcore.linear.least_squares import system, times
-
-__all__ = [
-    "DescentStep",
-    "Logistic",
-    "cross_entropy",
-    "cross_entropy_gradient",
-    "gradient_descent_steps",
-    "logistic_regression",
-    "stochastic_descent_steps",
-    "theta",
-]
 
 
 def theta(s: Data) -> Array:
@@ -53,9 +40,7 @@ def _checked(w: Data, Z: Data, y: Data) -> tuple[Array, Array, Array]:
     w, (Z, y) = finite(w, "w"), system(Z, y)
     if w.shape[-1:] != Z.shape[-1:]:
         raise ValueError(f"w has shape {w.shape} and Z {Z.shape}; Z needs a column for each weight")
-    if (other := y[np.abs(y) != 1]).size:
-        raise ValueError(f"y holds {other[0]:g}; this formula needs labels of -1 and +1")
-    return w, Z, y
+    return w, Z, only(y, "y", -1, 1)
 
 
 def cross_entropy(w: Data, Z: Data, y: Data) -> Array:
@@ -75,13 +60,12 @@ def _rows(N: int, order: str, seed: int) -> Iterator[int]:
     return (n for _ in count() for n in arrange(N).tolist())
 
 
-@dataclass(frozen=True, eq=False)
-class DescentStep:
+class DescentStep(Result, shows="t w row"):
     t: int  # updates so far
     w: Array
     row: int | None  # the one example that a stochastic descent uses next
-    Z: Array = field(repr=False)
-    y: Array = field(repr=False)
+    Z: Array
+    y: Array
 
     @property
     def gradient(self) -> Array:
@@ -127,7 +111,6 @@ def stochastic_descent_steps(
     return (DescentStep(t, next(path), next(rows), Z, y) for t in range(whole("steps", steps) + 1))
 
 
-@dataclass(frozen=True, eq=False)
 class Logistic(LinearClassifier):
     stopped: str  # why the search for w ended
 

@@ -1,16 +1,13 @@
 """Many classes from any binary learner, which is given labels of -1 and +1."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, labels, matrix, take
+from mlcore.inputs import Array, Data, Learner, Result, labels, matrix, take
 from mlcore.ties import first_best
-
-__all__ = ["OneVersusAll", "OneVersusOne", "one_versus_all", "one_versus_one"]
 
 
 def confidence(g: Any, X: Data) -> Array:
@@ -18,12 +15,11 @@ def confidence(g: Any, X: Data) -> Array:
     return np.asarray(getattr(g, "score", getattr(g, "probability", g))(X), dtype=float)
 
 
-@dataclass(frozen=True, eq=False)
-class OneVersusAll:
+class OneVersusAll(Result, shows="classes"):
     """The class whose model scores highest. A tie goes to the earlier class."""
 
     classes: Array
-    models: tuple[Any, ...] = field(repr=False)
+    models: tuple[Any, ...]
 
     def scores(self, X: Data) -> Array:
         """A row for each x and a column for each class."""
@@ -44,7 +40,7 @@ class OneVersusAll:
         return self.classes[first_best(self.scores(X))]
 
 
-def one_versus_all(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusAll:
+def one_versus_all(learn: Learner, X: Data, y: Data) -> OneVersusAll:
     """Learn K models, each telling one class from all the rest."""
     y = labels(y, len(matrix(X)))
     classes = np.unique(y)
@@ -52,12 +48,11 @@ def one_versus_all(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusAll:
     return OneVersusAll(classes, models)
 
 
-@dataclass(frozen=True, eq=False)
-class OneVersusOne:
+class OneVersusOne(Result, shows="classes"):
     """The class that gets the most votes. A tie goes to the earlier class."""
 
     classes: Array
-    models: dict[tuple[int, int], Any] = field(repr=False)  # at (i, j), +1 means classes[j]
+    models: dict[tuple[int, int], Any]  # at (i, j), +1 means classes[j]
 
     def votes(self, X: Data) -> Array:
         """A row for each x and a column for each class."""
@@ -70,7 +65,7 @@ class OneVersusOne:
         return self.classes[first_best(self.votes(X))]
 
 
-def one_versus_one(learn: Callable[..., Any], X: Data, y: Data) -> OneVersusOne:
+def one_versus_one(learn: Learner, X: Data, y: Data) -> OneVersusOne:
     """Learn K(K - 1)/2 models, each from the rows of just two classes."""
     y = labels(y, len(matrix(X)))
     classes = np.unique(y)

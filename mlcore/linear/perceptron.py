@@ -2,26 +2,21 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, one_of, real, signs, whole
+from mlcore.inputs import Array, Columns, Data, Result, one_of, real, signs, whole
 from mlcore.linear.hypotheses import LinearClassifier, scores, two_classes
 
-__all__ = ["Guarantee", "PLAStep", "Perceptron", "pla", "pla_guarantee", "pla_steps", "pocket"]
 
-
-@dataclass(frozen=True, eq=False)
-class PLAStep:
+class PLAStep(Result):
     t: int  # updates so far
     w: Array
     mistakes: int  # rows with y·wᵀx ≤ 0
     row: int | None  # the mistake to correct next, if there is one
 
 
-@dataclass(frozen=True, eq=False)
 class Perceptron(LinearClassifier):
     updates: int  # that led to w
     converged: bool  # whether w makes no mistake
@@ -61,19 +56,9 @@ def pla_steps(
     return islice(updates(Z, y, w, eta, order, seed), whole("max_updates", max_updates) + 1)
 
 
-def pla(
-    X: Data,
-    y: Data,
-    *,
-    order: str = "cyclic",
-    max_updates: int = 10_000,
-    eta: float = 1.0,
-    start: Data = None,
-    seed: int = 0,
-) -> Perceptron:
-    """PLA's last weights. `order="random"` corrects a random mistake instead of the next one."""
-    steps = pla_steps(X, y, order=order, max_updates=max_updates, eta=eta, start=start, seed=seed)
-    return perceptron_at(deque(steps, maxlen=1).pop(), X, y)
+def pla(X: Data, y: Data, **settings: Data) -> Perceptron:
+    """PLA's last weights. Settings: order="cyclic", max_updates=10000, eta=1, start and seed."""
+    return perceptron_at(deque(pla_steps(X, y, **settings), maxlen=1).pop(), X, y)
 
 
 def pocket(
@@ -89,8 +74,7 @@ def perceptron_at(step: PLAStep, X: Data, y: Data) -> Perceptron:
     return Perceptron(step.w, Columns.of(X), signs(y)[1], step.t, step.mistakes == 0)
 
 
-@dataclass(frozen=True)
-class Guarantee:
+class Guarantee(Result, eq=True):
     R: float  # the length of the longest x, counting x₀ = 1
     rho: float  # the least y·w_fᵀx, with w_f scaled to length 1
     bound: float  # R²/ρ²: PLA from w = 0 makes no more updates than this

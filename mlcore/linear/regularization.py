@@ -2,21 +2,13 @@
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, numbers, one_of, real, targets
+from mlcore.inputs import Array, Columns, Data, numbers, one_of, real, targets, within
 from mlcore.linear.hypotheses import Linear, with_bias
 from mlcore.linear.least_squares import least_squares, svd, system, times
 
-__all__ = ["lasso", "lasso_weights", "matching_lambda", "ridge", "ridge_path", "ridge_weights"]
-
-
-def non_negative(values: Data, name: str) -> Array:
-    array = finite(values, name)
-    real(name, float(array.min()), 0)
-    return array
-
 
 def lambda_for_each_weight(lam: float, penalty: Data, p: int) -> Array:
-    gamma = np.ones(p) if penalty is None else non_negative(penalty, "penalty")
+    gamma = np.ones(p) if penalty is None else within(penalty, "penalty", 0)
     if gamma.shape != (p,):
         raise ValueError(f"penalty has shape {gamma.shape}; it needs {p} factors, the bias's first")
     return real("lam", lam, 0) * gamma
@@ -61,7 +53,7 @@ def ridge_path(Z: Data, y: Data, lams: Data) -> Array:
     Z, y = system(Z, y)
     U, s, V = svd(Z)
     along = times(U.mT, y)
-    lam = non_negative(lams, "lams").reshape(-1, *[1] * along.ndim)
+    lam = within(lams, "lams", 0).reshape(-1, *[1] * along.ndim)
     return times(V, along * s / np.where(s > 0, s**2 + lam, 1))
 
 

@@ -1,15 +1,11 @@
 """Softmax regression. W has a row of weights for each class, and y[n, k] is 1 if row n is in k."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, labels, numbers, whole
-from mlcore.linear.fitting import Loss, fit
+from mlcore.inputs import Array, Columns, Data, Result, finite, labels, numbers, whole
+from mlcore.linear.descent import Loss, fit
 from mlcore.linear.hypotheses import with_bias
 from mlcore.ties import first_best
-
-__all__ = ["Softmax", "softmax_regression"]
 
 
 def log_softmax(S: Array) -> Array:
@@ -32,10 +28,9 @@ def softmax_hessian(W: Array, Z: Array, y: Array) -> Array:
     return np.block([[Z.T * (P[j] * ((j == k) - P[k]) + 1) @ Z for k in K] for j in K]) / len(Z)
 
 
-@dataclass(frozen=True, eq=False)
-class Softmax:
-    w: Array = field(repr=False)  # a row for each class, with the bias first
-    columns: Columns = field(repr=False)
+class Softmax(Result, shows="classes stopped"):
+    w: Array  # a row for each class, with the bias first
+    columns: Columns
     classes: Array
     stopped: str  # why the search for w ended
 

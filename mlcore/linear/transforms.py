@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations_with_replacement
 from math import comb
@@ -10,22 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, Wrapper, finite, numbers, whole
+from mlcore.inputs import (
+    MAX_CELLS,
+    Array,
+    Columns,
+    Data,
+    Learner,
+    Wrapper,
+    check_size,
+    finite,
+    numbers,
+    whole,
+)
 from mlcore.linear.hypotheses import with_bias
-from mlcore.linear.least_squares import MAX_CELLS, column_sizes, design
+from mlcore.linear.least_squares import column_sizes, design
 from mlcore.linear.regression import linear_regression, regression_classifier
-
-__all__ = [
-    "Transformed",
-    "legendre_basis",
-    "legendre_transform",
-    "polynomial_dimension",
-    "polynomial_exponents",
-    "polynomial_terms",
-    "polynomial_transform",
-    "with_polynomial",
-    "with_transform",
-]
 
 MAX_DEGREE, MAX_TERMS = 200, 200_000
 
@@ -38,11 +36,8 @@ def polynomial_dimension(Q: int, d: int) -> int:
 
 def _terms(Q: int, d: int, rows: int = 1) -> list[tuple[int, ...]]:
     """Each term as the columns to multiply: (0,), (1,), (0, 0), (0, 1) are x₁, x₂, x₁², x₁x₂."""
-    if polynomial_dimension(Q, d) - 1 > (most := min(MAX_TERMS, MAX_CELLS // rows)):
-        raise ValueError(
-            f"degree {Q} in {d} inputs gives C({Q + d}, {d}) - 1 terms, and at most {most:,} fit; "
-            "it needs a lower degree, or fewer columns or rows"
-        )
+    size, most = polynomial_dimension(Q, d) - 1, min(MAX_TERMS, MAX_CELLS // rows)
+    check_size("the number of terms", size, most, "use a lower degree, or fewer columns or rows")
     degrees = range(1, int(Q) + 1)
     return [term for q in degrees for term in combinations_with_replacement(range(int(d)), q)]
 
@@ -102,13 +97,12 @@ def legendre_transform(X: Data, Q: int) -> Array:
     return _products(X, Q, legendre_basis)
 
 
-@dataclass(frozen=True, eq=False)
-class Transformed(Wrapper):
+class Transformed(Wrapper, shows="inner"):
     """g(x) = inner(Φ(x)). It has `score` or `probability` if `inner`, learned in Z space, does."""
 
     inner: Any
-    phi: Callable[[Array], Data] = field(repr=False)
-    columns: Columns = field(repr=False)
+    phi: Callable[[Array], Data]
+    columns: Columns
     g = property(lambda self: self.inner)
     w = property(lambda self: self.inner.w)
 
@@ -117,7 +111,7 @@ class Transformed(Wrapper):
 
 
 def with_transform(
-    learn: Callable[..., Any], X: Data, y: Data, *, phi: Callable[[Array], Data]
+    learn: Learner, X: Data, y: Data, *, phi: Callable[[Array], Data]
 ) -> Transformed:
     """Learn on Φ(X), and return a g that applies Φ to each new x before it answers."""
     Z = phi(numbers(X))
@@ -137,7 +131,7 @@ def _rescaled(phi: Callable[[Array], Array], low: Array, high: Array, X: Array) 
 
 
 def with_polynomial(
-    learn: Callable[..., Any], X: Data, y: Data, *, Q: int = 2, legendre: bool = False
+    learn: Learner, X: Data, y: Data, *, Q: int = 2, legendre: bool = False
 ) -> Transformed:
     """Learn on the terms up to degree Q. At Q = 0 zeros stand in for them.
 

@@ -1,15 +1,11 @@
 """Covariance, and Pearson's correlation. Values are paired by position, and 0/0 is NaN."""
 
-from dataclasses import dataclass, field
 from math import sqrt
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, mixed, targets, whole
+from mlcore.inputs import Array, Data, Result, mixed, targets, whole, within
 from mlcore.ties import ROUNDING
-
-__all__ = ["CovarianceTerms", "correlation", "covariance", "covariance_terms", "pearson"]
-__all__ += ["chance_of_correlation"]
 
 
 @np.errstate(invalid="ignore")
@@ -34,15 +30,12 @@ def without_rounding_error(r: Array) -> Array:
     return np.where(np.abs(r) < ROUNDING, 0, r.clip(-1, 1))
 
 
-@dataclass(frozen=True, eq=False)
-class CovarianceTerms:
-    """The working of a covariance and a correlation."""
-
+class CovarianceTerms(Result, shows="mean_a mean_b Saa Sbb Sab covariance sd_a sd_b correlation"):
     mean_a: float
     mean_b: float
-    da: Array = field(repr=False)  # aᵢ − ā
-    db: Array = field(repr=False)  # bᵢ − b̄
-    products: Array = field(repr=False)
+    da: Array  # aᵢ − ā
+    db: Array  # bᵢ − b̄
+    products: Array
     Saa: float  # Σ da²
     Sbb: float  # Σ db²
     Sab: float  # Σ da·db
@@ -79,9 +72,7 @@ def chance_of_correlation(r: Data, n: int) -> Array:
 
     The angle between the deviations has density ∝ sinⁿ⁻³, which integrates by parts.
     """
-    n, r = whole("n", n, 2), finite(r, "r")
-    if np.any(abs(r) > 1):
-        raise ValueError(f"r reaches {abs(r).max():g} in size; it needs to be from -1 to 1")
+    n, r = whole("n", n, 2), within(r, "r", -1, 1)
     if n == 2:
         return (r < 1) / 2
     area, total = (np.arccos(r), np.pi) if n % 2 else (1 - r, 2.0)
@@ -91,10 +82,7 @@ def chance_of_correlation(r: Data, n: int) -> Array:
 
 
 def pearson(a: Data, b: Data) -> float:
-    """The correlation over the items that both have rated; NaN or None means unrated.
-
-    It is NaN if they share fewer than two items, or if either rates all of those alike.
-    """
+    """The correlation over the items that both have rated. NaN or None means unrated."""
     x, y = np.hstack(mixed(a, "a")), np.hstack(mixed(b, "b"))
     if object in (x.dtype, y.dtype) or not len(a) == len(x) == len(y) == len(b):
         raise ValueError("a and b need to be equally long lists of numbers, with None for unrated")

@@ -1,8 +1,4 @@
-"""Distances between points, and when two distances count as equal.
-
-Coordinates lie along the last axis and are matched by position. Other axes broadcast, so
-`euclidean(X, q)` is the distance from every row of X to q.
-"""
+"""Distances. Coordinates lie along the last axis, so `euclidean(X, q)` has one for each row."""
 
 from math import inf
 
@@ -10,8 +6,6 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, finite, numbers, real
 from mlcore.ties import ROUNDING
-
-__all__ = ["euclidean", "mahalanobis", "manhattan", "minkowski"]
 
 
 def minkowski_distance(a: Array, b: Array, p: float) -> Array:
@@ -36,9 +30,7 @@ def exponent(p: float) -> float:
 def two_points(a: Data, b: Data) -> tuple[Array, Array]:
     a, b = np.atleast_1d(finite(a, "a"), finite(b, "b"))
     if a.shape[-1] != b.shape[-1]:
-        raise ValueError(
-            f"a has {a.shape[-1]} coordinate(s) and b has {b.shape[-1]}; they need the same number"
-        )
+        raise ValueError(f"a has {len(a.T)} coordinate(s) and b {len(b.T)}; give the same number")
     return a, b
 
 
@@ -60,12 +52,7 @@ def manhattan(a: Data, b: Data) -> Array:
 def mahalanobis(a: Data, b: Data, covariance: Data) -> Array:
     """√((a − b)ᵀ Σ⁻¹ (a − b)), where Σ is the covariance matrix of the features."""
     a, b = two_points(a, b)
-    inverse = np.linalg.inv(_invertible_covariance(covariance, a.shape[-1]))
-    return np.sqrt(np.vecdot((a - b) @ inverse, a - b))
-
-
-def _invertible_covariance(covariance: Data, d: int) -> Array:
-    S = numbers(covariance, "covariance")
+    S, d = numbers(covariance, "covariance"), a.shape[-1]
     if S.shape != (d, d) or not np.allclose(S, S.T, atol=0):
         raise ValueError(f"covariance, of shape {S.shape}, needs to be symmetric and {d} by {d}")
     sd = np.sqrt(S.diagonal().clip(0))
@@ -74,7 +61,7 @@ def _invertible_covariance(covariance: Data, d: int) -> Array:
             "covariance is not positive definite; check its values, and leave out any feature "
             "that is constant or is a linear combination of the others"
         )
-    return S
+    return np.sqrt(np.vecdot((a - b) @ np.linalg.inv(S), a - b))
 
 
 def rounding_near(q: Array) -> Array:

@@ -1,17 +1,14 @@
 """k-d trees: halve the points again and again, so that a search can skip most of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, numbers, one_of, whole
+from mlcore.inputs import Array, Columns, Data, Result, finite, numbers, one_of, whole
 from mlcore.neighbors.distances import exponent, further, minkowski_distance, rounding_near
-
-__all__ = ["Box", "KDNode", "KDTree", "Nearest", "SearchStep"]
 
 
 class Box(NamedTuple):
@@ -25,18 +22,17 @@ class Box(NamedTuple):
         return float(minkowski_distance(q.clip(self.low, self.high), q, p))
 
 
-@dataclass(frozen=True, eq=False)
-class KDNode:
+class KDNode(Result, shows="rows depth axis threshold"):
     """A part of the tree. A leaf has no axis or threshold; a child with no points is None."""
 
     rows: tuple[int, ...]  # the points held at this node itself
     depth: int
-    members: Array = field(repr=False)  # the rows at this node and below it
-    X: Array = field(repr=False)  # all the tree's points
+    members: Array  # the rows at this node and below it
+    X: Array  # all the tree's points
     axis: int | None = None
     threshold: float | None = None
-    left: "KDNode | None" = field(default=None, repr=False)
-    right: "KDNode | None" = field(default=None, repr=False)
+    left: "KDNode | None" = None
+    right: "KDNode | None" = None
 
     @cached_property
     def box(self) -> Box:
@@ -68,12 +64,11 @@ def sorted_by(column: Array, rows: Array) -> Array:
     return rows[np.lexsort((rows, column[rows]))]
 
 
-@dataclass(frozen=True, eq=False)
-class Nearest:
+class Nearest(Result, shows="k indices distances examined radius"):
     """The k nearest of the points measured so far, nearest first."""
 
     k: int
-    rounding: float = field(repr=False)
+    rounding: float
     indices: Array
     distances: Array
     examined: int = 0  # how many points were measured
@@ -94,56 +89,32 @@ class Nearest:
         return Nearest(k, rounding, rows, d, self.examined + 1, d.item(-1) if len(d) == k else inf)
 
 
-@dataclass(frozen=True, eq=False)
-class SearchStep:
-    """One move of a search.
-
-    - "descend": at `node`'s split, go to `child`, on the query's side (None if that is empty).
-    - "measure": the point `row`, held at `node`, is `distance` away.
-    - "cross": `child`, on the far side, is `distance` ≤ `best.radius` away, so search it.
-    - "prune": `child` is `distance` > `best.radius` away, so skip it.
-    """
+class SearchStep(Result):
+    """One move of a search. It crosses a split if `distance` ≤ `best.radius`, and else prunes."""
 
     action: Literal["descend", "measure", "cross", "prune"]
     node: KDNode
     best: Nearest  # after this step
-    child: KDNode | None = None
-    distance: float | None = None
-    row: int | None = None
+    child: KDNode | None = None  # the query's side to descend; the far side to cross or prune
+    distance: float | None = None  # to the measured point, or to the far side
+    row: int | None = None  # the measured point
 
 
 class KDTree:
-    """A balanced tree over the rows of X, which splits on each column in turn.
+    """A balanced tree over the rows of X, which splits on each column in turn. `p` is Minkowski's.
 
-    By default every node holds one point: the one at position n // 2 in sorted order, with equal
-    values in row order. With `leaf_size`, all points are in leaves of at most that many, and
-    thresholds are midpoints. A query equal to a threshold goes left. `p` is Minkowski's.
+    Every node holds one point, or with `leaf_size` all points are in leaves of at most that many.
     """
 
     def __init__(self, X: Data, *, leaf_size: int | None = None, p: float = 2) -> None:
         self.columns, self.X, self.p = Columns.of(X), numbers(X).copy(), exponent(p)
         self.leaf_size = None if leaf_size is None else whole("leaf_size", leaf_size, 1)
         root = grow(self.X, np.arange(len(self.X)), 0, self.leaf_size)
-        assert root is not None
-        self.root = root
-
-    @cached_property
-    def nodes(self) -> tuple[KDNode, ...]:
-        """Every node, level by level and from left to right."""
-        nodes = [self.root]
-        for node in nodes:
+        nodes = [root] if root else []
+        for node in nodes:  # level by level, and from left to right
             nodes.extend(child for child in (node.left, node.right) if child)
-        return tuple(nodes)
-
-    @property
-    def splits(self) -> tuple[KDNode, ...]:
-        """The nodes that split, in the order to build them by hand: level by level."""
-        return tuple(node for node in self.nodes if node.axis is not None)
-
-    @property
-    def depth(self) -> int:
-        """The depth of the deepest leaf, where the root is at 0."""
-        return self.nodes[-1].depth
+        self.root, self.nodes, self.depth = nodes[0], tuple(nodes), nodes[-1].depth
+        self.splits = tuple(node for node in nodes if node.axis is not None)
 
     def nearest(self, query: Data, k: int = 1, *, bound: str = "plane") -> Nearest:
         """The k rows nearest to one point: the same as `knn` finds, ties included."""
@@ -156,8 +127,7 @@ class KDTree:
         bounding "box" of its points. It is searched on a tie, as it may hold an earlier row.
         """
         one_of("bound", bound, ["plane", "box"])
-        q = self._point(query)
-        k = whole("k", k, 1, len(self.X))
+        q, k = self._point(query), whole("k", k, 1, len(self.X))
         best = Nearest(k, float(rounding_near(q)), np.empty(0, dtype=int), np.empty(0))
         return kd_search(self.root, q, best, self.p, bound)
 
@@ -170,8 +140,7 @@ class KDTree:
         return q.flatten()
 
     def __repr__(self) -> str:
-        N, d = self.X.shape
-        return f"KDTree({N} points, d={d}, depth={self.depth}, leaf_size={self.leaf_size})"
+        return f"KDTree({len(self.X)} points, depth={self.depth}, leaf_size={self.leaf_size})"
 
 
 def kd_search(root: KDNode, q: Array, best: Nearest, p: float, bound: str) -> Iterator[SearchStep]:

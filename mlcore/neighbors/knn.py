@@ -1,22 +1,30 @@
 """k nearest neighbours: keep the data, and predict from the rows that are nearest to a query."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, labels, numbers, targets, whole
+from mlcore.inputs import (
+    Array,
+    Columns,
+    Data,
+    Result,
+    blocks,
+    finite,
+    labels,
+    numbers,
+    targets,
+    whole,
+)
 from mlcore.neighbors.distances import exponent, minkowski_distance, rounding_near, smallest
 from mlcore.tasks import are_classes
 from mlcore.ties import first_best
 
-__all__ = ["KNN", "Neighbors", "knn"]
-
 Distance = Callable[[Array, Array], Data]
+BLOCK = 300_000  # how many numbers a search holds at once
 
 
-@dataclass(frozen=True, eq=False)
-class Neighbors:
+class Neighbors(Result):
     """The working of k-NN: a row for each query, with its k neighbours nearest first."""
 
     indices: Array
@@ -27,8 +35,7 @@ class Neighbors:
     prediction: Array
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class KNN:
+class KNN(Result, shows="k p weighted classes"):
     """g(x) is the commonest class, or the mean target, of the k rows nearest to x."""
 
     X: Array
@@ -66,14 +73,8 @@ class KNN:
 
     def _search(self, X: Data) -> Iterator[tuple[Array, Array]]:
         for rows, Q in _shortlists(self, finite(self.columns.match(X), "X")):
-            for block in _blocks(len(Q), rows.shape[1] * Q.shape[1]):
+            for block in blocks(len(Q), rows.shape[1] * Q.shape[1], BLOCK):
                 yield nearest_rows(self, rows[block], Q[block, None])
-
-    def __repr__(self) -> str:
-        answer = "the mean" if self.classes is None else f"a vote on {len(self.classes)} classes"
-        measure = "your distance" if self.own_distance else f"p={self.p:g}"
-        weights = ", weighted by 1/d²" if self.weighted else ""
-        return f"KNN(k={self.k}, {measure}, {len(self.X)} rows, predicting by {answer}{weights})"
 
 
 def nearest_rows(g: KNN, rows: Array, q: Array) -> tuple[Array, Array]:
@@ -110,12 +111,6 @@ def most_voted(classes: Array, votes: Array, y: Array) -> Array:
     return y[query, first_best(support / votes.sum(axis=-1, keepdims=True))]
 
 
-def _blocks(count: int, width: int) -> list[slice]:
-    """Parts of `count` queries, so that `width` numbers for each query take little memory."""
-    size = max(1, 300_000 // width)
-    return [slice(start, start + size) for start in range(0, count, size)]
-
-
 def _shortlists(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
     """Blocks of queries, each query with every row that could be among its k nearest.
 
@@ -125,7 +120,7 @@ def _shortlists(g: KNN, queries: Array) -> Iterator[tuple[Array, Array]]:
     X = np.asfortranarray(g.X / unit)  # numpy adds whole columns faster than short rows
     xx = np.sum(X**2, axis=1)
     terms = np.vstack([-2 * X.T, xx, np.ones(len(X))])
-    for block in _blocks(len(queries), len(X) if g.p == 2 else X.size):
+    for block in blocks(len(queries), len(X) if g.p == 2 else X.size, BLOCK):
         Q = queries[block] / unit
         qq = np.sum(Q**2, axis=1)
         if g.p == 2:
@@ -150,12 +145,10 @@ def knn(
     weighted: bool = False,
     task: str = "auto",
 ) -> KNN:
-    """Predict from the k nearest rows. X is not scaled for you.
+    """Predict from the k nearest rows, by Minkowski's distance or by your own `distance(a, b)`.
 
-    The distance is Minkowski's, or your own `distance(a, b)` between two rows. With `weighted`, a
-    neighbour's vote weight is 1/d². Equal distances go to the earlier row, and a tied vote to the
-    tied class with the nearest neighbour. `task` is "classification" (a vote) or "regression" (the
-    mean). It is needed for k > 1 if y holds more than two different whole numbers.
+    X is not scaled for you. With `weighted`, a vote weight is 1/d². `task` is "classification" (a
+    vote) or "regression" (the mean), and is needed only if y could be either.
     """
     columns, X = Columns.of(X), numbers(X).copy()
     k, checked = whole("k", k, 1, len(X)), labels(y, len(X))

@@ -4,19 +4,16 @@ The two methods are one calculation, on the table of ratings or on its transpose
 is a user for the first method, and an item for the second.
 """
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import KW_ONLY, dataclass, field
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, one_of, whole
+from mlcore.inputs import Array, Data, Result, blocks, one_of, whole
 from mlcore.neighbors.correlation import pearson_r
 from mlcore.neighbors.distances import smallest
 from mlcore.neighbors.ratings import rating_scale, ratings_table
 from mlcore.tables.table import position
 from mlcore.ties import ROUNDING
-
-__all__ = ["PredictedRating", "Recommender", "item_based", "user_based"]
 
 SIMILARITIES = {
     "pearson": pearson_r,
@@ -33,8 +30,7 @@ def predicted_rating(own_mean: Array, sims: Array, ratings: Array, means: Array)
     return own_mean + top / bottom
 
 
-@dataclass(frozen=True, eq=False)
-class PredictedRating:
+class PredictedRating(Result):
     """The working of one prediction. Each array has an entry for each neighbour that counts."""
 
     neighbors: Array  # other users who rated the item, or other items that the user rated
@@ -51,47 +47,35 @@ class PredictedRating:
     fallback: str | None  # with no neighbour: "user mean", "item mean" or "overall mean"
 
 
+@dataclass(eq=False)
 class Recommender:
-    """Ratings and a way of predicting from them, by similar "user"s or by similar "item"s.
+    """Ratings and a way of predicting from them, by similar "user"s or by similar "item"s."""
 
-    - `ratings` is the table from `read_ratings`, or users by items with NaN or None for unrated.
-    - `similarity` uses shared ratings only, and is undefined on fewer than `min_overlap`. It is
-      "pearson", "euclidean" for 1/(1 + d²), or "euclidean_unsquared" for 1/(1 + d).
-    - `centred` averages the neighbours' deviations from their own means, not their ratings.
-    - `negative` lets neighbours of negative similarity count. It needs `centred`.
-    - `k` keeps only the k most similar of the neighbours that have the rating; earlier in a tie.
-    - Predictions are clipped to `scale`, (low, high): by default, the range of the ratings.
-
-    With no neighbour, the prediction is the user's mean, else the item's, else the overall mean.
-    """
+    ratings: Data = field(repr=False)  # from `read_ratings`, or users by items with NaN for unrated
+    _: KW_ONLY
+    by: str = "user"
+    similarity: str = "pearson"  # "euclidean" is 1/(1 + d²), and "euclidean_unsquared" 1/(1 + d)
+    centred: bool = True  # average the neighbours' deviations from their means, not their ratings
+    negative: bool = False  # let neighbours of negative similarity count
+    k: int | None = None  # keep only the k most similar of the neighbours that have the rating
+    min_overlap: int = 1  # a similarity is undefined on fewer shared ratings than this
+    scale: Data = None  # (low, high), which predictions are clipped to; else the ratings' range
 
     @np.errstate(invalid="ignore")
-    def __init__(
-        self,
-        ratings: Data,
-        *,
-        by: str = "user",
-        similarity: str = "pearson",
-        centred: bool = True,
-        negative: bool = False,
-        k: int | None = None,
-        min_overlap: int = 1,
-        scale: tuple[float, float] | None = None,
-    ) -> None:
-        one_of("by", by, ["user", "item"])
-        one_of("similarity", similarity, SIMILARITIES)
-        if negative and not centred:
+    def __post_init__(self) -> None:
+        one_of("by", self.by, ["user", "item"])
+        one_of("similarity", self.similarity, SIMILARITIES)
+        if self.negative and not self.centred:
             raise ValueError("negative=True would subtract whole ratings; it needs centred=True")
-        self.by, self.similarity, self.centred, self.negative = by, similarity, centred, negative
-        self.k = None if k is None else whole("k", k, 1)
-        self.min_overlap = whole("min_overlap", min_overlap, 1)
-        self.table = ratings_table(ratings)
+        self.k = None if self.k is None else whole("k", self.k, 1)
+        whole("min_overlap", self.min_overlap, 1)
+        self.table = ratings_table(self.ratings)
         R = self.ratings = np.asarray(self.table.X)
-        self.scale, self.overall_mean = rating_scale(R, scale), float(np.nanmean(R))
+        self.scale, self.overall_mean = rating_scale(R, self.scale), float(np.nanmean(R))
         self.item_means, self.user_means = (np.nansum(R, j) / np.sum(R == R, j) for j in (0, 1))
-        self._R, means = (R, self.user_means) if by == "user" else (R.T, self.item_means)
+        self._R, means = (R, self.user_means) if self.by == "user" else (R.T, self.item_means)
         self._R = np.asfortranarray(self._R)  # whole columns are then quick to take
-        self._centres = means if centred else np.zeros_like(means)
+        self._centres = means if self.centred else np.zeros_like(means)
         self._raters = [np.flatnonzero(~np.isnan(column)) for column in self._R.T]
 
     def similarities(self, row: int | str) -> Array:
@@ -121,14 +105,12 @@ class Recommender:
     def _predict(self, rows: Array, columns: Array) -> Array:
         """These rows by these columns, unclipped. It is 0/0, or NaN, where no neighbour counts."""
         found, centres = np.empty((len(rows), len(columns))), self._centres
-        for start in range(0, len(rows), 32):  # all the similarities at once might not fit
-            block = rows[start : start + 32]
-            weights = np.array([self._weights(row) for row in block])
+        for block in blocks(len(rows), 1, 32):  # all the similarities at once might not fit
+            weights = np.array([self._weights(row) for row in rows[block]])
             for j, column in enumerate(columns):
-                n = self._raters[column]
-                found[start : start + 32, j] = predicted_rating(
-                    centres[block], self._top_k(weights[:, n]), self._R[n, column], centres[n]
-                )
+                n, own = self._raters[column], centres[rows[block]]
+                sims = self._top_k(weights[:, n])
+                found[block, j] = predicted_rating(own, sims, self._R[n, column], centres[n])
         return found
 
     def _unclipped(self, users: Array, items: Array) -> Array:
@@ -172,17 +154,12 @@ class Recommender:
         best = smallest(self.scale[1] - scores, n, ROUNDING * np.abs(self.scale).max())
         return list(zip(items[best[1][0]].tolist(), scores[best][0].tolist(), strict=True))
 
-    def __repr__(self) -> str:
-        users, items = self.ratings.shape
-        settings = f"by={self.by!r}, similarity={self.similarity!r}, centred={self.centred}"
-        return f"Recommender({users} users, {items} items, {settings}, k={self.k})"
 
-
-def user_based(ratings: Data, **settings: Any) -> Array:
+def user_based(ratings: Data, **settings: Data) -> Array:
     """Predict every rating from similar users. See `Recommender` for the settings."""
     return Recommender(ratings, by="user", **settings).predictions()
 
 
-def item_based(ratings: Data, **settings: Any) -> Array:
+def item_based(ratings: Data, **settings: Data) -> Array:
     """Likewise from similar items. Segaran's formula is similarity="euclidean", centred=False."""
     return Recommender(ratings, by="item", **settings).predictions()

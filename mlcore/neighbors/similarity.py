@@ -1,18 +1,14 @@
 """Similarity measures: three for binary features, and the cosine. One that comes to 0/0 is NaN."""
 
-from dataclasses import dataclass
 from math import nan
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, targets
+from mlcore.inputs import Array, Data, Result, only, targets
 from mlcore.neighbors.distances import two_points
 
-__all__ = ["BinaryCounts", "binary_counts", "cosine", "jaccard", "russell_rao", "sokal_michener"]
 
-
-@dataclass(frozen=True)
-class BinaryCounts:
+class BinaryCounts(Result, eq=True):
     """How many features are present in both q and d, in neither, in q alone and in d alone."""
 
     CP: int
@@ -26,10 +22,7 @@ class BinaryCounts:
 
 
 def _bits(values: Data, name: str, N: int | None = None) -> Array:
-    x = targets(values, N, name)
-    if len(others := x[(x != 0) & (x != 1)]):
-        raise ValueError(f"{name} holds {others[0]:g}; it needs only 0 and 1, or False and True")
-    return x == 1
+    return only(targets(values, N, name), name, 0, 1) == 1
 
 
 def binary_counts(q: Data, d: Data) -> BinaryCounts:

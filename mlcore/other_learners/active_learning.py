@@ -1,17 +1,13 @@
 """Active and online learning of a threshold, one label at a time."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, whole
-
-__all__ = ["Bracket", "threshold_steps"]
+from mlcore.inputs import Array, Data, Result, finite, whole
 
 
-@dataclass(frozen=True, eq=False)
-class Bracket:
+class Bracket(Result):
     x: Array  # the input just labelled
     y: Array
     low: Array  # the threshold is now known to lie from low to high

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, real, targets, whole
-
-__all__ = ["bandit_choices"]
+from mlcore.inputs import Array, Data, real, targets, whole, within
 
 
 def bandit_choices(rates: Data, explore: float, T: int, *, runs: int = 1, seed: int = 0) -> Array:
@@ -13,9 +11,8 @@ def bandit_choices(rates: Data, explore: float, T: int, *, runs: int = 1, seed: 
     Each is tried once. Then the learner acts at random with probability `explore`, and otherwise
     takes the best mean reward so far, with ties broken at random.
     """
-    rates, explore = targets(rates, name="rates"), real("explore", explore, 0, 1)
-    for rate in rates.tolist():
-        real("a rate", rate, 0, 1)
+    rates = within(targets(rates, name="rates"), "a rate", 0, 1)
+    explore = real("explore", explore, 0, 1)
     rng, run = np.random.default_rng(whole("seed", seed)), np.arange(whole("runs", runs, 1))
     tries, wins = np.zeros((2, runs, len(rates)))
     choices = np.empty((whole("T", T, 1), runs), dtype=int)

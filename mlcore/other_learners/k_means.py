@@ -1,17 +1,13 @@
 """k-means: find groups in data that have no labels."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, numbers, whole
-
-__all__ = ["Clusters", "k_means_steps"]
+from mlcore.inputs import Array, Data, Result, numbers, whole
 
 
-@dataclass(frozen=True, eq=False)
-class Clusters:
+class Clusters(Result):
     centres: Array
     groups: Array  # each row's nearest centre; a tie goes to the earlier one
     spread: float  # the mean squared distance from a row to that centre

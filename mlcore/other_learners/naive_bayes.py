@@ -1,25 +1,20 @@
 """Naive Bayes for numeric features: one Gaussian for each class and column."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, labels, numbers
-
-__all__ = ["NaiveBayes", "naive_bayes"]
+from mlcore.inputs import Array, Columns, Data, Result, finite, labels, numbers
 
 NARROWEST = 1e-9  # the least variance of a Gaussian, as a fraction of its whole column's
 
 
-@dataclass(frozen=True, eq=False)
-class NaiveBayes:
+class NaiveBayes(Result, shows="classes priors"):
     """g(x) = the class c with the largest P(c) Πⱼ p(xⱼ | c). A tie goes to the earlier label."""
 
     classes: Array
     priors: Array  # P(c)
-    means: Array = field(repr=False)  # classes by columns
-    variances: Array = field(repr=False)
-    columns: Columns = field(repr=False)
+    means: Array  # classes by columns
+    variances: Array
+    columns: Columns
 
     def score(self, X: Data) -> Array:
         """N by classes: the logarithm of each product."""
@@ -33,11 +28,7 @@ class NaiveBayes:
 
 
 def naive_bayes(X: Data, y: Data) -> NaiveBayes:
-    """Measure each class's prior, and its mean and variance (dividing by n) in each column.
-
-    Where a class has only one value in a column, its Gaussian is very narrow instead of having
-    no width. A column that never changes favours no class.
-    """
+    """Measure each class's prior, and its mean and variance (dividing by n) in each column."""
     x = numbers(X)
     classes, kind, counts = np.unique(labels(y, len(x)), return_inverse=True, return_counts=True)
     groups = [x[kind == c] for c in range(len(classes))]

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from unicodedata import normalize
 
 import numpy as np
@@ -38,43 +36,22 @@ def leave_out(line: int) -> str:
     return f"delete that line, or pass skip=[{line}] (the list of all lines to leave out)"
 
 
-@dataclass(frozen=True)
 class Cells:
     """One column as it was typed, with the line that each cell came from."""
 
-    name: str
-    cells: Sequence[str]
-    lines: Sequence[int]
-    kind: str | None = None  # "number" or "text", if the file or the caller says which
+    def __init__(self, name: str, cells: Sequence[str], lines: list[int], kind: str = "") -> None:
+        self.name, self.cells, self.lines = name, cells, lines
+        self.kind = kind  # "number" or "text", if the file or the caller says which
+        self.values = values = [cell for cell in dict.fromkeys(cells) if cell.lower() not in GAPS]
+        found = re.search(UNIT, values[0]) if values else None  # such as K or NT$
+        self.unit = found[0].strip() if found and all(found[0].strip() in v for v in values) else ""
+        self.bare = [value.replace(self.unit, "").strip() for value in values]
+        # The decimal marks under which every value is a number.
+        self.marks = [mark for mark in NUMBER if all(map(NUMBER[mark].fullmatch, self.bare))]
+        self.numeric = bool(values) and (bool(self.marks) or all(map(is_number, values)))
 
     def at(self, cell: str) -> str:
         return f"line {self.lines[self.cells.index(cell)]}, column {self.name!r} has {cell!r:.60}"
-
-    @cached_property
-    def values(self) -> list[str]:
-        """The different cells, apart from those that could mark a gap."""
-        return [cell for cell in dict.fromkeys(self.cells) if cell.lower() not in GAPS]
-
-    @cached_property
-    def unit(self) -> str:
-        """A unit, such as K or NT$, that every value has."""
-        found = re.search(UNIT, self.values[0]) if self.values else None
-        unit = found[0].strip() if found else ""
-        return unit if unit and all(unit in cell for cell in self.values) else ""
-
-    @cached_property
-    def bare(self) -> list[str]:
-        """The values without their unit."""
-        return [v.replace(self.unit, "").strip() for v in self.values] if self.unit else self.values
-
-    @cached_property
-    def marks(self) -> list[str]:
-        """The decimal marks under which every value is a number."""
-        return [mark for mark in NUMBER if all(map(NUMBER[mark].fullmatch, self.bare))]
-
-    @cached_property
-    def numeric(self) -> bool:
-        return bool(self.values) and (bool(self.marks) or all(map(is_number, self.values)))
 
     def decimal_mark(self, likely: Collection[str]) -> str:
         """The column's own decimal mark. 1,234 is a decimal only if its mark is `likely`."""

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from mlcore.inputs import Array, Data, one_of, whole
 from mlcore.tables import formats
 from mlcore.tables.cells import GAPS, Cells, is_number, leave_out
-from mlcore.tables.files import content_of, lines_of
-from mlcore.tables.layout import is_header, is_total
-from mlcore.tables.rows import SAMPLE, SEPARATORS, Row, find_separator, split
+from mlcore.tables.formats import content_of, lines_of
+from mlcore.tables.layout import SAMPLE, SEPARATORS, Row, find_separator, is_header, is_total, split
 
 
 def several(given: Any) -> list[Any]:
@@ -99,10 +97,10 @@ def _is_margin(column: Cells, header: bool) -> bool:
     return 2 * filled <= N if header else 3 * filled <= N and not column.numeric
 
 
-def without(missing: Any, column: Cells) -> Cells:
+def without(gaps: list[Any], column: Cells, kind: str) -> Cells:
     """The column, with the cells that mean missing made empty."""
-    gaps = set(map(str, several(missing)))
-    return replace(column, cells=["" if c in gaps else c for c in column.cells]) if gaps else column
+    empty = dict.fromkeys(map(str, gaps), "")
+    return Cells(column.name, [empty.get(c, c) for c in column.cells], column.lines, kind)
 
 
 def numbers_of(columns: list[Cells], decimal: str | None, notes: list[str]) -> dict[str, Array]:

@@ -1,16 +1,14 @@
 """What the training data says about each column: its kind, its levels and how to fill its gaps."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, finite, is_missing, level, mixed
+from mlcore.inputs import Array, Columns, Data, Result, finite, is_missing, level, mixed
 
 
-@dataclass(frozen=True, eq=False)
-class Encoding:
+class Encoding(Result):
     """Reads new data as the training data was read. Trees and `prepared` both use it."""
 
     columns: Columns
@@ -50,9 +48,8 @@ class Encoding:
                 column[known] = _as_levels(cells[known].tolist(), self.levels[j])
             elif self.fills[j] is not None:  # a column with no training value is ignored
                 name = f"column {self.names[j]!r} held only numbers in training, but its cell "
-                column[known] = finite(np.where(known, cells, np.zeros(1, cells.dtype)), name)[
-                    known
-                ]
+                filled = np.where(known, cells, np.zeros(1, cells.dtype))
+                column[known] = finite(filled, name)[known]
             columns.append(column)
         return columns
 

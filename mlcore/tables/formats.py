@@ -1,14 +1,17 @@
-"""Read .xlsx, Markdown, ARFF and LIBSVM tables. Each is recognised by its content."""
+"""Get the lines of a path, an open file or pasted text. A format is recognised by its content."""
 
 import csv
 import io
+import os
 import re
 from itertools import islice
 
-from mlcore.inputs import Data, one_of
+from mlcore.inputs import Data, check_size, one_of
 from mlcore.tables.cells import Cells
-from mlcore.tables.files import MAX_BYTES, limit
 
+MAX_BYTES = 100_000_000
+# In "C:\new\table.csv", Python turns \n into a line break and \t into a tab.
+BROKEN_PATH = r"(?i)(?=.*[\0-\x1f])[^,;|\n]+(\n[^,;|\n]+){0,2}\.(csv|tsv|txt|data?|xlsx?|arff)"
 RULE = r"[ |:]*-[ :-]*\|[ |:-]*\n"  # under a Markdown header
 SIGNS = {  # how each format begins
     "ARFF": r"(?i)\s*@relation",
@@ -19,6 +22,53 @@ SIGNS = {  # how each format begins
 QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 
 
+def limit(cells: int, most: int = 5_000_000) -> None:
+    check_size("the number of cells in the table", cells, most, "read a part of it")
+
+
+def content_of(source: Data) -> str | bytes:
+    """Pasted text as it is, or else a file's bytes. One line of text is always a path."""
+    if isinstance(source, str) and len(source) < 300 and re.fullmatch(BROKEN_PATH, source):
+        raise ValueError(
+            f"Python has read a backslash in the path {source!r} as a special character; "
+            'write / for each backslash, or put r before the path, as in r"C:\\new\\table.csv"'
+        )
+    if one_line := isinstance(source, str) and len(source.strip().splitlines()) == 1:
+        source = source.strip().strip('"')  # Windows copies a path with quotation marks
+    if one_line or isinstance(source, os.PathLike):
+        path = os.path.expanduser(source)
+        if not os.path.isfile(path):
+            raise ValueError(
+                f"there is no file {path!r:.200} (the current folder is {os.getcwd()}); "
+                "give the path of a file, or paste a table of at least two lines"
+            )
+        check_size("the number of bytes", os.path.getsize(path), MAX_BYTES)
+        with open(path, "rb") as file:
+            source = file.read()
+    elif hasattr(source, "read"):
+        source = source.read(MAX_BYTES + 1)
+    if not isinstance(source, str | bytes | bytearray | memoryview):
+        raise ValueError("source needs to be a path, text or bytes; Table.of takes other data")
+    check_size("the number of bytes", len(source), MAX_BYTES)
+    return source if isinstance(source, str) else bytes(source)
+
+
+def lines_of(content: str | bytes, encoding: str) -> list[str]:
+    advice = (
+        "save it as CSV UTF-8 or .xlsx, or pass encoding='cp950' (Traditional Chinese), "
+        "encoding='cp1252' (Western European) or encoding='utf-16'"
+    )
+    try:
+        text = content if isinstance(content, str) else content.decode(encoding)
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"the file cannot be read as {encoding} ({error}); {advice}") from None
+    if "\0" in text:
+        raise ValueError(f"the file has zero bytes in it, so it is not {encoding} text; {advice}")
+    limit(max(map(text.count, "\n\r\t|;,")))
+    text = re.sub(r"(?m)^ *```\w*(?=\r?$)", "", text)  # the fence round a table pasted from notes
+    return io.StringIO(text.removeprefix("\ufeff") + "\n", newline=None).readlines()
+
+
 def xlsx_lines(content: Data, sheet: str | None) -> list[str]:
     """One sheet as tab-separated lines, numbered as its rows are."""
     from zipfile import BadZipFile, ZipFile
@@ -27,26 +77,23 @@ def xlsx_lines(content: Data, sheet: str | None) -> list[str]:
 
     try:
         with ZipFile(io.BytesIO(content)) as parts:
-            limit(sum(part.file_size for part in parts.filelist), 3 * MAX_BYTES, "unpacked bytes")
+            check_size("the unpacked size", sum(p.file_size for p in parts.filelist), 3 * MAX_BYTES)
             starts = b"".join(parts.open(part).read(2000) for part in parts.filelist)
         for letters, height in re.findall(rb'dimension ref="\w+:([A-Z]+)(\d+)"', starts):
             width = sum((letter - 64) * 26**k for k, letter in enumerate(reversed(letters)))
-            limit(width * int(height), unit="cells, counting empty ones")
+            limit(width * int(height))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         every = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
         sheets = {s.name: s for s in every if s.height}
     except (BadZipFile, CalamineError, RuntimeError) as error:
-        raise ValueError(
-            f"this is no readable .xlsx file ({error}); unzip or save it again"
-        ) from None
+        raise ValueError(f"this is no readable .xlsx file ({error}); save it again") from None
     if not sheets:
         return []
     first, *others = sheets
     if sheet is None and others:
         raise ValueError(f"the sheets are {list(sheets)}; choose one, as in: pass sheet={first!r}")
     one_of("sheet", sheet or first, sheets)
-    chosen = sheets[sheet or first]
-    text = io.StringIO()
+    chosen, text = sheets[sheet or first], io.StringIO()
     csv.writer(text, delimiter="\t").writerows(
         [f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).split()) for cell in row]
         for row in chosen.to_python()
@@ -105,9 +152,7 @@ def libsvm_columns(lines: list[str]) -> list[Cells]:
             "pass separator=' ' if this is an ordinary table"
         ) from None
     limit(X.shape[0] * X.shape[1])
-    limit(X.shape[1], 100_000, "columns")
+    check_size("the number of columns", X.shape[1], 100_000)
     numbers = [n for n, line in enumerate(lines, 1) if line.partition("#")[0].strip()]
     columns = {f"x{j + 1}": x for j, x in enumerate(X.toarray().T)} | {"y": y}
-    return [
-        Cells(name, list(map(str, x.tolist())), numbers, "number") for name, x in columns.items()
-    ]
+    return [Cells(name, x.astype(str).tolist(), numbers, "number") for name, x in columns.items()]

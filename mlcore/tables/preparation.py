@@ -1,29 +1,55 @@
 """Turn mixed columns with missing cells into numbers, learning only from the training rows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Wrapper, is_missing
+from mlcore.inputs import (
+    Array,
+    Columns,
+    Data,
+    Learner,
+    Result,
+    Wrapper,
+    check_size,
+    finite,
+    is_missing,
+    numbers,
+)
 from mlcore.linear.regularization import lasso, ridge
 from mlcore.tables.encoding import Encoding, positions
-from mlcore.tables.scaling import RangeScaler, range_scaler
-from mlcore.tasks import Learner
-
-__all__ = ["Filler", "OneHot", "Prepared", "filler", "one_hot", "prepared"]
-
-MAX_ENCODED = 50_000_000  # cells, which take 400 MB
 
 
 @dataclass(frozen=True, eq=False)
-class Filler:
+class RangeScaler:
+    """x ↦ (x − low) / (high − low), with each column's low and high from the training data."""
+
+    low: Array
+    high: Array
+    columns: Columns = field(repr=False)
+
+    def __call__(self, X: Data) -> Array:
+        shifted = finite(self.columns.match(X), "X") - self.low
+        span = self.high - self.low
+        return np.divide(shifted, span, out=np.zeros_like(shifted), where=span > 0)
+
+
+def range_scaler(X: Data) -> RangeScaler:
+    """Learn to map each column of X onto [0, 1]. New values may fall outside it.
+
+    A constant column tells no rows apart, so it becomes 0, in new data too.
+    """
+    columns, X = Columns.of(X), numbers(X)
+    return RangeScaler(X.min(axis=0), X.max(axis=0), columns)
+
+
+class Filler(Result, shows="values"):
     """Puts `values[j]` in each missing cell of column j."""
 
     values: tuple[float | str, ...]
-    encoding: Encoding = field(repr=False)
+    encoding: Encoding
 
     def __call__(self, X: Data) -> Array:
         pairs = zip(self.encoding.read(X), self.values, strict=True)
@@ -36,8 +62,7 @@ def filler(X: Data) -> Filler:
     return Filler(tuple(0.0 if fill is None else fill for fill in encoding.fills), encoding)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class OneHot:
+class OneHot(Result, shows="names"):
     """Replaces each text column by one 0-or-1 column for each of its training levels."""
 
     names: tuple[str, ...]  # of the new columns, such as "island=Dream"
@@ -46,20 +71,14 @@ class OneHot:
 
     def __call__(self, X: Data) -> Array:
         columns = self.encoding.read(X)
-        if len(columns[0]) * len(self.names) > MAX_ENCODED:
-            sizes = list(map(len, self.encoding.levels))
-            raise ValueError(
-                f"column {np.argmax(sizes)} has {max(sizes):,} levels, and encoding would pass "
-                f"{MAX_ENCODED:,} cells; leave out columns that only name the rows"
-            )
+        sizes = list(map(len, self.encoding.levels))
+        advice = f"column {np.argmax(sizes)} has {max(sizes):,} levels; does it only name the rows?"
+        check_size("the number of encoded cells", len(columns[0]) * len(self.names), advice=advice)
         blocks = [
             column if levels is None else positions(column, levels)[:, None] == range(len(levels))
             for column, levels in zip(columns, self.levels, strict=True)
         ]
         return np.column_stack(blocks).astype(float, copy=False)
-
-    def __repr__(self) -> str:
-        return f"OneHot({len(self.levels)} columns to {len(self.names)})"
 
 
 def one_hot(X: Data) -> OneHot:
@@ -73,14 +92,13 @@ def one_hot(X: Data) -> OneHot:
     return OneHot(tuple(names), tuple(levels), seen)
 
 
-@dataclass(frozen=True, eq=False)
-class Prepared(Wrapper):
+class Prepared(Wrapper, shows="g encode"):
     """g, behind the preparation that was learned with it."""
 
     g: Any
-    fill: Filler = field(repr=False)
+    fill: Filler
     encode: OneHot
-    scale: RangeScaler | None = field(repr=False)
+    scale: RangeScaler | None
 
     def features(self, X: Data) -> Array:
         """The numbers that g sees; `encode.names` names their columns."""
@@ -101,8 +119,7 @@ def prepare_and_learn(learn: Learner, X: Data, y: Data, scale: bool) -> Prepared
     return Prepared(g, fill, encode, rescale)
 
 
-@dataclass(frozen=True)
-class PreparingLearner:
+class PreparingLearner(Result, eq=True):
     """A learner that learns its preparation afresh from each training set."""
 
     learn: partial[Any]
@@ -115,12 +132,10 @@ class PreparingLearner:
         return prepare_and_learn(learn, X, y, self.scale)
 
 
-def prepared(learn: Callable[..., Any], *, scale: bool = True, **settings: Any) -> PreparingLearner:
-    """A learner like `learn` that takes text, missing cells and unseen levels.
+def prepared(learn: Learner, *, scale: bool = True, **settings: Any) -> PreparingLearner:
+    """A learner like `learn` that fills gaps, one-hot encodes and (with `scale`) range-scales.
 
-    It fills, one-hot encodes and (with `scale`) range-scales, all from the rows that it is trained
-    on, so nothing leaks in `cross_validate(prepared(knn, k=5), X, y)`. Settings go on to `learn`.
-    The bias of `ridge` and `lasso` is not penalised, so the target's mean is not shrunk.
+    Settings go on to `learn`. The bias of `ridge` and `lasso` is not penalised.
     """
     if not callable(learn):
         raise ValueError(f"learn is {learn!r:.60}; it needs to be a learner, such as knn")

@@ -12,8 +12,6 @@ from mlcore.tables.columns import numbers_of, read_columns, several, without
 from mlcore.tables.layout import ROW_NAME, counts_up, names_the_rows
 from mlcore.tables.table import Table, position
 
-__all__ = ["read_table"]
-
 Key = str | int
 
 
@@ -33,30 +31,17 @@ def read_table(
     sheet: str | None = None,
 ) -> Table:
     """Read a path, pasted text of two or more lines, or a file's bytes. Display the result to
-    see how it was understood. The limit is 5,000,000 cells and 100 MB.
+    see how it was understood. Where a table is ambiguous, the error names the setting to give.
 
-    The source is .xlsx, ARFF, LIBSVM, a Markdown table, or cells separated by commas, semicolons,
-    tabs or spaces. An empty cell is missing. So are ?, NA, N/A, NaN and null, except in a
-    categorical feature. Give a column by name, or by its position from 0.
-
-    target: the column to predict, or None. A negative position counts back over the kept columns.
-    ids: a column of row names, or False for none. By default, the first if it clearly is one.
-    drop: columns to leave out.
-    header: whether the first row names the columns. If not, they are x1, x2, ... and y.
-    skip: how many lines come before the table, or a list of lines to leave out, counted from 1.
-    separator: one character; " " means any run of spaces and tabs.
-    decimal: "." or ","; the other may then separate thousands.
-    kinds: "number" or "text" for some columns, as in {"doors": "text"}.
-    missing: more cells that mean missing, in any column.
-    encoding: of a text file, such as "cp950".
-    sheet: the name of a sheet in an .xlsx file.
+    `target`, `ids` (the row names), `drop` and `kinds` take columns by name, or by position from 0.
+    docs/your-own-data.md lists the formats and the settings.
     """
     columns, named, notes = read_columns(source, header, skip, separator, encoding, sheet)
     names, missing = [column.name for column in columns], several(missing)
-    columns = [without(missing, column) for column in columns]
+    columns = [without(missing, c, c.kind) for c in columns] if missing else columns
     for key, kind in (kinds or {}).items():
         one_of(f"the kind of {key!r}", kind, ["number", "text"])
-        columns[position(names, key)] = replace(columns[position(names, key)], kind=kind)
+        columns[position(names, key)].kind = kind
     dropped = {position(names, key) for key in several(drop)}
     notes += [f"Left out: {[names[j] for j in sorted(dropped)]}"] if dropped else []
     kept = [column for j, column in enumerate(columns) if j not in dropped]
@@ -80,15 +65,10 @@ def read_table(
         arrays[column.name] = column.text(gaps)
         notes += [] if column.kind else column.doubts(arrays[column.name])
     features = [column.name for column in kept if column.name != goal]
-    table = Table.of(
-        np.column_stack([arrays[name] for name in features]),
-        None if goal is None else arrays[goal],
-        names=features,
-        target=goal if named or goal is None or "y" in features else "y",
-        ids=row_names.cells if row_names else None,
-        named=named,
-    )
-    return replace(table, notes=tuple(notes))
+    X = np.column_stack([arrays[name] for name in features])
+    y, target = arrays.get(goal or ""), goal if named or goal is None or "y" in features else "y"
+    table = Table.of(X, y, names=features, target=target, ids=getattr(row_names, "cells", None))
+    return replace(table, notes=tuple(notes), named=named)
 
 
 def _target(target: Key | None, names: list[str], kept: list[str]) -> str | None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,11 +9,9 @@ import numpy as np
 from mlcore.inputs import Array, Data, one_of
 from mlcore.tables.cells import GAPS, Cells, is_number
 from mlcore.tables.columns import numbers_of, read_columns, several, without
-from mlcore.tables.files import limit
+from mlcore.tables.formats import limit
 from mlcore.tables.layout import ROW_NAME, header_or_data
 from mlcore.tables.table import Table, position
-
-__all__ = ["read_ratings"]
 
 USER = r"(?i)(users?|customer|critic|person|reviewer)[\W_]?(id|name)?|使用者|用戶|顧客"
 ITEM = r"(?i)(item|movie|film|product|book|song)[\W_]?(id|name)?|title|項目|電影|商品"
@@ -33,13 +30,10 @@ def read_ratings(
     missing: Any = (),
     **settings: Any,
 ) -> Table:
-    """A table of users (`ids`) by items (`names`), with NaN for unrated: 25,000,000 cells at most.
+    """A table of users (`ids`) by items (`names`), with NaN for unrated.
 
-    layout: "grid" has a row for each user. "list" has rows of user, item, rating and perhaps time.
-    ids: whether a grid's first column names the users.
-    zero: whether 0 is a "rating" or means "unrated".
-    repeated: "last" keeps the last of a user's ratings of one item.
-    drop, header, skip, separator, decimal, missing, encoding and sheet are as in `read_table`.
+    `layout` is "grid" (a row for each user) or "list" (rows of user, item, rating). Where the table
+    is ambiguous, the error names the setting to give. Other settings are as in `read_table`.
     """
     one_of("layout", layout, [None, "grid", "list"])
     one_of("zero", zero, [None, "rating", "unrated"])
@@ -57,7 +51,7 @@ def read_ratings(
         user, rated = columns[0], columns[has_users:]
     if not rated:
         raise ValueError("there is no column of ratings; pass separator= to split the lines")
-    rated = [replace(without(missing, column), kind="number") for column in rated]
+    rated = [without(several(missing), column, "number") for column in rated]
     R = np.column_stack(list(numbers_of(rated, decimal, notes).values()))
     if zero is None and np.any(R == 0) and not np.any(R < 0):
         raise ValueError("some ratings are 0; pass zero='unrated', or else pass zero='rating'")
@@ -129,7 +123,7 @@ def _grid(
     user: Cells, item: Cells, ratings: Array, repeated: str | None
 ) -> tuple[Array, tuple[str, ...], tuple[str, ...]]:
     users, items = _places(user), _places(item)
-    limit(len(users) * len(items), 25_000_000, "cells (users times items)")
+    limit(len(users) * len(items), 25_000_000)
     R = np.full((len(users), len(items)), np.nan)
     for n in np.flatnonzero(~np.isnan(ratings)).tolist():
         place = users[user.cells[n]], items[item.cells[n]]

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from mlcore.column_names import names_of, with_names
-from mlcore.inputs import Array, Data, is_missing, mixed
-
-__all__ = ["Table"]
+from mlcore.inputs import Array, Data, Result, is_missing, mixed
 
 SHOWN = 20  # the most columns that a summary lists
 
@@ -47,16 +45,11 @@ def _describe(column: Array) -> str:
     return f"{kind(column)}, {summary}" + (f"; {missing.sum()} missing" if missing.any() else "")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Table:
-    """N rows of features, with or without a target. Make one with `read_table` or `Table.of`.
+class Table(Result):
+    """N rows of features, with or without a target. Make one with `read_table` or `Table.of`."""
 
-    X is floats if every column holds numbers, and otherwise objects. A missing cell is NaN in a
-    number column and None in a text column. y is integers if it holds only whole numbers.
-    """
-
-    X: Array
-    y: Array | None
+    X: Array  # floats, or objects if there is text. A gap is NaN among numbers and None among text
+    y: Array | None  # integers, if it holds only whole numbers
     names: tuple[str, ...]  # of X's columns
     target: str | None
     ids: tuple[str, ...]  # of the rows
@@ -75,22 +68,15 @@ class Table:
         names: Iterable[Any] | None = None,
         target: str | None = None,
         ids: Iterable[Any] | None = None,
-        named: bool = True,
     ) -> "Table":
-        """A table from lists, arrays or pandas objects, whose rows are matched by position.
-
-        With no y, `target` names the column of X to use as y. Columns are called x1, x2, ...
-        unless X has names, and rows "1", "2", ...
-        """
+        """A table from lists, arrays or pandas. With no y, `target` names a column of X."""
         columns = mixed(X)
         N, d = len(columns[0]), len(columns)
         names = names_of(X) if names is None else names
         heads = [f"x{j + 1}" for j in range(d)] if names is None else list(map(str, names))
         rows = tuple(map(str, range(1, N + 1) if ids is None else ids))
         if len(heads) != d or len(rows) != N:
-            raise ValueError(
-                f"there are {len(heads)} names and {len(rows)} ids; X needs {d} and {N}"
-            )
+            raise ValueError(f"{len(heads)} names and {len(rows)} ids do not fit X, {N} by {d}")
         if repeated := [name for name, count in Counter(heads).items() if count > 1]:
             raise ValueError(f"the names {repeated} are repeated; each column needs its own")
         if y is not None:
@@ -105,8 +91,7 @@ class Table:
             raise ValueError(f"the only column is the target {target!r}; pass target=None")
         if y is not None and kind(y) == "number" and np.all((y % 1 == 0) & (abs(y) < 2**53)):
             y = y.astype(int)
-        named = named and names is not None
-        return cls(np.column_stack(columns), y, tuple(heads), target, rows, named=named)
+        return cls(np.column_stack(columns), y, tuple(heads), target, rows, named=names is not None)
 
     def __len__(self) -> int:
         return len(self.X)
@@ -154,14 +139,9 @@ class Table:
 
     def __repr__(self) -> str:
         missing = is_missing(self.X).sum() + (0 if self.y is None else is_missing(self.y).sum())
-        lines = [f"{len(self)} row(s), {len(self.names)} feature(s), {missing} missing cell(s)"]
-        lines += self.notes
-        lines += [
-            f"  {name}: {_describe(self.column(j))}" for j, name in enumerate(self.names[:SHOWN])
-        ]
+        size = f"{len(self)} row(s), {len(self.names)} feature(s), {missing} missing cell(s)"
+        lines = [f"  {n}: {_describe(self.column(j))}" for j, n in enumerate(self.names[:SHOWN])]
         if rest := Counter(self.kinds[SHOWN:]):
             lines.append("  and more columns: " + ", ".join(f"{n} {k}" for k, n in rest.items()))
-        lines.append(
-            "No target" if self.y is None else f"Target {self.target}: {_describe(self.y)}"
-        )
-        return "\n".join(lines)
+        target = "No target" if self.y is None else f"Target {self.target}: {_describe(self.y)}"
+        return "\n".join([size, *self.notes, *lines, target])

@@ -1,15 +1,12 @@
 """Information gain and the gain ratio: how much entropy, or other impurity, a split removes."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from mlcore import inputs
-from mlcore.inputs import Array, Data, one_of, real, targets
+from mlcore.inputs import Array, Data, Result, one_of, real, targets
 from mlcore.trees.impurity import IMPURITY, Criterion, entropy_of_proportions, proportions
-
-__all__ = ["Split", "gain_ratio", "information_gain", "split_by", "split_of_counts"]
 
 
 def remainder(sizes: Data, H_parts: Data) -> Any:
@@ -23,8 +20,7 @@ def gain(H: Data, sizes: Data, H_parts: Data) -> Any:
     return H - remainder(sizes, H_parts)
 
 
-@dataclass(frozen=True, eq=False)
-class Split:
+class Split(Result, shows="criterion impurity sizes impurities levels threshold"):
     """The working of one split, with an entry for each branch in every array."""
 
     criterion: str
@@ -33,10 +29,10 @@ class Split:
     impurities: Array
     levels: tuple[Any, ...] = ()  # "≤" and ">" for a threshold
     threshold: float | None = None
-    rows: tuple[Array, ...] = field(default=(), repr=False)  # positions, from 0
-    classes: Array | None = field(default=None, repr=False)
-    counts: Array | None = field(default=None, repr=False)  # branches by classes
-    means: Array | None = field(default=None, repr=False)  # of a numeric target; NaN if empty
+    rows: tuple[Array, ...] = ()  # positions, from 0
+    classes: Array | None = None
+    counts: Array | None = None  # branches by classes
+    means: Array | None = None  # of a numeric target; NaN if empty
 
     @classmethod
     def of(cls, totals: Array, criterion: Criterion, **working: Any) -> "Split":

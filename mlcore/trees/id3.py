@@ -6,14 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, whole
+from mlcore.inputs import Array, Data, Result, blocks, whole
 from mlcore.tables.encoding import Encoding
 from mlcore.ties import ROUNDING, first_best
 from mlcore.trees.gain import Split, branch_totals, partition
 from mlcore.trees.impurity import Criterion
 from mlcore.trees.thresholds import midpoint, scan
-
-__all__ = ["MAX_DEPTH", "Node", "id3"]
 
 MAX_DEPTH = 200  # well inside Python's limit on recursion
 BLOCK = 2**14  # how many terms to scan at once: few enough to stay in the processor's cache
@@ -56,8 +54,7 @@ class Question(NamedTuple):
         return midpoint(*self.gap) if self.gap else None
 
 
-@dataclass(frozen=True, eq=False)
-class Training:
+class Training(Result):
     """Checked training data, and the settings to grow by."""
 
     encoding: Encoding
@@ -77,9 +74,8 @@ class Training:
         encoding = Encoding.of(X, names)
         x = encoding(X)
         depth = MAX_DEPTH if max_depth is None else whole("max_depth", max_depth, 0, MAX_DEPTH)
-        return cls(
-            encoding, x, *rule.read(y, len(x.T)), rule, depth, whole("min_leaf", min_leaf, 1)
-        )
+        y, classes = rule.read(y, len(x.T))
+        return cls(encoding, x, y, classes, rule, depth, whole("min_leaf", min_leaf, 1))
 
     def weights_of(self, rows: Array) -> Array | None:
         return None if self.weights is None else self.weights[rows]
@@ -137,8 +133,8 @@ def questions_on(data: Training, rows: Array, columns: Data) -> Iterator[Questio
         _, branch, sizes = np.unique(data.x[j][rows], return_inverse=True, return_counts=True)
         if len(sizes) > 1 and sizes.min() >= data.min_leaf:
             yield Question(j, Split.of(branch_totals(terms, branch, len(sizes)), rule).score, scale)
-    numeric, step = [j for j in columns if not levels[j]], max(BLOCK // terms.size, 1)
-    for block in (numeric[start : start + step] for start in range(0, len(numeric), step)):
+    numeric = [j for j in columns if not levels[j]]
+    for block in (numeric[part] for part in blocks(len(numeric), terms.size, BLOCK)):
         x = np.array([data.x[j][rows] for j in block])
         ordered, gains = scan(x, terms, rule)
         if too_few := data.min_leaf - 1:

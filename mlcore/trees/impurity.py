@@ -1,26 +1,23 @@
 """How mixed a set is: entropy (in bits), the Gini index and the variance."""
 
 import heapq
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from mlcore import inputs
-from mlcore.inputs import Array, Data, finite, one_of, real, targets, whole
+from mlcore.inputs import (
+    Array,
+    Data,
+    Result,
+    check_size,
+    one_of,
+    real,
+    targets,
+    whole,
+    within,
+)
 from mlcore.tasks import task_of
-
-__all__ = [
-    "entropy",
-    "entropy_of_counts",
-    "entropy_terms",
-    "gini",
-    "gini_of_counts",
-    "huffman_code",
-    "variance",
-]
-
-MAX_TERMS = 10**7  # each row has a term for each class, and they are all held in memory
 
 
 def entropy_of_proportions(p: Array) -> Array:
@@ -49,8 +46,7 @@ IMPURITY = {
 }
 
 
-@dataclass(frozen=True)
-class Criterion:
+class Criterion(Result, eq=True):
     """An impurity, computed from terms that add up over rows, so one pass scores every cut."""
 
     name: str
@@ -74,11 +70,8 @@ class Criterion:
             t = y - y.sum() / len(y)  # centred, so that large targets lose no digits
             return np.array([np.ones(len(t)), t, t**2])
         present = np.bincount(y).nonzero()[0]
-        if len(present) > 100 and len(present) * len(y) > MAX_TERMS:
-            raise ValueError(
-                f"y has {len(present):,} classes in {len(y):,} rows; past 100 classes, classes × "
-                f"rows needs to be at most {MAX_TERMS:,}. For amounts use regression_tree"
-            )
+        if len(present) > 100:  # each row has a term for each class, and all are held in memory
+            check_size("classes × rows", len(present) * len(y), 10**7, "use regression_tree")
         return (y == present[:, None]) * (1.0 if weights is None else weights)
 
     def measure(self, totals: Array) -> tuple[Array, Array]:
@@ -92,11 +85,9 @@ class Criterion:
 
 def proportions(counts: Data) -> Array:
     """Checked counts, divided by their total along the last axis."""
-    counts = np.atleast_1d(finite(counts, "counts"))
-    total = counts.sum(axis=-1, keepdims=True)
-    if counts.min() < 0 or total.min() == 0:
-        came = f"includes {counts.min():g}" if counts.min() < 0 else "adds up to 0"
-        raise ValueError(f"counts {came}; a set needs counts of 0 or more, and not all 0")
+    counts = np.atleast_1d(within(counts, "a count", 0))
+    if not (total := counts.sum(axis=-1, keepdims=True)).all():
+        raise ValueError("counts adds up to 0; a set needs counts of 0 or more, and not all 0")
     return counts / total
 
 

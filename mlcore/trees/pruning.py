@@ -1,17 +1,13 @@
 """Pruning: working up from the leaves, replace each subtree that does no better than one leaf."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 
-from mlcore.inputs import Array
+from mlcore.inputs import Array, Result
 from mlcore.ties import ROUNDING
 from mlcore.trees.id3 import Node
 
-__all__ = ["PruningStep"]
 
-
-@dataclass(frozen=True)
-class PruningStep:
+class PruningStep(Result, eq=True):
     """The decision at one interior node of the unpruned tree."""
 
     node: Node

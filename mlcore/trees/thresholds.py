@@ -1,16 +1,13 @@
 """Score every threshold on a numeric feature in one pass."""
 
-from dataclasses import dataclass
 from math import floor, log10
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, targets
+from mlcore.inputs import Array, Data, Result, targets
 from mlcore.ties import first_best
 from mlcore.trees.gain import gain
 from mlcore.trees.impurity import Criterion
-
-__all__ = ["GainCurve", "gain_curve"]
 
 
 def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array]:
@@ -34,17 +31,12 @@ def midpoint(low: float, high: float) -> float:
     return middle if low <= middle < high else low
 
 
-@dataclass(frozen=True, eq=False)
-class GainCurve:
+class GainCurve(Result):
     """Every midpoint of a numeric feature, in order, with its gain."""
 
     thresholds: Array
     gains: Array
     impurity: float  # before the split
-
-    @property
-    def remainders(self) -> Array:
-        return self.impurity - self.gains
 
     @property
     def best(self) -> float | None:

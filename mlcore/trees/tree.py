@@ -1,26 +1,22 @@
-"""A grown tree: it predicts, prints as rules, explains a prediction and shows its working."""
+"""Decision trees and regression trees: they predict, print as rules and show their working."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, pairwise
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, is_missing, labels, targets, whole
+from mlcore.inputs import Array, Data, Result, is_missing, labels, one_of, targets, whole
 from mlcore.trees.gain import Split, full_split
 from mlcore.trees.id3 import Node, Training, id3, questions_on
+from mlcore.trees.impurity import IMPURITY, Criterion
 from mlcore.trees.pruning import PruningStep, children_first, reduced_error
-
-__all__ = ["Explanation", "Tree"]
 
 SHOWN = 20  # rules in a printed tree
 
 
-@dataclass(frozen=True)
-class Explanation:
-    """The way from the root to one answer."""
-
+class Explanation(Result, eq=True):
     nodes: tuple[Node, ...]
     reasons: tuple[str, ...]
     answer: Any
@@ -40,13 +36,12 @@ def _cut_at(node: Node, ends: Collection[Node], why: str) -> Node:
     return replace(node, children=[_cut_at(child, ends, why) for child in node.children])
 
 
-@dataclass(frozen=True, eq=False)
-class Tree:
-    """A tree and the training data behind its working."""
-
+class Tree(Result):
     root: Node
     data: Training
     pruning: tuple[PruningStep, ...] = ()  # the working of the pruning that gave this tree
+    names = property(lambda self: self.data.encoding.names)
+    classes = property(lambda self: self.data.classes)  # sorted, or None for a regression tree
 
     @classmethod
     def grow(cls, data: Training, rows: Array | None = None) -> "Tree":
@@ -54,15 +49,6 @@ class Tree:
         if rows is None:
             rows = np.arange(len(data.y)) if data.weights is None else data.weights.nonzero()[0]
         return cls(id3(data, rows), data)
-
-    @property
-    def names(self) -> tuple[Any, ...]:
-        return self.data.encoding.names
-
-    @property
-    def classes(self) -> Array | None:
-        """The sorted labels, or None for a regression tree."""
-        return self.data.classes
 
     @property
     def nodes(self) -> list[Node]:
@@ -88,7 +74,6 @@ class Tree:
         return self.answers(self.data.encoding(X))
 
     def answer(self, node: Node) -> Any:
-        """The node's majority label or mean."""
         return node.value if self.classes is None else self.classes.item(int(node.value))
 
     def cut(self, depth: int) -> "Tree":
@@ -210,3 +195,46 @@ class Tree:
     def __getstate__(self) -> dict[str, Any]:
         # Saving children before their parents keeps pickle from recursing down a deep tree.
         return {"_children_first": list(children_first(self.root))} | vars(self)
+
+
+def row_weights(weights: Data, N: int) -> Array:
+    w = targets(weights, N, "weights").copy()
+    if w.min() < 0 or not 0 < w.max() < 1e100:
+        came = f"weights run from {w.min():g} to {w.max():g}"
+        raise ValueError(f"{came}; they need to be 0 or more, below 1e100, and not all 0")
+    return w
+
+
+def decision_tree(
+    X: Data,
+    y: Data,
+    *,
+    criterion: str = "gain",
+    max_depth: int | None = None,
+    min_leaf: int = 1,
+    names: Data = None,
+    weights: Data = None,
+) -> Tree:
+    """Grow a tree by ID3, scoring by "gain", "gain_ratio", "gini" or "error" (the error rate).
+
+    A text column gets a branch for each level, and a numeric one is cut at its best midpoint.
+    No branch gets some rows but fewer than `min_leaf`. Rows of weight 0 are left out.
+    """
+    one_of("criterion", criterion, IMPURITY)
+    data = Training.of(X, y, Criterion(criterion), max_depth, min_leaf, names)
+    if weights is not None:
+        data = replace(data, weights=row_weights(weights, len(data.y)))
+    return Tree.grow(data)
+
+
+def regression_tree(
+    X: Data,
+    y: Data,
+    *,
+    max_depth: int | None = None,
+    min_leaf: int = 1,
+    ddof: int = 1,
+    names: Data = None,
+) -> Tree:
+    """As `decision_tree`, with variance (dividing by n − ddof) as impurity, and means in leaves."""
+    return Tree.grow(Training.of(X, y, Criterion("variance", ddof), max_depth, min_leaf, names))

@@ -132,7 +132,7 @@ def test_text_missing_cells_frames_and_pickling():
         ([0, 1, 1], {"rounds": 0}, "rounds is 0"),
         ([0, 1, 1], {"max_depth": 0}, "max_depth is 0"),
         ([0, 1, 1], {"samples": [[0.1, 0.2]]}, "whole number from 0 to 2"),
-        ([0, 1, 1], {"samples": []}, "samples is empty"),
+        ([0, 1, 1], {"samples": []}, "number of samples is 0"),
     ],
 )
 def test_bad_input(y, options, message):

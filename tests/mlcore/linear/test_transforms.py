@@ -88,8 +88,8 @@ def test_a_transformed_hypothesis_has_only_what_its_inner_one_has():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: ml.polynomial_transform(np.ones((1, 64)), 10), "at most 200,000"),
-        (lambda: ml.polynomial_transform(np.ones((1000, 10)), 10), "at most 50,000"),
+        (lambda: ml.polynomial_transform(np.ones((1, 64)), 10), "limit is 200,000"),
+        (lambda: ml.polynomial_transform(np.ones((1000, 10)), 10), "limit is 50,000"),
         (lambda: ml.polynomial_exponents(200, 10**6), "lower degree"),
         (lambda: ml.polynomial_transform([1e200], 2), "scale it first"),
         (lambda: ml.polynomial_transform([1], 1.5), "Q is 1.5"),

@@ -63,5 +63,5 @@ def test_the_chance_of_a_correlation_agrees_with_students_t(n):
 
 def test_two_pairs_correlate_perfectly_half_the_time():
     assert ml.chance_of_correlation([-1, 0.9, 1], 2).tolist() == [0.5, 0.5, 0]
-    with pytest.raises(ValueError, match="from -1 to 1"):
+    with pytest.raises(ValueError, match=r"r is 1.5.* \[-1, 1\]"):
         ml.chance_of_correlation(1.5, 5)

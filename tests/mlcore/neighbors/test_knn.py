@@ -143,7 +143,7 @@ def test_pandas_and_pickling():
     X = pd.DataFrame({"a": [0, 9], "b": [9, 0]}, index=[5, 2])
     g = pickle.loads(pickle.dumps(knn(X, pd.Series(["up", "down"], index=[2, 5]))))
     assert g(X[["b", "a"]]).tolist() == ["up", "down"]
-    assert repr(g) == "KNN(k=1, p=2, 2 rows, predicting by a vote on 2 classes)"
+    assert repr(g) == f"KNN(k=1, p=2.0, weighted=False, classes={g.classes!r})"
 
 
 def test_keeps_its_own_copy():

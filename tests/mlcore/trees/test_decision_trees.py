@@ -62,7 +62,8 @@ def test_continuous_elevation():
     curve = ml.gain_curve(table.X[:, 2], table.y)
     assert curve.thresholds.tolist() == [750, 1350, 2250, 3450, 4175, 4725]
     assert curve.gains == approx([0.3060, 0.1839, 0.5917, 0.5917, 0.8631, 0.3060], abs=5e-5)
-    assert curve.remainders == approx([1.2507, 1.3728, 0.9650, 0.9650, 0.6935, 1.2507], abs=5e-5)
+    remainders = curve.impurity - curve.gains
+    assert remainders == approx([1.2507, 1.3728, 0.9650, 0.9650, 0.6935, 1.2507], abs=5e-5)
     assert curve.best == 4175
     g = grow(table)
     assert g.rules() == [

@@ -113,7 +113,7 @@ def test_gain_is_mutual_information(seed):
     [
         (lambda: ml.entropy([]), "empty"),
         (lambda: ml.gini(["a", None]), "needs a value"),
-        (lambda: ml.entropy_of_counts([2, -1]), "includes -1"),
+        (lambda: ml.entropy_of_counts([2, -1]), "a count is -1"),
         (lambda: ml.split_of_counts([[0, 0]]), "adds up to 0"),
         (lambda: ml.information_gain([1, 2], [1]), "1 values for 2 rows"),
         (lambda: ml.variance([1, 2], ddof=2), "ddof is 2"),
