@@ -5,7 +5,7 @@ Rows are matched by position, never by a pandas index.
 
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from inspect import get_annotations
 from math import inf, isfinite
@@ -24,7 +24,7 @@ Learner = Callable[..., Any]  # g = learn(X, y)
 MAX_CELLS = 50_000_000  # numbers in one array, which take 400 MB
 
 
-@dataclass_transform(eq_default=False)
+@dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
 class Result:
     """A frozen dataclass. It prints all its fields, or else those that it `shows`."""
 

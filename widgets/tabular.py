@@ -1,6 +1,6 @@
 """Check that a student's table suits a worked table or a figure, and say what would if not."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from numbers import Real
 
 import numpy as np
@@ -13,7 +13,6 @@ from widgets.text import count, plain, shown
 LARGEST = 1e50
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class WithQueries(Table):
     """The rows that have a target, with the rows that had none kept beside them."""
 

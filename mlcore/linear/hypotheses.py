@@ -15,8 +15,8 @@ def with_bias(X: Array) -> Array:
 
 def scores(Z: Array, w: Array) -> Array:
     """wᵀx for each row of Z. Terms that cancel, as in 0.1 + 0.2 − 0.3, give exactly 0."""
-    total = Z @ w
-    return np.where(abs(total) > ROUNDING * (abs(Z) @ abs(w)), total, 0.0)
+    total = np.matmul(Z, w)
+    return np.where(abs(total) > ROUNDING * (np.abs(Z) @ np.abs(w)), total, 0.0)
 
 
 def sign(score: Data) -> Array:
