@@ -25,4 +25,5 @@ dependencies:
   - traitlets>=5.14
   - pip
   - pip:
+      - fsrs>=6.1
       - --editable .

@@ -20,9 +20,9 @@ PARTS = {
 }
 
 
-def _members(module: str, kind: type[Item]) -> dict[str, Item]:
+def _members(module: str, kind: type[Item]) -> list[Item]:
     found = vars(import_module(module)) if find_spec(module) else {}
-    return {name: thing for name, thing in found.items() if isinstance(thing, kind)}
+    return [thing for thing in found.values() if isinstance(thing, kind)]
 
 
 @dataclass(frozen=True)
@@ -38,16 +38,17 @@ class Lecture:
         return f"{self.number:02}_{self.topic}.ipynb"
 
     def exercises(self) -> dict[str, Exercise]:
-        found = _members(f"widgets.practice.{self.topic}", Exercise)
-        return {f"{self.topic}/exercise/{name}": exercise for name, exercise in found.items()}
+        return {each.id: each for each in _members(f"widgets.practice.{self.topic}", Exercise)}
 
     def concept_questions(self) -> dict[str, Question]:
-        groups = _members(f"widgets.practice.{self.topic}", Questions).values()
-        return {f"{self.topic}/question/{q.name}": q for group in groups for q in group.questions}
+        groups = _members(f"widgets.practice.{self.topic}", Questions)
+        return {question.id: question for group in groups for question in group.questions}
 
     def drills(self) -> dict[str, Drill]:
-        found = _members(f"widgets.practice.drills.{self.topic}", Drill)
-        return {f"{self.topic}/drill/{name}": drill for name, drill in found.items()}
+        return {each.id: each for each in _members(f"widgets.practice.drills.{self.topic}", Drill)}
+
+    def items(self) -> dict[str, Exercise | Question | Drill]:
+        return {**self.exercises(), **self.concept_questions(), **self.drills()}
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,9 @@ class Lab:
 
     def exercises(self) -> dict[str, Exercise]:
         """Its steps, and its "explain why"."""
-        found = _members(f"widgets.labs.{self.topic}", Exercise)
-        return {f"{self.topic}/exercise/{name}": step for name, step in found.items()}
+        return {each.id: each for each in _members(f"widgets.labs.{self.topic}", Exercise)}
+
+    items = exercises
 
 
 LABS = (

@@ -1,11 +1,16 @@
-"""Write files without ever leaving half of one."""
+"""Find a student's folder, and write files without ever leaving half of one."""
 
 import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
+MARKER = ".workbook.json"  # marks a student's folder
 DRAFT = re.compile(r"\..+\.\d+\.part")
+
+
+def students_folder_around(place: Path) -> Path | None:
+    return next((folder for folder in (place, *place.parents) if (folder / MARKER).is_file()), None)
 
 
 def write_whole(contents: Mapping[Path, bytes]) -> None:

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from workbook.errors import CommandError
-from workbook.files import LABS, USUAL_FOLDER, lecture_scripts, shipped_lectures, students_folder
+from workbook.files import LABS, USUAL_FOLDER, lecture_scripts, shipped_lectures
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -93,6 +93,7 @@ def port_number(text: str) -> int:
 
 
 def run_open(args: argparse.Namespace) -> None:
+    from workbook.folder import students_folder
     from workbook.lab import serve
 
     run_update(args)
@@ -111,7 +112,7 @@ def add_update(commands: Commands) -> None:
 
 
 def run_update(args: argparse.Namespace) -> None:
-    from workbook.folder import update_folder
+    from workbook.folder import students_folder, update_folder
 
     folder = students_folder(args.folder)
     try:

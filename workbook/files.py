@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-RECORD = ".workbook.json"  # marks a student's folder
 LABS = "labs"
 USUAL_FOLDER = "my-lectures"
 
@@ -24,13 +23,3 @@ def lecture_notebooks(folder: Path) -> list[Path]:
     return [
         path for part in (folder, folder / LABS) for path in sorted(part.glob("[0-9][0-9]_*.ipynb"))
     ]
-
-
-def students_folder(named: Path | None) -> Path:
-    """The folder named; or else the student's folder that we are in; or else the usual one."""
-    if named is not None:
-        return named.expanduser().absolute()
-    here = Path.cwd()
-    around = (folder for folder in (here, *here.parents) if (folder / RECORD).is_file())
-    usual = here / USUAL_FOLDER
-    return usual if (usual / RECORD).is_file() else next(around, usual)

@@ -9,15 +9,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from widgets.files import clear_drafts, write_whole
+from widgets.files import MARKER, clear_drafts, students_folder_around, write_whole
 from workbook import notebooks, pairs
 from workbook.cells import text_of, unused_id
-from workbook.files import RECORD, lecture_notebooks
+from workbook.files import USUAL_FOLDER, lecture_notebooks
 from workbook.merge import MARK, merge
 from workbook.report import Outcome, Report
 from workbook.running import open_notebooks
 
 BACKUPS = "backups"
+
+
+def students_folder(named: Path | None) -> Path:
+    """The folder named; or else the student's folder that we are in; or else the usual one."""
+    if named is not None:
+        return named.expanduser().absolute()
+    usual = Path.cwd() / USUAL_FOLDER
+    return students_folder_around(usual) or usual
 
 
 def update_folder(source: Path, folder: Path) -> Report:
@@ -29,7 +37,7 @@ def update_folder(source: Path, folder: Path) -> Report:
 def read_record(folder: Path) -> dict[str, Any]:
     """What the last run noted about the folder. Losing it loses nothing but a message's wording."""
     try:
-        record = json.loads((folder / RECORD).read_bytes())
+        record = json.loads((folder / MARKER).read_bytes())
         notebooks.is_newer(record), dict(record.get("files", {})), set(record.get("lectures", []))
     except (FileNotFoundError, ValueError, TypeError, AttributeError):
         return {}
@@ -66,7 +74,7 @@ class Update:
             (self.folder / pairs.SETTINGS).unlink()
         record = notebooks.this_release() | {"lectures": [path.name for path in self.originals]}
         if record != self.record:
-            write_whole({self.folder / RECORD: json.dumps(record, indent=1).encode()})
+            write_whole({self.folder / MARKER: json.dumps(record, indent=1).encode()})
         return self.report
 
     def _lecture(self, path: Path) -> Outcome | None:

@@ -31,6 +31,7 @@ from widgets.host.parts import make
 from widgets.host.pointer import Pointer
 from widgets.host.view import View
 from widgets.plots import canvas
+from widgets.record.log import Record
 
 GUESS = Prediction(
     "probe-steps",
@@ -267,14 +268,16 @@ def test_closing_leaves_no_widget_open():
         (None, ["The answer is: <strong>Many", "There are nine."]),
     ],
 )
-def test_a_prediction_answers_the_first_choice_and_is_noticed_once(choice, words, monkeypatch):
+def test_a_prediction_answers_the_first_choice_and_is_noticed_once(choice, words, tmp_path):
     events = []
-    monkeypatch.setattr(prediction, "on_commit", [events.append])
     asking = prediction.Asking(GUESS, lambda: events.append("uncovered"))
+    asking.record = Record(tmp_path)
     assert "&lt;steps&gt;" in asking.words.value and "one step" not in asking.words.value
     asking.commit(choice)
     asking.commit("Few")
-    assert events == ["uncovered", prediction.Commit(GUESS, choice)]
+    (noted,) = asking.record.events()
+    assert events == ["uncovered"] and noted.item == "prediction/probe-steps"
+    assert noted.outcome == {"Few": "wrong", "Many": "right", None: "skipped"}[choice]
     assert all(part in asking.words.value for part in [*words, GUESS.explanation])
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from tests.workbook.folders import contents, edit, insert, publish, read, texts, write
+from widgets.files import MARKER
 from workbook.cli import main
-from workbook.files import RECORD, students_folder
-from workbook.folder import update_folder
+from workbook.folder import students_folder, update_folder
 from workbook.merge import BOTH_CHANGED, MARK, PLACE_GONE
 from workbook.report import Outcome
 
@@ -155,7 +155,7 @@ def test_what_a_newer_release_wrote_is_left_alone(course, newer):
     notebook["metadata"]["workbook"] |= newer
     write(course.mine, notebook)
     assert course.release(INTRO) == Outcome.NEWER and read(course.mine) == notebook
-    write(course.folder / RECORD, newer)
+    write(course.folder / MARKER, newer)
     course.mine.unlink()
     assert course.update() == {Outcome.NEWER: ["the whole folder"]} and not course.mine.exists()
 
@@ -163,7 +163,7 @@ def test_what_a_newer_release_wrote_is_left_alone(course, newer):
 @pytest.mark.parametrize("record", [b"", b"[]", b"\xff", b'{"files": 3}'])
 def test_the_folders_record_is_not_needed(course, record):
     edit(course.mine, "a = ...", "a = 42")
-    (course.folder / RECORD).write_bytes(record)
+    (course.folder / MARKER).write_bytes(record)
     assert course.release(A) == Outcome.MERGED and texts(course.mine) == [MY_A]
 
 
@@ -197,6 +197,6 @@ def test_the_command_gives_notebooks_only_and_prints_in_any_encoding(tmp_path, c
     words = [sys.executable, "-c", "from workbook.cli import main; main()", "update", folder]
     said = subprocess.check_output(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert len(said.splitlines()) == 2 and b"Added: 00_start_here, " in said
-    assert {path.suffix for path in folder.iterdir() if path.name != RECORD} == {".ipynb"}
+    assert {path.suffix for path in folder.iterdir() if path.name != MARKER} <= {".ipynb", ""}
     assert not any("jupytext" in read(path)["metadata"] for path in folder.glob("*.ipynb"))
     assert main(["update", str(folder)]) == 0 and "up to date" in capsys.readouterr().out

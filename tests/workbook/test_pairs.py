@@ -18,8 +18,8 @@ from tests.workbook.folders import (
     texts,
     write,
 )
+from widgets.files import MARKER
 from workbook.cells import exercise_of, text_of
-from workbook.files import RECORD
 from workbook.folder import update_folder
 from workbook.merge import MARK, PLACE_GONE
 from workbook.report import Outcome
@@ -68,7 +68,7 @@ def test_an_unworked_folder_becomes_the_current_notebooks(folder):
     for ours in LECTURES.glob("*.ipynb"):
         assert read(folder / ours.name)["cells"] == read(ours)["cells"]
     others = {path.name for path in folder.iterdir() if path.suffix != ".ipynb"}
-    assert others == {RECORD, "my_table.json", "backups"}
+    assert others == {MARKER, "my_table.json", "backups", "labs"}
     assert (folder / "my_table.json").read_text() == '{"their": "table"}'
 
 

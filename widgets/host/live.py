@@ -12,7 +12,7 @@ from IPython.display import display
 _owned: dict[str | None, list[Callable[[], None]]] = defaultdict(list)
 
 
-def _cell() -> str | None:
+def running_cell() -> str | None:
     """The cell that JupyterLab is running."""
     kernel = getattr(get_ipython(), "kernel", None)
     return kernel.get_parent().get("metadata", {}).get("cellId") if kernel else None
@@ -25,7 +25,7 @@ def release(cell: str | None) -> None:
 
 def _before_cell(_: object) -> None:
     """A deleted cell keeps its widgets, since the reader may undo the deletion."""
-    if cell := _cell():
+    if cell := running_cell():
         release(cell)
 
 
@@ -44,7 +44,7 @@ def publish(
     """Show the widget. Saving keeps only `still`: the "workbook" mark tells the save hook so."""
     _watch_cells()
     widget.add_class("workbook-live")  # so that it says when its kernel has gone
-    _owned[_cell()].append(dispose)
+    _owned[running_cell()].append(dispose)
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     display(
         {"application/vnd.jupyter.widget-view+json": view, **still},

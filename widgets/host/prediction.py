@@ -11,6 +11,7 @@ from widgets.host import live
 from widgets.host.inputs import button, row
 from widgets.host.parts import close, make
 from widgets.plots.style import GREEN, GREY, ORANGE
+from widgets.record.log import Outcome, Record
 from widgets.sheet import Sheet, boxed, folded, sheet
 from widgets.text import strong
 
@@ -61,20 +62,11 @@ class Prediction:
         return sheet(self.heading, "Click your choice to see whether it is right.", *folds)
 
 
-@dataclass(frozen=True)
-class Commit:
-    prediction: Prediction
-    choice: str | None  # None if the reader skipped
-
-
-on_commit: list[Callable[[Commit], None]] = []  # each is told of every commit and skip
-
-
 class Asking:
     """The question with a button for each choice. The first press is final."""
 
     def __init__(self, prediction: Prediction, uncover: Callable[[], None]) -> None:
-        self.prediction, self._uncover = prediction, uncover
+        self.prediction, self._uncover, self.record = prediction, uncover, Record.here()
         self.words = make(w.HTML, prediction.heading.html, css="workbook-question")
         buttons = [button(choice, partial(self.commit, choice)) for choice in prediction.choices]
         skip = button("Skip the question", partial(self.commit, None), css="workbook-skip")
@@ -88,5 +80,7 @@ class Asking:
         self.box.children = (self.words,)
         close(self.buttons)
         self._uncover()
-        for notice in on_commit:
-            notice(Commit(self.prediction, choice))
+        outcome: Outcome = "right" if choice == self.prediction.answer else "wrong"
+        self.record.note(
+            f"prediction/{self.prediction.id}", "skipped" if choice is None else outcome
+        )

@@ -9,14 +9,17 @@ from widgets.checker.functions import Function
 from widgets.checker.steps import StepKey
 from widgets.checker.verdict import Verdict
 from widgets.quiz import Exercise
-from widgets.quiz.feedback import box
+from widgets.quiz.feedback import box, lasting_id
+from widgets.record.log import Record
 
 
 class Step(Exercise):
     key: StepKey
+    saves_help = False
 
     def borrow(self) -> Function:
         """Our version of this step, to use in the later ones."""
+        self.note(Record.here(), self.key.solution, self.key.judge(self.key.solution))
         return self.key.solution
 
     def passes(self, function: Any) -> bool:
@@ -31,4 +34,5 @@ class Step(Exercise):
 
 def step(solution: Function, inputs: Any, **settings: Any) -> Step:
     """The step with this solution. The other arguments are those of `StepKey`."""
-    return Step(partial(StepKey, solution, solution, inputs, **settings))
+    id = lasting_id(solution.__module__, "exercise", solution.__name__)
+    return Step(partial(StepKey, solution, solution, inputs, **settings), id)

@@ -144,9 +144,9 @@ class _Pair:
         )
         seeds = [name for name, c in both.controls.items() if isinstance(c, NewSample)]
         for seed in range(SAMPLES if seeds else 1):
-            start = dict.fromkeys(seeds, seed)
+            start: dict[str, Any] = dict.fromkeys(seeds, seed)
             if (parting := self.compare(both(**start).values)[1]) is not None:
-                return both(None, predict=None, **start, step=parting)
+                return both(**start, step=parting)
         return both()
 
 

@@ -1,7 +1,7 @@
 """The one widget that serves every drill."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import ipywidgets as w
 
@@ -11,7 +11,8 @@ from widgets.checker.verdict import Verdict
 from widgets.host import live
 from widgets.host.inputs import button, labelled, row
 from widgets.host.parts import close, make
-from widgets.quiz.feedback import LOOKS, box
+from widgets.quiz.feedback import LOOKS, box, named_in
+from widgets.record.log import Outcome, Record, short_hash
 from widgets.sheet import Sheet, folded, sheet
 from widgets.text import html, plain, strong
 
@@ -48,12 +49,26 @@ def _summary(blanks: list[Blank], verdicts: list[Verdict]) -> Verdict:
 
 
 class DrillView:
-    """`numbered` gives a problem and its heading. The numbers take `turn` drills in turn."""
+    """`numbered` gives a drill's id, a heading and a problem. Numbers take `turn` drills in turn.
+
+    The problem and the entries are kept in the record under the name `place`, if there is one.
+    """
 
     def __init__(
-        self, numbered: Callable[[int], tuple[str, Problem]], turn: int, start: int
+        self,
+        numbered: Callable[[int], tuple[str, str, Problem]],
+        turn: int,
+        start: int | None,
+        record: Record,
+        place: str | None,
     ) -> None:
-        self.numbered, self.turn = numbered, turn
+        self.numbered, self.turn, self.record, self.place = numbered, turn, record, None
+        left = record.place(place) if place else None
+        match left:
+            case {"number": int(number), "entries": dict()} if start in (None, number):
+                start = number
+            case _:
+                start, left = 1 if start is None else start, None
         self.number = make(w.BoundedIntText, start, max=LAST_NUMBER, layout={"width": "110px"})
         self.number.observe(lambda _: self.load(), "value")
         self.statement, self.working = make(w.HTML), make(w.HTML)
@@ -77,6 +92,26 @@ class DrillView:
         ]
         self.box = make(w.VBox, parts, layout={"max_width": "900px"}, css="workbook-drill")
         self.load()
+        if left and left.get("problem") == short_hash(self.problem.statement.text):
+            for blank, field in zip(self.problem.blanks, self.fields, strict=True):
+                text = str(left["entries"].get(blank.label, ""))
+                field.value = text if not blank.choices or text in blank.choices else ""
+        self.place = place  # only now, so that opening the drill writes nothing
+
+    def _keep_place(self) -> None:
+        if self.place:
+            entries = {
+                b.label: f.value for b, f in zip(self.problem.blanks, self.fields, strict=True)
+            }
+            problem = short_hash(self.problem.statement.text)  # an update may change it
+            place = {"number": self.number.value, "problem": problem, "entries": entries}
+            self.record.keep_place(self.place, place)
+
+    def _note(self, outcome: Outcome, mistakes: Iterable[str] = ()) -> None:
+        """Pressing a button again with the same entries is not another try."""
+        if (tried := (outcome, *(field.value for field in self.fields))) not in self._tried:
+            self._tried.add(tried)
+            self.record.note(self.item, outcome, str(self.number.value), mistakes)
 
     def renew(self) -> None:
         """Jump to another problem, and in a mixed round to the next drill."""
@@ -85,7 +120,8 @@ class DrillView:
         self.number.value = (self.number.value + jump) % (turn * (100_000 // turn))
 
     def load(self) -> None:
-        heading, self.problem = self.numbered(self.number.value)
+        self.item, heading, self.problem = self.numbered(self.number.value)
+        self._tried: set[tuple[str, ...]] = set()
         self.heading = strong(heading)
         how = [f"{RULE} {STEPS}"] if self.problem.may_need_rounding else []
         self.statement.value = _page(sheet(self.heading, self.problem.statement, *how))
@@ -101,21 +137,29 @@ class DrillView:
         ]
         for widget in old:
             close(widget)
+        self._keep_place()
 
     def forget(self, step: int) -> None:
         """An edit cancels the verdict on its step, and on the later ones that may depend on it."""
         for mark in [*self.marks[step:], self.feedback]:
             mark.value = ""
+        self._keep_place()
 
     def check(self) -> None:
         verdicts = self.problem.mark([field.value for field in self.fields])
         for i, mark in enumerate(self.marks):
             color, sign = LOOKS[verdicts[i].status] if i < len(verdicts) else ("inherit", "")
             mark.value = f'<b style="color:{color}">{sign}</b>'
-        self.feedback.value = _page(box(_summary(list(self.problem.blanks), verdicts)))
+        summary = _summary(list(self.problem.blanks), verdicts)
+        self.feedback.value = _page(box(summary))
+        if summary.status == "right":
+            self._note("right")
+        elif summary.status == "wrong" and "cannot be read" not in summary.message:
+            self._note("wrong", named_in(summary, self.problem.blanks[len(verdicts) - 1].mistakes))
 
     def reveal(self) -> None:
         self.working.value = "" if self.working.value else _page(self.problem.working())
+        self._note("solution")
 
     def show(self) -> None:
         to_find = "To find: " + "; ".join(blank.label for blank in self.problem.blanks) + "."

@@ -16,6 +16,6 @@ def drills_of(lectures: Iterable[int] | None = None) -> list[Drill]:
     raise ValueError(f"lectures {wanted} have no drills; these do: {offered}")
 
 
-def mixed_drill(lectures: Iterable[int] | None = None, number: int = 1) -> Round:
+def mixed_drill(lectures: Iterable[int] | None = None, number: int | None = None) -> Round:
     """Practise the drills of several lectures in turn."""
     return Round(drills_of(lectures), number)
