@@ -5,7 +5,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from anywidget import AnyWidget
-from traitlets import Bytes, Dict
+from traitlets import Bytes, Dict, Unicode
 
 FOLDER = Path(__file__).with_name("browser")
 
@@ -23,6 +23,7 @@ def _module(name: str) -> str:
 
 class Picture(AnyWidget):
     _esm = _module("picture.js")
-    _css = (FOLDER / "explorer.css").read_text("utf-8")
+    # anywidget's own `_css` is written again for each widget, which restyles the whole page.
+    sheet = Unicode((FOLDER / "explorer.css").read_text("utf-8")).tag(sync=True)
     setup = Dict().tag(sync=True)
     opening = Bytes().tag(sync=True)  # the first frame, which needs no request

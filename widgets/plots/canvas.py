@@ -7,6 +7,7 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
@@ -25,8 +26,16 @@ BACKGROUNDS = 8  # kept by the explorer in use, and two by one at rest; each tak
 NO_FONT = "The picture shows boxes for characters that no installed font has (try Noto Sans CJK)."
 
 
+def _labels(artist: Artist) -> Iterator[Text]:
+    """Like `findobj`, but without the ticks, which are slow to make and have no scripts."""
+    if isinstance(artist, Text):
+        yield artist
+    for child in [artist.label] if isinstance(artist, Axis) else artist.get_children():
+        yield from _labels(child)
+
+
 def _typeset(artist: Artist) -> None:
-    for label in artist.findobj(Text):
+    for label in _labels(artist):
         text, is_math = for_figure(label.get_text())
         if text != label.get_text():
             label.set_text(text)

@@ -245,10 +245,18 @@ class Explorer {
   }
 }
 
+function addStyles(sheet) {
+  const id = "workbook-styles";
+  const style = document.getElementById(id) ?? document.createElement("style");
+  if (style.textContent === sheet) return;
+  document.head.append(Object.assign(style, { id, textContent: sheet }));
+}
+
 export default () => {
   let explorer;
   return {
     initialize({ model }) {
+      addStyles(model.get("sheet"));
       explorer = new Explorer(model);
       return () => explorer.close();
     },
