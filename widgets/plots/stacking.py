@@ -16,9 +16,11 @@ TITLE = 0.26  # room for a title that only later frames have
 
 
 def _groups(figure: Figure) -> list[list[Axes]]:
-    """The panels. A colour bar goes with the panel before it, or else stands alone."""
+    """The panels from left to right. A colour bar goes with the one before it, or else alone."""
     bars = {ax for ax in figure.axes if ax.get_label() == "<colorbar>"}
-    groups = [[ax] for ax in figure.axes if ax not in bars]
+    panels = [ax for ax in figure.axes if ax not in bars]
+    in_order = sorted(panels, key=lambda ax: sum(left.bbox.x1 <= ax.bbox.x0 + 1 for left in panels))
+    groups = [[ax] for ax in in_order]
     for bar in (ax for ax in figure.axes if ax in bars):
         before = [group for group in groups if group[0].bbox.x1 <= bar.bbox.x0]
         if before and bar.bbox.height > bar.bbox.width:

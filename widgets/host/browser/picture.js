@@ -170,7 +170,7 @@ class Explorer {
   }
 
   resize(width) {
-    if (width === this.state.width) return;
+    if (width === this.state.width || this.gone) return;
     this.state = { ...this.state, width };
     this.moves++;
     this.update();

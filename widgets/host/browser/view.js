@@ -62,11 +62,13 @@ export class View {
     explorer.update();
   }
 
-  /** Say whether the picture is still waiting for its frame, and whether it fits. */
+  /** Say whether the picture is still waiting for its frame, and how it fits. */
   flag(busy) {
     this.screen.picture.ariaBusy = String(busy);
-    const wide = (SMALLEST - 0.02) * this.screen.frame?.size[0] > this.room;
-    this.element.classList.toggle("workbook-wide", wide);
+    const [width, height] = this.screen.frame?.size ?? [];
+    const stacked = height > 1.4 * this.explorer.setup.frame.size[1];
+    this.element.classList.toggle("workbook-stacked", stacked);
+    this.element.classList.toggle("workbook-wide", (SMALLEST - 0.02) * width > this.room);
   }
 
   say(markup) {
