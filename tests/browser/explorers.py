@@ -33,7 +33,7 @@ class Shown:
         return self.cell.locator(f".workbook-for-{name} .widget-readout")
 
     def press(self, label):
-        self.cell.get_by_role("button", name=label).click()
+        self.cell.locator(".jp-OutputArea").get_by_role("button", name=label).click()
 
     def type(self, name, text):
         self.readout(name).fill(text)
