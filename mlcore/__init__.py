@@ -2,11 +2,12 @@
 
 # ruff: noqa: F401, I001
 from mlcore import datasets as datasets
+from mlcore.datasets import flip_labels, moons, random_line, separable
 from mlcore.ensembles.adaboost import Boosted, BoostingRound, adaboost, boosting_rounds
-from mlcore.ensembles.bagging import Ensemble, bagging, bootstrap_samples
+from mlcore.ensembles.bagging import Ensemble, bagging, bootstrap_samples, majority_error
+from mlcore.ensembles.bagging import wrong_vote_chances
 from mlcore.ensembles.gradient_boosting import BoostedTrees, ResidualRound, gradient_boosting
 from mlcore.ensembles.gradient_boosting import residual_rounds
-from mlcore.ensembles.bagging import majority_error, wrong_vote_chances
 from mlcore.ensembles.random_forest import Forest, random_forest, subspace_samples
 from mlcore.ensembles.stumps import Stump
 from mlcore.evaluation.error_measures import Confusion, MarginLosses, absolute_error
@@ -15,11 +16,9 @@ from mlcore.evaluation.error_measures import expected_cost, margin_losses, squar
 from mlcore.evaluation.error_measures import weighted_error, zero_one_error
 from mlcore.evaluation.validation import Fold, Selection, cross_validate, fold_rows, fold_steps
 from mlcore.evaluation.validation import hold_out, hold_out_rows, leave_one_out, optimism_bound
-from mlcore.evaluation.validation import ridge_leave_one_out, select_model
+from mlcore.evaluation.validation import select_model
 from mlcore.linear.descent import gradient_descent, newton
 from mlcore.linear.hypotheses import Linear, LinearClassifier, scores, sign, with_bias
-from mlcore.linear.regression import LinearErrors, expected_linear_errors
-from mlcore.linear.regression import simulated_linear_errors
 from mlcore.linear.least_squares import hat_matrix, least_squares, pseudo_inverse
 from mlcore.linear.logistic import DescentStep, Logistic, cross_entropy, cross_entropy_gradient
 from mlcore.linear.logistic import gradient_descent_steps, logistic_regression
@@ -27,16 +26,17 @@ from mlcore.linear.logistic import stochastic_descent_steps, theta
 from mlcore.linear.multiclass import OneVersusAll, OneVersusOne, one_versus_all, one_versus_one
 from mlcore.linear.perceptron import Guarantee, PLAStep, Perceptron, pla, pla_guarantee, pla_steps
 from mlcore.linear.perceptron import pocket
-from mlcore.linear.regression import NormalEquations, linear_regression, normal_equations
-from mlcore.linear.regression import regression_classifier
-from mlcore.linear.regularization import lasso, lasso_weights, matching_lambda, ridge, ridge_path
-from mlcore.linear.regularization import ridge_weights
+from mlcore.linear.regression import LinearErrors, NormalEquations, expected_linear_errors
+from mlcore.linear.regression import linear_regression, normal_equations, regression_classifier
+from mlcore.linear.regression import simulated_linear_errors
+from mlcore.linear.regularization import lasso, lasso_weights, matching_lambda, ridge
+from mlcore.linear.regularization import ridge_leave_one_out, ridge_path, ridge_weights
 from mlcore.linear.softmax import Softmax, softmax_regression
 from mlcore.linear.transforms import Transformed, legendre_basis, legendre_transform
 from mlcore.linear.transforms import polynomial_dimension, polynomial_exponents, polynomial_terms
 from mlcore.linear.transforms import polynomial_transform, with_polynomial, with_transform
-from mlcore.neighbors.correlation import CovarianceTerms, correlation, covariance, covariance_terms
-from mlcore.neighbors.correlation import pearson, chance_of_correlation
+from mlcore.neighbors.correlation import CovarianceTerms, chance_of_correlation, correlation
+from mlcore.neighbors.correlation import covariance, covariance_terms, pearson
 from mlcore.neighbors.distances import euclidean, mahalanobis, manhattan, minkowski
 from mlcore.neighbors.kd_tree import Box, KDNode, KDTree, Nearest, SearchStep
 from mlcore.neighbors.knn import KNN, Neighbors, knn
@@ -47,11 +47,10 @@ from mlcore.other_learners.active_learning import Bracket, threshold_steps
 from mlcore.other_learners.bandit import bandit_choices
 from mlcore.other_learners.k_means import Clusters, k_means_steps
 from mlcore.other_learners.naive_bayes import NaiveBayes, naive_bayes
-from mlcore.synthetic import flip_labels, moons, random_line, separable
-from mlcore.tables.preparation import Filler, OneHot, Prepared, filler, one_hot, prepared
+from mlcore.tables.preparation import Filler, OneHot, Prepared, RangeScaler, filler, one_hot
+from mlcore.tables.preparation import prepared, range_scaler
 from mlcore.tables.reading import read_table
 from mlcore.tables.reading_ratings import read_ratings
-from mlcore.tables.preparation import RangeScaler, range_scaler
 from mlcore.tables.table import Table
 from mlcore.theory.bounds import *
 from mlcore.theory.coins import *
@@ -59,11 +58,10 @@ from mlcore.theory.dichotomies import *
 from mlcore.theory.growth_functions import *
 from mlcore.theory.overfitting import *
 from mlcore.theory.vc_dimension import *
-from mlcore.trees.tree import decision_tree, regression_tree
+from mlcore.trees.decision_trees import Explanation, Tree, decision_tree, regression_tree
 from mlcore.trees.gain import Split, gain_ratio, information_gain, split_by, split_of_counts
 from mlcore.trees.id3 import MAX_DEPTH, Node, id3
 from mlcore.trees.impurity import entropy, entropy_of_counts, entropy_terms, gini, gini_of_counts
 from mlcore.trees.impurity import huffman_code, variance
 from mlcore.trees.pruning import PruningStep
 from mlcore.trees.thresholds import GainCurve, gain_curve
-from mlcore.trees.tree import Explanation, Tree

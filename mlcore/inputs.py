@@ -4,7 +4,7 @@ Rows are matched by position, never by a pandas index.
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from inspect import get_annotations
@@ -15,13 +15,8 @@ from typing import Any, dataclass_transform
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcore.column_names import names_of
-
 Array = NDArray[Any]
 Data = Any  # a list, a numpy array or a pandas object
-Learner = Callable[..., Any]  # g = learn(X, y)
-
-MAX_CELLS = 50_000_000  # numbers in one array, which take 400 MB
 
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
@@ -184,6 +179,11 @@ def take(X: Data, rows: Any) -> Data:
     return (X if isinstance(X, np.ndarray) else _array(X, "X"))[rows]
 
 
+def names_of(X: Data) -> tuple[Any, ...] | None:
+    """The names of the columns of a DataFrame, or of a table's X."""
+    return tuple(X.columns) if hasattr(X, "columns") else getattr(X, "column_names", None)
+
+
 class Columns(Result, eq=True):
     """The columns that a hypothesis was learned from."""
 
@@ -264,24 +264,6 @@ def only(array: Array, name: str, a: int, b: int) -> Array:
     if (others := array[(array != a) & (array != b)]).size:
         raise ValueError(f"{name} holds {others[0]:g}; it needs only {a} and {b}")
     return array
-
-
-def row_lists(lists: Data, name: str, N: int) -> list[Array]:
-    """Folds or samples: each is a list of row positions, counted from 0."""
-    whole(f"the number of {name}s", len(lists), 1)
-    lists = [labels(rows, name=f"a {name}") for rows in lists]
-    return [np.array([whole(f"a row of a {name}", n, 0, N - 1) for n in rows]) for rows in lists]
-
-
-def check_size(what: str, size: int, most: int = MAX_CELLS, advice: str = "use less data") -> None:
-    if size > most:
-        raise ValueError(f"{what} would be {size:,}, and the limit is {most:,}; {advice}")
-
-
-def blocks(count: int, width: int, most: int) -> list[slice]:
-    """Parts of `count` items with `width` numbers each, so that a part has about `most` numbers."""
-    size = max(1, most // width)
-    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
 
 
 def one_of(name: str, value: Any, choices: Collection[Any]) -> None:

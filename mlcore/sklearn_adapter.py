@@ -10,9 +10,9 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
-from mlcore.inputs import Array, Columns, Data, Learner, labels, signs
+from mlcore.inputs import Array, Columns, Data, labels, signs
 from mlcore.tables.preparation import PreparingLearner
-from mlcore.tasks import Settled
+from mlcore.tasks import Learner, Settled
 
 
 class _Adapter(BaseEstimator):

@@ -1,11 +1,14 @@
 """Classes or numbers: the one rule, applied once to the whole of y."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Learner, labels, matrix, one_of, take
+from mlcore.inputs import Array, Data, labels, matrix, one_of, take, whole
+
+Learner = Callable[..., Any]
 
 # While a fold or a sample is being learned from: its targets, and the experiment that it is part
 # of. This reaches even a learner that passes no settings on, such as lambda X, y: knn(X, y, k=3).
@@ -44,6 +47,13 @@ def are_classes(y: Data, task: str, *, matters: bool = True) -> bool:
             'prices). Add task="classification" for classes, or task="regression" for amounts'
         )
     return task != "regression"
+
+
+def row_lists(lists: Data, name: str, N: int) -> list[Array]:
+    """Folds or samples: each is a list of row positions, counted from 0."""
+    whole(f"the number of {name}s", len(lists), 1)
+    lists = [labels(rows, name=f"a {name}") for rows in lists]
+    return [np.array([whole(f"a row of a {name}", n, 0, N - 1) for n in rows]) for rows in lists]
 
 
 class Settled:

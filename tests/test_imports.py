@@ -79,3 +79,9 @@ def test_widgets_keep_to_their_layer_and_to_the_one_host():
     for path in (ROOT / "widgets").rglob("*.py"):
         assert not packages(path) & {"workbook", "tests", "sklearn", "scipy", "pandas"}, path
         assert not [name for name in imports(path) if "pyplot" in name or "interact" in name], path
+
+
+def test_each_file_of_mlcore_has_a_test_file_of_its_name():
+    files = [path.relative_to(ROOT) for path in (ROOT / "mlcore").rglob("[a-z]*.py")]
+    tests = [ROOT / "tests" / path.with_name(f"test_{path.name}") for path in files]
+    assert [test for test in tests if not test.exists()] == []

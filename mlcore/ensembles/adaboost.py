@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from mlcore.ensembles.stumps import Stump, stump_finder
-from mlcore.inputs import Array, Data, Result, matrix, row_lists, signs, whole
+from mlcore.inputs import Array, Data, Result, matrix, signs, whole
 from mlcore.tables.encoding import Encoding
+from mlcore.tasks import row_lists
 from mlcore.ties import ROUNDING
+from mlcore.trees.decision_trees import Tree, row_weights
 from mlcore.trees.id3 import MAX_DEPTH, Training
 from mlcore.trees.impurity import Criterion
-from mlcore.trees.tree import Tree, row_weights
 
 DRAWS = 20  # how many resamples a round may try
 ONE_HALF = 1 / 2 - ROUNDING
@@ -147,12 +148,11 @@ def adaboost(
     rule = Criterion("error" if depth == 1 else "gini")
     data = Training.of(X, y.astype(int), rule, depth, 1, names)
     steps = tuple(boost(_weak_learner(data, y, resample, samples, seed), data.x, y, w / w.sum(), T))
+    stopped = "every round was run"
+    if len(steps) < T:
+        stopped = "the next one was no better than guessing (ε ≥ 1/2)"
     if steps and steps[-1].eps == 0:
         stopped = "the last one made no mistakes (ε = 0), so it decides alone"
-    elif len(steps) < T:
-        stopped = "the next one was no better than guessing (ε ≥ 1/2)"
-    else:
-        stopped = "every round was run"
     return Boosted(steps, stopped, classes, data.encoding)
 
 

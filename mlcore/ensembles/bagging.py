@@ -1,28 +1,15 @@
 """Bagging: train any learner on bootstrap samples, then take a vote or the mean."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import (
-    Array,
-    Columns,
-    Data,
-    Learner,
-    Result,
-    labels,
-    one_of,
-    real,
-    row_lists,
-    signs,
-    take,
-    targets,
-    whole,
-)
-from mlcore.tasks import Settled
+from mlcore.inputs import Array, Columns, Data, labels, one_of, real, signs, take, targets, whole
+from mlcore.tasks import Learner, Settled, row_lists
 from mlcore.theory.coins import heads_distribution
 
 
@@ -45,7 +32,8 @@ def aggregate(total: Array, T: Data, classes: Array | None) -> Array:
     return classes[total.argmax(axis=1)]  # total[n, k] is the number of votes for class k
 
 
-class Ensemble(Result):
+@dataclass(frozen=True, eq=False)
+class Ensemble:
     """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label."""
 
     models: tuple[Any, ...]
@@ -138,9 +126,9 @@ def bagging(
     Classifiers vote, and other models are averaged. If neither y nor the models show which they
     are, give `task`, as in `knn`. `combine`, "vote" or "mean", overrides the choice.
     """
-    one_of("combine", combine, [None, "vote", "mean"])
-    implied = {None: None, "vote": "classification", "mean": "regression"}[combine]
-    learn = Settled(learn, X, y, task, implied=implied)
+    implied = {None: None, "vote": "classification", "mean": "regression"}
+    one_of("combine", combine, implied)
+    learn = Settled(learn, X, y, task, implied=implied[combine])
     X, y = learn.X.copy(), learn.y.copy()
     if samples is None:
         samples = bootstrap_samples(len(y), whole("n_models", n_models, 1), seed=seed)

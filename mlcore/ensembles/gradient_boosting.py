@@ -8,10 +8,10 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, Result, real, whole
 from mlcore.ties import ROUNDING
+from mlcore.trees.decision_trees import Tree
 from mlcore.trees.id3 import Node, Training
 from mlcore.trees.impurity import Criterion
 from mlcore.trees.pruning import prune
-from mlcore.trees.tree import Tree
 
 
 class ResidualRound(Result, shows="eta loss penalty"):

@@ -10,9 +10,9 @@ import numpy as np
 from mlcore.ensembles.bagging import Ensemble, bootstrap_samples
 from mlcore.inputs import Array, Data, labels, matrix, one_of, whole
 from mlcore.tasks import are_classes
+from mlcore.trees.decision_trees import Tree
 from mlcore.trees.id3 import Training
 from mlcore.trees.impurity import Criterion
-from mlcore.trees.tree import Tree
 
 
 def subspace_samples(d: int, n_features: int, n_samples: int = 1, *, seed: int = 0) -> Array:
@@ -55,7 +55,6 @@ def random_forest(
     n_features: int | None = None,
     subspace: str = "split",
     task: str = "auto",
-    criterion: str | None = None,
     max_depth: int | None = None,
     min_leaf: int = 1,
     names: Data = None,
@@ -64,16 +63,13 @@ def random_forest(
     """Grow a tree on each bootstrap sample, from `n_features` columns (by default ⌊√d⌋).
 
     The columns are drawn for each "split", or once for each "tree" as in Kelleher. `task` is as in
-    `knn`: classes are split by "gini" and numbers by "variance", unless `criterion` says otherwise.
+    `knn`: classes are split by "gini" and numbers by "variance".
     """
     one_of("subspace", subspace, ["split", "tree"])
-    if criterion is None:
-        criterion = "gini" if are_classes(y, task) else "variance"
-    elif task != "auto" and are_classes(y, task) == (criterion == "variance"):
-        raise ValueError(f"criterion {criterion!r} cannot be used for the task {task!r}")
-    y = labels(y, len(matrix(X))).copy()
-    classes, t = (None, y) if criterion == "variance" else np.unique(y, return_inverse=True)
-    data = Training.of(X, t, Criterion(criterion, ddof=0), max_depth, min_leaf, names)
+    vote, y = are_classes(y, task), labels(y, len(matrix(X))).copy()
+    classes, t = np.unique(y, return_inverse=True) if vote else (None, y)
+    rule = Criterion("gini" if vote else "variance", ddof=0)
+    data = Training.of(X, t, rule, max_depth, min_leaf, names)
     (d, N), T = data.x.shape, whole("n_trees", n_trees, 1)
     m = isqrt(d) if n_features is None else whole("n_features", n_features, 1, d)
     samples = bootstrap_samples(N, T, seed=seed)

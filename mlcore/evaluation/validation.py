@@ -9,23 +9,8 @@ from typing import Any
 import numpy as np
 
 from mlcore.evaluation.error_measures import absolute_error, squared_error, zero_one_error
-from mlcore.inputs import (
-    Array,
-    Data,
-    Learner,
-    Result,
-    Wrapper,
-    labels,
-    numbers,
-    row_lists,
-    take,
-    targets,
-    whole,
-    within,
-)
-from mlcore.linear.hypotheses import with_bias
-from mlcore.linear.least_squares import svd
-from mlcore.tasks import Settled
+from mlcore.inputs import Array, Data, Result, Wrapper, labels, take, targets, whole
+from mlcore.tasks import Learner, Settled, row_lists
 from mlcore.ties import first_best
 
 Error = Callable[[Any, Any], float]
@@ -177,19 +162,3 @@ def select_model(candidates: Mapping[Any, Learner], X: Data, y: Data, **settings
 def optimism_bound(M: int, K: int) -> float:
     """The most, on average, that the best of M error rates on K rows falls below its E_out."""
     return float(np.sqrt(np.log(whole("M", M, 1)) / (2 * whole("K", K, 1))))
-
-
-def ridge_leave_one_out(X: Data, y: Data, lams: Data) -> Array:
-    """E_loocv of `ridge` for each λ, with no refitting: row n's residual over 1 - H[n, n]."""
-    Z = with_bias(numbers(X))
-    y, lam = targets(y, whole("the number of rows", len(Z), 2)), within(lams, "lams", 0)
-    U, s, _ = svd(Z)
-    along, inverse = y @ U, 1 / np.where(s > 0, s**2 + lam[..., None], 1)
-    # Each part is its value at λ = 0 plus a multiple of λ. If least squares fits a row whatever
-    # its y, both values at 0 vanish, and cancelling λ avoids 0/0.
-    slack = 1 - np.sum(U**2, axis=1)
-    usual = slack > 1e-13
-    factor = np.where(usual, lam[..., None], 1)
-    residual = usual * (y - U @ along) + factor * ((inverse * along) @ U.T)
-    one_minus_h = usual * slack + factor * (inverse @ (U**2).T)
-    return np.mean((residual / one_minus_h) ** 2, axis=-1)

@@ -4,15 +4,16 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, pairwise
-from typing import NamedTuple
 from warnings import warn
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, check_size, finite, real, whole
+from mlcore.inputs import Array, Data, finite, real, whole
+from mlcore.limits import check_size
 from mlcore.linear.least_squares import column_sizes, factored_pseudo_inverse
 
 Function = Callable[[Array], Data]
+Loss = tuple[Callable[..., Array], ...]  # an error, its gradient and its Hessian, from (w, Z, y)
 
 
 def descend(gradient: Function, w: Array, eta: float) -> Iterator[Array]:
@@ -75,17 +76,6 @@ def newton(gradient: Function, hessian: Function, w: Data, *, steps: int) -> Arr
         raise ValueError("the Hessian has no inverse at one of the steps; try another w") from None
 
 
-class Loss(NamedTuple):
-    error: Callable[..., Array]  # each of the three is a function of (w, Z, y)
-    gradient: Callable[..., Array]
-    hessian: Callable[..., Array]
-
-
-def _has_extreme_values(Z: Array) -> bool:
-    deviations = np.abs(Z - np.median(Z, axis=0)).T
-    return any(d.any() and d.max() > 1e7 * np.median(d[d > 0]) for d in deviations)
-
-
 def minimum(loss: Loss, w: Array, Z: Array, y: Array) -> tuple[Array, str]:
     """Newton's method from w = 0, until the cross-entropy stops falling, and why it stopped."""
     size = w[..., : len(Z)].size
@@ -105,8 +95,9 @@ def minimum(loss: Loss, w: Array, Z: Array, y: Array) -> tuple[Array, str]:
             after = next(path)
             if np.allclose(after @ U.T, v @ U.T, rtol=1e-6, atol=0.01):
                 return after @ B.T, "at the minimum"
-            if _has_extreme_values(Z):  # they make a row look separable, and hide the others
-                break
+            deviations = np.abs(Z - np.median(Z, axis=0)).T
+            if any(d.any() and d.max() > 1e7 * np.median(d[d > 0]) for d in deviations):
+                break  # an extreme value makes its row look separable, and hides the others
             return after @ B.T, "the data are partly separable, so there is no minimum"
     raise ValueError("Newton's method cannot settle; correct X's extreme values, or take logs")
 
@@ -119,10 +110,11 @@ def fit(
         return minimum(loss, w, Z, y)
     eta = real("eta", 0.1 if eta is None else eta, 0, ends=False)
     steps = whole("steps", 1000 if steps is None else steps)
-    batch = descend(partial(loss.gradient, Z=Z, y=y), w, eta)
-    path = descend_by_rows(loss.gradient, w, Z, y, eta, rows) if rows else batch
+    error, gradient, _ = loss
+    batch = descend(partial(gradient, Z=Z, y=y), w, eta)
+    path = descend_by_rows(gradient, w, Z, y, eta, rows) if rows else batch
     last = deque(islice(path, steps + 1), maxlen=10)
-    E = [loss.error(v, Z, y) for v in (w, *last)]
+    E = [error(v, Z, y) for v in (w, *last)]
     # A stochastic step often raises E_in a little, but a batch step of a safe size never does.
     if E[-1] <= 1.1 * E[0] if rows else np.diff(E).max() <= 1e-9:
         return last[-1], f"after step {steps}, at E_in = {E[-1]:.4g}"

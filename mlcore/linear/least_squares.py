@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, check_size, finite
+from mlcore.inputs import Array, Data, finite
+from mlcore.limits import check_size
 
 
 def design(Z: Data, name: str = "Z") -> Array:

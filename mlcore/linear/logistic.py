@@ -7,7 +7,7 @@ from itertools import count, tee
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, Result, finite, one_of, only, real, signs, whole
-from mlcore.linear.descent import Loss, descend, descend_by_rows, fit
+from mlcore.linear.descent import descend, descend_by_rows, fit
 from mlcore.linear.hypotheses import LinearClassifier, two_classes
 from mlcore.linear.least_squares import system, times
 
@@ -135,5 +135,5 @@ def logistic_regression(
     """
     Z, signed, w = two_classes(X, y)
     rows = _rows(len(Z), order, seed) if stochastic or order != "random" else None
-    w, stopped = fit(Loss(mean_error, mean_gradient, mean_hessian), w, Z, signed, eta, steps, rows)
+    w, stopped = fit((mean_error, mean_gradient, mean_hessian), w, Z, signed, eta, steps, rows)
     return Logistic(w, Columns.of(X), signs(y)[1], stopped)

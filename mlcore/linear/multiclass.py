@@ -6,13 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Learner, Result, labels, matrix, take
+from mlcore.inputs import Array, Data, Result, labels, matrix, take
+from mlcore.tasks import Learner
 from mlcore.ties import first_best
-
-
-def confidence(g: Any, X: Data) -> Array:
-    """How strongly g says +1: its score, or else its probability, or else its answer."""
-    return np.asarray(getattr(g, "score", getattr(g, "probability", g))(X), dtype=float)
 
 
 class OneVersusAll(Result, shows="classes"):
@@ -22,8 +18,9 @@ class OneVersusAll(Result, shows="classes"):
     models: tuple[Any, ...]
 
     def scores(self, X: Data) -> Array:
-        """A row for each x and a column for each class."""
-        return np.column_stack([confidence(g, X) for g in self.models])
+        """A column for each class: its model's score, or else its probability, or its answer."""
+        ways = [getattr(g, "score", getattr(g, "probability", g)) for g in self.models]
+        return np.column_stack([way(X) for way in ways]).astype(float)
 
     @property
     def probability(self) -> Callable[[Data], Array]:

@@ -2,20 +2,8 @@
 
 import numpy as np
 
-from mlcore.inputs import (
-    Array,
-    Columns,
-    Data,
-    Result,
-    blocks,
-    check_size,
-    finite,
-    numbers,
-    real,
-    signs,
-    targets,
-    whole,
-)
+from mlcore.inputs import Array, Columns, Data, Result, finite, numbers, real, signs, targets, whole
+from mlcore.limits import blocks, check_size
 from mlcore.linear.hypotheses import Linear, LinearClassifier, with_bias
 from mlcore.linear.least_squares import least_squares, times
 from mlcore.linear.regularization import ridge, ridge_weights

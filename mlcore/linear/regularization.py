@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, numbers, one_of, real, targets, within
+from mlcore.inputs import Array, Columns, Data, numbers, one_of, real, targets, whole, within
 from mlcore.linear.hypotheses import Linear, with_bias
 from mlcore.linear.least_squares import least_squares, svd, system, times
 
@@ -114,3 +114,19 @@ def matching_lambda(Z: Data, y: Data, C: float, *, norm: int = 2) -> float:
         lam = low * (high / low) ** 0.5
         low, high = (low, lam) if np.sum(np.abs(solve(Z, y, lam)) ** norm) <= C else (lam, high)
     return high
+
+
+def ridge_leave_one_out(X: Data, y: Data, lams: Data) -> Array:
+    """E_loocv of `ridge` for each λ, with no refitting: row n's residual over 1 - H[n, n]."""
+    Z = with_bias(numbers(X))
+    y, lam = targets(y, whole("the number of rows", len(Z), 2)), within(lams, "lams", 0)
+    U, s, _ = svd(Z)
+    along, inverse = y @ U, 1 / np.where(s > 0, s**2 + lam[..., None], 1)
+    # Each part is its value at λ = 0 plus a multiple of λ. If least squares fits a row whatever
+    # its y, both values at 0 vanish, and cancelling λ avoids 0/0.
+    slack = 1 - np.sum(U**2, axis=1)
+    usual = slack > 1e-13
+    factor = np.where(usual, lam[..., None], 1)
+    residual = usual * (y - U @ along) + factor * ((inverse * along) @ U.T)
+    one_minus_h = usual * slack + factor * (inverse @ (U**2).T)
+    return np.mean((residual / one_minus_h) ** 2, axis=-1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, Result, finite, labels, numbers, whole
-from mlcore.linear.descent import Loss, fit
+from mlcore.linear.descent import fit
 from mlcore.linear.hypotheses import with_bias
 from mlcore.ties import first_best
 
@@ -52,6 +52,6 @@ def softmax_regression(
     Z = with_bias(numbers(X))
     classes, k = np.unique(labels(y, len(Z)), return_inverse=True)
     K = whole("the number of classes in y", len(classes), 1, 100)
-    loss = Loss(softmax_error, softmax_gradient, softmax_hessian)
+    loss = softmax_error, softmax_gradient, softmax_hessian
     W, stopped = fit(loss, np.zeros((K, Z.shape[1])), Z, np.eye(K)[k], eta, steps)
     return Softmax(W, Columns.of(X), classes, stopped)

@@ -9,21 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import (
-    MAX_CELLS,
-    Array,
-    Columns,
-    Data,
-    Learner,
-    Wrapper,
-    check_size,
-    finite,
-    numbers,
-    whole,
-)
+from mlcore.inputs import Array, Columns, Data, Wrapper, finite, numbers, whole
+from mlcore.limits import MAX_CELLS, check_size
 from mlcore.linear.hypotheses import with_bias
 from mlcore.linear.least_squares import column_sizes, design
 from mlcore.linear.regression import linear_regression, regression_classifier
+from mlcore.tasks import Learner
 
 MAX_DEGREE, MAX_TERMS = 200, 200_000
 
@@ -135,9 +126,8 @@ def with_polynomial(
 ) -> Transformed:
     """Learn on the terms up to degree Q. At Q = 0 zeros stand in for them.
 
-    Far from 0, high powers agree to within rounding: degree 20 on [0, 1], or degree 6 on years.
-    Then the two least-squares learners get X rescaled to [-1, 1], which spans the same polynomials,
-    and w belongs to `g.features(X)`. That could change another learner's answer, so it is not done.
+    Far from 0, high powers agree to within rounding. Then the two least-squares learners get X
+    rescaled to [-1, 1], which spans the same polynomials, and w belongs to `g.features(X)`.
     """
     phi = partial(legendre_transform if legendre else polynomial_transform, Q=Q)
     if whole("Q", Q, 0, MAX_DEGREE) == 0:

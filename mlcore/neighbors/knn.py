@@ -4,18 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from mlcore.inputs import (
-    Array,
-    Columns,
-    Data,
-    Result,
-    blocks,
-    finite,
-    labels,
-    numbers,
-    targets,
-    whole,
-)
+from mlcore.inputs import Array, Columns, Data, Result, finite, labels, numbers, targets, whole
+from mlcore.limits import blocks
 from mlcore.neighbors.distances import exponent, minkowski_distance, rounding_near, smallest
 from mlcore.tasks import are_classes
 from mlcore.ties import first_best

@@ -8,7 +8,8 @@ from dataclasses import KW_ONLY, dataclass, field
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Result, blocks, one_of, whole
+from mlcore.inputs import Array, Data, Result, one_of, whole
+from mlcore.limits import blocks
 from mlcore.neighbors.correlation import pearson_r
 from mlcore.neighbors.distances import smallest
 from mlcore.neighbors.ratings import rating_scale, ratings_table

@@ -6,7 +6,8 @@ import os
 import re
 from itertools import islice
 
-from mlcore.inputs import Data, check_size, one_of
+from mlcore.inputs import Data, one_of
+from mlcore.limits import check_size
 from mlcore.tables.cells import Cells
 
 MAX_BYTES = 100_000_000

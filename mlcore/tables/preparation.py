@@ -6,20 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import (
-    Array,
-    Columns,
-    Data,
-    Learner,
-    Result,
-    Wrapper,
-    check_size,
-    finite,
-    is_missing,
-    numbers,
-)
+from mlcore.inputs import Array, Columns, Data, Result, Wrapper, finite, is_missing, numbers
+from mlcore.limits import check_size
 from mlcore.linear.regularization import lasso, ridge
 from mlcore.tables.encoding import Encoding, positions
+from mlcore.tasks import Learner
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,9 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, one_of
 from mlcore.tables.cells import GAPS, Cells, is_number
-from mlcore.tables.columns import numbers_of, read_columns, several, without
 from mlcore.tables.formats import limit
 from mlcore.tables.layout import ROW_NAME, header_or_data
+from mlcore.tables.reading import numbers_of, read_columns, several, without
 from mlcore.tables.table import Table, position
 
 USER = r"(?i)(users?|customer|critic|person|reviewer)[\W_]?(id|name)?|使用者|用戶|顧客"

@@ -7,10 +7,61 @@ from typing import Any
 
 import numpy as np
 
-from mlcore.column_names import names_of, with_names
-from mlcore.inputs import Array, Data, Result, is_missing, mixed
+from mlcore.inputs import Array, Data, Result, is_missing, mixed, names_of
 
 SHOWN = 20  # the most columns that a summary lists
+
+
+class Named(np.ndarray):
+    """A table's X. Choosing rows or columns, copying and pickling keep the names of its columns.
+
+    After anything else, a column may no longer hold what its name says, so the names are dropped.
+    """
+
+    column_names: tuple[str, ...] | None = None
+
+    def __getitem__(self, key: Any) -> Any:
+        part = np.asarray(self)[key]
+        rows, columns = key if isinstance(key, tuple) and len(key) == 2 else (key, slice(None))
+        choices = [isinstance(k, slice) or k is ... or np.ndim(k) == 1 for k in (rows, columns)]
+        if self.column_names and all(choices) and np.ndim(part) == 2:
+            return with_names(part, np.array(self.column_names, dtype=object)[columns])
+        return part
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        super().__setitem__(key, value)
+        self.column_names = None if np.ndim(value) else self.column_names
+
+    def sort(self, *args: Any, **settings: Any) -> None:
+        self.column_names = None
+        super().sort(*args, **settings)
+
+    def partition(self, *args: Any, **settings: Any) -> None:
+        self.column_names = None
+        super().partition(*args, **settings)
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        return array[()] if return_scalar else array
+
+    def __reduce__(self) -> Any:
+        return with_names, (np.asarray(self), self.column_names)
+
+    def copy(self, order: Any = "C") -> Any:
+        return with_names(np.array(self, order=order), self.column_names)
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return repr(np.asarray(self))
+
+
+def with_names(X: Array, names: Any) -> Array:
+    if names is None or len(set(names)) < len(names):
+        return np.asarray(X)
+    named = X.view(Named)
+    named.column_names = tuple(names)
+    return named
 
 
 def position(names: Sequence[str], key: str | int, what: str = "column") -> int:

@@ -20,13 +20,19 @@ def gain(H: Data, sizes: Data, H_parts: Data) -> Any:
     return H - remainder(sizes, H_parts)
 
 
-class Split(Result, shows="criterion impurity sizes impurities levels threshold"):
+class Split(Result, shows="criterion impurity sizes impurities levels threshold gain"):
     """The working of one split, with an entry for each branch in every array."""
 
     criterion: str
     impurity: float  # before the split
     sizes: Array
+    weights: Array  # the sizes as proportions
     impurities: Array
+    remainder: float
+    gain: float  # never negative, except for a variance that divides by n − 1
+    split_information: float
+    gain_ratio: float  # 0 when every row takes the same branch
+    score: float  # the gain or the gain ratio, as the criterion says
     levels: tuple[Any, ...] = ()  # "≤" and ">" for a threshold
     threshold: float | None = None
     rows: tuple[Array, ...] = ()  # positions, from 0
@@ -35,38 +41,16 @@ class Split(Result, shows="criterion impurity sizes impurities levels threshold"
     means: Array | None = None  # of a numeric target; NaN if empty
 
     @classmethod
-    def of(cls, totals: Array, criterion: Criterion, **working: Any) -> "Split":
+    def of(cls, totals: Array, rule: Criterion, **working: Any) -> "Split":
         """From the totals of the terms, with a column for each branch."""
-        sizes, impurities = criterion.measure(totals)
-        before = float(criterion.measure(totals.sum(axis=1))[1])
-        return cls(criterion.name, before, sizes, np.where(sizes > 0, impurities, 0), **working)
-
-    @property
-    def weights(self) -> Array:
-        return self.sizes / self.sizes.sum()
-
-    @property
-    def remainder(self) -> float:
-        return float(remainder(self.sizes, self.impurities))
-
-    @property
-    def gain(self) -> float:
-        """Never negative, except for a variance that divides by n − 1."""
-        IG = float(gain(self.impurity, self.sizes, self.impurities))
-        return IG if IG > 0 or self.criterion == "variance" else 0.0
-
-    @property
-    def split_information(self) -> float:
-        return float(entropy_of_proportions(self.weights))
-
-    @property
-    def gain_ratio(self) -> float:
-        """0 when every row takes the same branch."""
-        return self.gain / self.split_information if self.split_information else 0.0
-
-    @property
-    def score(self) -> float:
-        return self.gain_ratio if self.criterion == "gain_ratio" else self.gain
+        n, H_parts = rule.measure(totals)
+        p, H_parts = n / n.sum(), np.where(n > 0, H_parts, 0)
+        H, rem = float(rule.measure(totals.sum(axis=1))[1]), float(remainder(n, H_parts))
+        IG = float(gain(H, n, H_parts)) if rem < H or rule.name == "variance" else 0.0
+        SI = float(entropy_of_proportions(p))
+        ratio = IG / SI if SI else 0.0
+        score = ratio if rule.name == "gain_ratio" else IG
+        return cls(rule.name, H, n, p, H_parts, rem, IG, SI, ratio, score, **working)
 
 
 def branch_totals(terms: Array, branch: Array, n_branches: int) -> Array:
@@ -112,10 +96,7 @@ def split_by(
     threshold: float | None = None,
     ddof: int = 1,
 ) -> Split:
-    """Split the rows by the feature's sorted levels, or at a threshold, and keep the working.
-
-    The criterion is one of `decision_tree`'s, or "variance". No value may be missing.
-    """
+    """Split by the feature's sorted levels, or at a threshold. The criterion may be "variance"."""
     if threshold is None:
         levels, x = np.unique(inputs.labels(feature, name="feature"), return_inverse=True)
     else:

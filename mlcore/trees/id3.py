@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Result, blocks, whole
+from mlcore.inputs import Array, Data, Result, whole
+from mlcore.limits import blocks
 from mlcore.tables.encoding import Encoding
 from mlcore.ties import ROUNDING, first_best
 from mlcore.trees.gain import Split, branch_totals, partition

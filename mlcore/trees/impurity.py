@@ -6,17 +6,8 @@ from typing import Any
 import numpy as np
 
 from mlcore import inputs
-from mlcore.inputs import (
-    Array,
-    Data,
-    Result,
-    check_size,
-    one_of,
-    real,
-    targets,
-    whole,
-    within,
-)
+from mlcore.inputs import Array, Data, Result, one_of, real, targets, whole, within
+from mlcore.limits import check_size
 from mlcore.tasks import task_of
 
 

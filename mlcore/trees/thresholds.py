@@ -37,13 +37,7 @@ class GainCurve(Result):
     thresholds: Array
     gains: Array
     impurity: float  # before the split
-
-    @property
-    def best(self) -> float | None:
-        """The lowest threshold of highest gain, or None for a constant feature."""
-        if not len(self.gains):
-            return None
-        return float(self.thresholds[first_best(self.gains, self.impurity)])
+    best: float | None  # the lowest threshold of highest gain, or None for a constant feature
 
 
 def gain_curve(feature: Data, y: Data, *, criterion: str = "gain", ddof: int = 1) -> GainCurve:
@@ -54,4 +48,6 @@ def gain_curve(feature: Data, y: Data, *, criterion: str = "gain", ddof: int = 1
     cuts = np.flatnonzero(gains > -np.inf)
     gains = gains[cuts] if criterion == "variance" else np.maximum(gains[cuts], 0)
     before = float(rule.measure(terms.sum(axis=1))[1])
-    return GainCurve(np.array([midpoint(x[i], x[i + 1]) for i in cuts]), gains, before)
+    thresholds = np.array([midpoint(x[i], x[i + 1]) for i in cuts])
+    best = float(thresholds[first_best(gains, before)]) if len(cuts) else None
+    return GainCurve(thresholds, gains, before, best)

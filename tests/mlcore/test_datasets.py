@@ -2,7 +2,12 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_digits
 
-from mlcore import datasets
+from mlcore import (
+    datasets,
+    flip_labels,
+    moons,
+    separable,
+)
 
 
 def test_digits_equal_scikit_learns():
@@ -25,3 +30,12 @@ def test_published_figures_of_kelleher_and_tan():
     assert np.cov(datasets.basketball().X.T)[0, 1:] * 29 == pytest.approx([7009.9, 570.8], abs=0.1)
     assert datasets.bagging_samples()[0].tolist() == [0, 1, 1, 2, 3, 3, 4, 5, 8, 8]
     assert {sum(counts) for counts in datasets.card_sets().values()} == {12}
+
+
+def test_more_points_or_flips_extend_fewer():
+    assert np.array_equal(
+        separable(50, [0, 1, 1], margin=0.4)[0][:9], separable(9, [0, 1, 1], margin=0.4)[0]
+    )
+    assert np.array_equal(moons(50)[0][:9], moons(9)[0])
+    few, many = (flip_labels(np.ones(20), k) == -1 for k in (3, 8))
+    assert (few.sum(), many.sum(), (few & many).sum()) == (3, 8, 3)

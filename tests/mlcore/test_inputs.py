@@ -3,7 +3,19 @@ import pandas as pd
 import pytest
 
 from mlcore import pla, read_table
-from mlcore.inputs import Columns, labels, mixed, numbers, one_of, real, signs, take, targets, whole
+from mlcore.inputs import (
+    Columns,
+    Result,
+    labels,
+    mixed,
+    numbers,
+    one_of,
+    real,
+    signs,
+    take,
+    targets,
+    whole,
+)
 
 
 @pytest.mark.parametrize(
@@ -107,3 +119,20 @@ def test_rows_are_taken_by_position():
     frame = pd.DataFrame({"a": [10, 20, 30]}, index=[2, 0, 1])
     assert take(frame, np.array([0, 2]))["a"].tolist() == [10, 30]
     assert take([[1, "a"], [2, "b"]], np.array([1])).tolist() == [[2, "b"]]
+
+
+class Step(Result, shows="t"):
+    t: int
+    rows: list
+
+
+class LastStep(Step):
+    why: str = "done"
+
+
+def test_a_result_is_frozen_and_prints_what_it_shows():
+    step = LastStep(3, [1, 2])
+    assert repr(step) == "LastStep(t=3, why='done')"
+    assert step != LastStep(3, [1, 2]) and Columns(2) == Columns(2)
+    with pytest.raises(AttributeError):
+        step.t = 4

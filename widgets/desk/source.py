@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mlcore import Table, datasets, read_table
-from mlcore.tables.columns import read_columns
+from mlcore.tables.reading import read_columns
 from widgets.refusal import refuses_plainly
 
 PENGUINS, PASTED = "the penguins", "the pasted table"

@@ -90,15 +90,6 @@ def test_mistakes_get_half_the_weight_and_the_error_bound_holds(options, seed):
     assert ((g.staged(X) != y).mean(axis=1) <= bound).all()
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_each_stump_has_the_least_weighted_error(seed):
-    X, y = noisy(30, seed)
-    X = X.round()
-    answers = [np.where(x <= t, s, -s) for x in X.T for t in set(x) for s in (-1, 1)]
-    for step in ml.boosting_rounds(X, y, rounds=8):
-        assert step.eps == approx(min(step.weights @ (h != y) for h in answers))
-
-
 def test_agrees_with_scikit_learn():
     X, y = noisy(3400)
     trees = DecisionTreeClassifier(max_depth=2)

@@ -33,6 +33,21 @@ def test_labels_that_are_spelt_differently_are_refused(error, said):
 
 
 @pytest.mark.parametrize(
+    ("a", "b"),
+    [("yes no", "Y N"), ("yes yes", "Y N"), ("true false", "T T"), ("male female", "M F")],
+)
+def test_words_against_their_initials_are_refused(a, b):
+    for said, y in (a, b), (b, a):
+        with pytest.raises(ValueError, match="no label is shared"):
+            ml.zero_one_error(said.split(), y.split())
+
+
+@pytest.mark.parametrize(("said", "y"), [("yes yes", "no no"), ("A A", "AB O"), ("AB AB", "A O")])
+def test_a_class_may_begin_like_another(said, y):
+    assert ml.zero_one_error(said.split(), y.split()) == 1
+
+
+@pytest.mark.parametrize(
     ("said", "y"), [("a", "b"), ("c", "C"), ("aa", "bb"), ("ab", "cd"), ("++", "--"), ([1], [2])]
 )
 def test_a_fold_may_be_all_wrong(said, y):

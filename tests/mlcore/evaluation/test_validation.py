@@ -8,7 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import brentq
 from scipy.stats import binom
-from sklearn.linear_model import LinearRegression, RidgeCV
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_score
 
 import mlcore as ml
@@ -156,20 +156,6 @@ def test_selection_takes_the_simplest_exact_model_and_learns_it_again_from_every
 def test_the_optimism_bound_holds_and_is_not_far_off(M, K):
     least = np.sum(binom.sf(np.arange(K), K, 0.5) ** M) / K  # the exact mean of the best score
     assert ml.optimism_bound(M, K) / 3 - 1e-12 <= 0.5 - least <= ml.optimism_bound(M, K) + 1e-12
-
-
-@pytest.mark.parametrize(("N", "d"), [(2, 3), (4, 8), (5, 5), (15, 4)])
-def test_the_closed_form_equals_refitting(N, d):
-    (X, y), lams = noise(N, d), [0, 1e-9, 0.1, 100]
-    X[:, 0], X[:, 1] = X[:, 2], np.arange(N) == 0  # a repeated column, and one that fits one row
-    refitted = [ml.leave_one_out(partial(ml.ridge, lam=lam), X, y).mean() for lam in lams]
-    assert_allclose(ml.ridge_leave_one_out(X, y, lams), refitted, rtol=1e-5)
-
-
-def test_the_closed_form_agrees_with_scikit_learn():
-    (X, y), lams = noise(30, 4), np.logspace(-3, 3, 50)
-    oracle = RidgeCV(lams, fit_intercept=False, store_cv_results=True).fit(ml.with_bias(X), y)
-    assert_allclose(ml.ridge_leave_one_out(X, y, lams), oracle.cv_results_.mean(axis=0))
 
 
 @pytest.mark.parametrize(

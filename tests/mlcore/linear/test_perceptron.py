@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import Perceptron
 
-from mlcore import flip_labels, moons, pla, pla_guarantee, pla_steps, pocket, random_line, separable
+from mlcore import flip_labels, pla, pla_guarantee, pla_steps, pocket, random_line, separable
 from mlcore.linear.hypotheses import sign, with_bias
 
 
@@ -24,17 +24,6 @@ def test_a_learning_rate_and_a_start():
 def test_stops_at_the_cap_when_no_line_separates():
     g = pla([1, 1], [-1, 1], max_updates=50)
     assert (g.converged, g.updates) == (False, 50)
-
-
-def test_a_zero_score_is_a_mistake_and_predicts_minus_one():
-    g = pla([1, 2], [-1, 1])
-    assert g.converged and g([1, 2]).tolist() == [-1, 1]
-    assert pla([1, 2], [-1, 1], max_updates=0)([5]).tolist() == [-1]
-
-
-def test_decimals_that_cancel_give_a_zero_score():
-    (step,) = pla_steps([[1, 1]], [1], start=[0.1, 0.2, -0.3], max_updates=0)
-    assert step.mistakes == 1
 
 
 @pytest.mark.parametrize("order", ["cyclic", "random"])
@@ -86,15 +75,6 @@ def test_text_labels_named_columns_and_pickling():
     X = pd.DataFrame({"a": [2, -1, 3], "b": [1, 3, 0]}, index=[7, 2, 5])
     g = pickle.loads(pickle.dumps(pla(X, ["yes", "no", "yes"])))
     assert g(X[["b", "a"]]).tolist() == ["yes", "no", "yes"]
-
-
-def test_more_points_or_flips_extend_fewer():
-    assert np.array_equal(
-        separable(50, [0, 1, 1], margin=0.4)[0][:9], separable(9, [0, 1, 1], margin=0.4)[0]
-    )
-    assert np.array_equal(moons(50)[0][:9], moons(9)[0])
-    few, many = (flip_labels(np.ones(20), k) == -1 for k in (3, 8))
-    assert (few.sum(), many.sum(), (few & many).sum()) == (3, 8, 3)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from sklearn.linear_model import RidgeCV
 
 import mlcore as ml
 
@@ -104,3 +106,22 @@ def test_lambda_matches_the_constraint_only_while_it_binds(norm, solve):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def noise(N, d):
+    rng = np.random.default_rng(0)
+    return rng.normal(size=(N, d)), rng.normal(size=N)
+
+
+@pytest.mark.parametrize(("N", "d"), [(2, 3), (4, 8), (5, 5), (15, 4)])
+def test_the_closed_form_equals_refitting(N, d):
+    (X, y), lams = noise(N, d), [0, 1e-9, 0.1, 100]
+    X[:, 0], X[:, 1] = X[:, 2], np.arange(N) == 0  # a repeated column, and one that fits one row
+    refitted = [ml.leave_one_out(partial(ml.ridge, lam=lam), X, y).mean() for lam in lams]
+    assert_allclose(ml.ridge_leave_one_out(X, y, lams), refitted, rtol=1e-5)
+
+
+def test_the_closed_form_agrees_with_scikit_learn():
+    (X, y), lams = noise(30, 4), np.logspace(-3, 3, 50)
+    oracle = RidgeCV(lams, fit_intercept=False, store_cv_results=True).fit(ml.with_bias(X), y)
+    assert_allclose(ml.ridge_leave_one_out(X, y, lams), oracle.cv_results_.mean(axis=0))

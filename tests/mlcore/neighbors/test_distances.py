@@ -1,10 +1,8 @@
 from math import inf
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist
-from sklearn.preprocessing import MinMaxScaler
 
 from mlcore import datasets, euclidean, mahalanobis, manhattan, minkowski, range_scaler
 
@@ -38,16 +36,6 @@ def test_agrees_with_scipy_and_is_a_metric(p, d):
 def test_powers_neither_overflow_nor_vanish(size):
     assert minkowski([0, 0], [3 * size, 4 * size], p=5000) / size == pytest.approx(4)
     assert euclidean([0, 0], [3 * size, 4 * size]) / size == pytest.approx(5)
-
-
-def test_scaler_agrees_with_sklearn_on_new_data():
-    X, new = np.random.default_rng(0).normal(size=(2, 20, 3))
-    np.testing.assert_allclose(range_scaler(X)(new), MinMaxScaler().fit(X).transform(new))
-
-
-def test_scaler_matches_names_and_zeroes_a_constant_column():
-    scale = range_scaler(pd.DataFrame({"a": [1, 3], "b": [7, 7]}))
-    assert scale(pd.DataFrame({"b": [9], "a": [5]})).tolist() == [[2, 0]]
 
 
 @pytest.mark.parametrize(

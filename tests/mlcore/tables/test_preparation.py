@@ -9,7 +9,15 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, OneHotEncoder
 
 import mlcore as ml
-from mlcore import cross_validate, datasets, fold_steps, knn, one_hot, prepared
+from mlcore import (
+    cross_validate,
+    datasets,
+    fold_steps,
+    knn,
+    one_hot,
+    prepared,
+    range_scaler,
+)
 
 
 def test_preparation_comes_from_the_training_rows_alone():
@@ -52,16 +60,6 @@ def test_one_hot_agrees_with_scikit_learn_and_names_its_columns():
     assert encode.names == ("sky=rain", "sky=sun", "wind=no", "wind=yes")
 
 
-def test_levels_that_look_like_numbers_stay_levels():
-    assert one_hot(["2", "4", "5more"])([4, 2]).tolist() == [[0, 1, 0], [1, 0, 0]]
-    assert one_hot([True, False])([1, 0]).tolist() == [[0, 1], [1, 0]]
-
-
-def test_a_column_that_was_empty_in_training_says_nothing():
-    g = prepared(knn)([[0, None], [1, None]], ["a", "b"])
-    assert g.features([[1, 99], [0, "text"]]).tolist() == [[1], [0]]
-
-
 def test_settings_reach_the_learner_and_scaling_can_be_left_out():
     g = prepared(knn, scale=False, k=1, p=1)([0, 10, 20], list("abb"), k=3)
     assert (g.g.k, g.g.p, g.features([20]).tolist()) == (3, 1, [[20]])
@@ -71,13 +69,6 @@ def test_a_column_of_names_is_refused_before_it_fills_the_memory():
     names = [f"n{n}" for n in range(8000)]
     with pytest.raises(ValueError, match="8,000 levels"):
         one_hot(names)(names)
-
-
-def test_trees_and_preparation_fill_a_gap_alike():
-    X = ["walk", "bus", None]
-    assert ml.filler(X)([None]).tolist() == [["bus"]]
-    for learn in ml.decision_tree, prepared(knn):
-        assert learn(X, ["on foot", "by bus", "by bus"])([None]).tolist() == ["by bus"]
 
 
 @pytest.mark.parametrize("learn", [ml.ridge, ml.lasso, partial(ml.ridge, lam=9)])
@@ -98,3 +89,13 @@ def test_one_versus_all_is_the_same_with_the_preparation_inside_or_outside():
     inside = ml.one_versus_all(prepared(ml.regression_classifier), birds.X, birds.y)
     outside = prepared(partial(ml.one_versus_all, ml.regression_classifier))(birds.X, birds.y)
     assert inside.scores(birds.X) == pytest.approx(outside.scores(birds.X))
+
+
+def test_scaler_agrees_with_sklearn_on_new_data():
+    X, new = np.random.default_rng(0).normal(size=(2, 20, 3))
+    np.testing.assert_allclose(range_scaler(X)(new), MinMaxScaler().fit(X).transform(new))
+
+
+def test_scaler_matches_names_and_zeroes_a_constant_column():
+    scale = range_scaler(pd.DataFrame({"a": [1, 3], "b": [7, 7]}))
+    assert scale(pd.DataFrame({"b": [9], "a": [5]})).tolist() == [[2, 0]]

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from mlcore import Table, decision_tree, linear_regression, read_table
-from mlcore.column_names import names_of
+from mlcore.inputs import names_of
 
 GAPS = Table.of([[1, "a"], [None, "b"], [3, None], [4, "a"]], ["u", "v", "u", None], ids="pqrs")
 

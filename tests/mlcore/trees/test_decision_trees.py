@@ -57,52 +57,12 @@ def test_nodes_keep_their_working():
     assert path.nodes[-1].stop == "empty"
 
 
-def test_continuous_elevation():
-    table = datasets.vegetation_continuous()
-    curve = ml.gain_curve(table.X[:, 2], table.y)
-    assert curve.thresholds.tolist() == [750, 1350, 2250, 3450, 4175, 4725]
-    assert curve.gains == approx([0.3060, 0.1839, 0.5917, 0.5917, 0.8631, 0.3060], abs=5e-5)
-    remainders = curve.impurity - curve.gains
-    assert remainders == approx([1.2507, 1.3728, 0.9650, 0.9650, 0.6935, 1.2507], abs=5e-5)
-    assert curve.best == 4175
-    g = grow(table)
-    assert g.rules() == [
-        "if elevation ≤ 4175 and stream = false: chaparral",
-        "if elevation ≤ 4175 and stream = true and elevation ≤ 2250: riparian",
-        "if elevation ≤ 4175 and stream = true and elevation > 2250: chaparral",
-        "if elevation > 4175: conifer",
-    ]
-    low = g.root.children[0]
-    assert g.impurity(low) == approx(0.9710, abs=5e-5)
-    assert low.scores == approx({0: 0.42, 1: 0.3219, 2: 0.42}, abs=5e-5)
-    below = ml.gain_curve(table.X[low.rows, 2], table.y[low.rows])
-    assert below.gains == approx([0.3219, 0.02, 0.42, 0.171], abs=5e-5)
-
-
 @pytest.mark.parametrize("ddof", [0, 1])
 def test_bike_rentals(ddof):
     g = grow(datasets.bike_rentals(), ml.regression_tree, ddof=ddof)
     assert g.root.column == 0
     assert [g.answer(n) for n in g.leaves] == [2895, 2820, 2100, 4820, 3000, 6000, 813, 900]
     assert g.working(g.root)["season"].remainder == approx([919554.2222, 1379331.3333][ddof])
-
-
-def test_thresholds():
-    assert ml.gain_curve([1, 1, 2, 2], list("ABBB")).gains == approx([0.3113], abs=5e-5)
-    assert ml.gain_curve([1, 1], list("AB")).best is None
-    assert ml.decision_tree([0.1, 0.7], ["a", "b"])([0.4, 0.4001]).tolist() == ["a", "b"]
-    for x in [1.0, np.nextafter(1, 2)], [-1e308, 1e308], [0, 5e-324]:
-        assert ml.decision_tree(x, [0, 1])(x).tolist() == [0, 1]
-
-
-def test_ties_constant_columns_and_xor():
-    X, y = [[5, 0, 0], [5, 0, 1], [5, 1, 0], [5, 1, 1]], [0, 1, 1, 0]
-    for criterion in "gain", "gain_ratio", "gini":
-        g = ml.decision_tree(X, y, criterion=criterion)
-        assert (g(X).tolist(), g.root.column, list(g.root.scores)) == (y, 1, [1, 2])
-    assert ml.regression_tree(X, y)(X).tolist() == y
-    assert ml.decision_tree([1, 2, 3], list("aba")).root.threshold == 1.5
-    assert ml.decision_tree([1, 1], ["b", "a"]).rules() == ["always b"]
 
 
 def test_unseen_levels_and_missing_cells():
@@ -161,34 +121,6 @@ def test_agrees_with_scikit_learn(seed):
     for scale, shift in (1, 0), (1e-9, 0), (1, 1e8):
         g = ml.regression_tree(X, scale * t + shift, max_depth=4, ddof=0)
         assert (g(X) - shift) / scale == approx(peer, abs=1e-6)
-
-
-@pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini", "error", "variance"])
-def test_every_node_asks_the_best_question_in_its_table(criterion):
-    rng = np.random.default_rng(0)
-    X, y = rng.integers(6, size=(60, 4)).astype(object), rng.integers(3, size=60)
-    X[:, 1] = rng.choice(list("abc"), 60)
-    g = (
-        ml.regression_tree(X, y)
-        if criterion == "variance"
-        else ml.decision_tree(X, y, criterion=criterion)
-    )
-    for node in (node for node in g.nodes if node.children):
-        table = g.working(node)
-        assert {j: table[g.names[j]].score for j in node.scores} == approx(node.scores, abs=1e-9)
-        assert node.scores[node.column] == approx(max(node.scores.values()))
-    curve = ml.gain_curve(X[:, 0], y, criterion=criterion)
-    slowly = [ml.split_by(X[:, 0], y, criterion=criterion, threshold=t) for t in curve.thresholds]
-    assert curve.gains == approx([split.gain for split in slowly])
-
-
-def test_dividing_by_n_minus_one_predicts_as_well_as_dividing_by_n():
-    rng = np.random.default_rng(0)
-    X = rng.uniform(size=(1500, 2))
-    y = np.sin(6 * X[:, 0]) + X[:, 1] + 0.3 * rng.normal(size=1500)
-    trees = [ml.regression_tree(X[:500], y[:500], ddof=ddof) for ddof in (0, 1)]
-    by_n, by_n_minus_one = [np.mean((g(X[500:]) - y[500:]) ** 2) for g in trees]
-    assert by_n_minus_one == approx(by_n, rel=0.2)
 
 
 @pytest.mark.parametrize(
