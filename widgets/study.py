@@ -183,7 +183,7 @@ def course_learners(data: Table) -> dict[str, Learner]:
         }
         boosting = {"boosted trees": prepared(mlcore.gradient_boosting, rounds=15)}
     forest = (
-        {"criterion": "gini"} if has_classes(data) else {"criterion": "variance", "min_leaf": 5}
+        {"task": "classification"} if has_classes(data) else {"task": "regression", "min_leaf": 5}
     )
     return {
         "baseline": baseline(data),

@@ -36,12 +36,8 @@ def fold_rows(N: int, *, folds: int = 10, shuffle: bool = True, seed: int = 0) -
     return sorted(map(np.sort, parts), key=lambda rows: rows[0])
 
 
-def _held_out(
-    N: int, *, folds: Data = 10, K: int | None = None, shuffle: bool = True, seed: int = 0
-) -> list[Array]:
-    """The rows of each fold: one fold of K rows, a number of folds, or given lists of rows."""
-    if K is not None:
-        return [hold_out_rows(N, K=K, shuffle=shuffle, seed=seed)[1]]
+def _folds(N: int, *, folds: Data = 10, shuffle: bool = True, seed: int = 0) -> list[Array]:
+    """The rows of each fold, from the number of folds or from lists of positions."""
     if not hasattr(folds, "__len__"):
         return fold_rows(N, folds=folds, shuffle=shuffle, seed=seed)
     parts = row_lists(folds, "fold", N)
@@ -101,7 +97,7 @@ def fold_steps(
 ) -> Iterator[Fold]:
     """Hold out each fold in turn. The settings are those of `cross_validate`."""
     learn, error = _settle(learn, X, y, error, task)
-    parts = _held_out(len(learn.y), **how)
+    parts = _folds(len(learn.y), **how)
     return (validate(learn, learn.X, learn.y, held_out, error) for held_out in parts)
 
 
@@ -124,9 +120,9 @@ def hold_out(
     """Validate once, on `rows` or on K rows (about N/5). Other settings: see `cross_validate`."""
     if rows is not None and K is not None:
         raise ValueError("both K and rows are given; give one of them")
-    if rows is None and K is None:
-        K = len(hold_out_rows(len(labels(y)))[1])
-    return next(fold_steps(learn, X, y, folds=[rows], K=K, **settings))
+    how = {name: settings.pop(name) for name in ("shuffle", "seed") if name in settings}
+    rows = hold_out_rows(len(labels(y)), K=K, **how)[1] if rows is None else rows
+    return next(fold_steps(learn, X, y, folds=[rows], **settings))
 
 
 class Selection(Wrapper, shows="best errors"):
@@ -148,7 +144,8 @@ def select_model(candidates: Mapping[Any, Learner], X: Data, y: Data, **settings
     if not isinstance(candidates, Mapping) or not candidates:
         raise ValueError(f"candidates is {candidates!r:.60}; it needs to be {{name: learner, ...}}")
     error, task = settings.pop("error", None), settings.pop("task", "auto")
-    folds = _held_out(len(labels(y)), **settings)
+    N, K = len(labels(y)), settings.pop("K", None)
+    folds = _folds(N, **settings) if K is None else [hold_out_rows(N, K=K, **settings)[1]]
     models = {name: _settle(learn, X, y, error, task) for name, learn in candidates.items()}
     errors = {name: e_cv(m, m.X, m.y, folds, measure) for name, (m, measure) in models.items()}
     if error is None and len({learn.gives_classes for learn, _ in models.values()}) > 1:

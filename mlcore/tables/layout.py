@@ -17,6 +17,7 @@ TOTAL = r"(?i)((grand |sub)?totals?|sum|[合總总小][計计]|總和)[:：]?"
 MEAN = r"(?i)(mean|average|avg|平均值?)[:：]?"
 WHOLE = re.compile(r"\d+(\.0+)?")
 VARIABLE = r"[a-hxXtuv]_?\d?"  # as homework names a feature
+USER = r"(?i:(users?|customer|critic|person|reviewer)[\W_]?(id|name)?)|使用者|用戶|顧客"
 ROW_NAME = r"(?i:unnamed:? \d+|#|no\.?|row|index|name|(.*\b|.*_)id)|.*[a-z]I[dD]|[編编序學][號号]"
 
 
@@ -123,7 +124,7 @@ def is_header(columns: Sequence[Cells]) -> bool | None:
 
     Text above numbers is a name. A number above numbers, or a level that comes again, is data.
     """
-    corner = not columns[0].name and bool(columns[0].cells)
+    corner = columns[0].cells and re.fullmatch(f"|{USER}|{ROW_NAME}", columns[0].name)
     columns = [c for c in columns if c.name.lower() not in GAPS]
     numbers = [c for c in columns if is_number(c.name)]
     words = [c for c in columns if not is_number(c.name)]

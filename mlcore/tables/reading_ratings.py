@@ -9,11 +9,10 @@ import numpy as np
 from mlcore.inputs import Array, Data, one_of
 from mlcore.tables.cells import GAPS, Cells, is_number
 from mlcore.tables.formats import limit
-from mlcore.tables.layout import ROW_NAME, header_or_data
+from mlcore.tables.layout import ROW_NAME, USER, header_or_data
 from mlcore.tables.reading import numbers_of, read_columns, several, without
 from mlcore.tables.table import Table, position
 
-USER = r"(?i)(users?|customer|critic|person|reviewer)[\W_]?(id|name)?|使用者|用戶|顧客"
 ITEM = r"(?i)(item|movie|film|product|book|song)[\W_]?(id|name)?|title|項目|電影|商品"
 RATING = r"(?i)(.*[\W_])?(ratings?|score|stars)|評分|分數"
 
@@ -103,7 +102,7 @@ def _layout(columns: list[Cells], named: bool) -> str:
 
 
 def _has_users(first: Cells) -> bool:
-    if _find(USER, [first]) or _find(ROW_NAME, [first]) or not any(map(is_number, first.values)):
+    if _find(f"{USER}|{ROW_NAME}", [first]) or not any(map(is_number, first.values)):
         return bool(first.values)
     if len(first.values) == len(first.cells) > 2 and not any("." in c for c in first.values):
         raise ValueError(f"if {first.name!r} names the users, pass ids=True; if not, ids=False")

@@ -19,6 +19,7 @@ class Named(np.ndarray):
     """
 
     column_names: tuple[str, ...] | None = None
+    target_name: str | None = None  # of the table whose whole X this is
 
     def __getitem__(self, key: Any) -> Any:
         part = np.asarray(self)[key]
@@ -56,11 +57,11 @@ class Named(np.ndarray):
         return repr(np.asarray(self))
 
 
-def with_names(X: Array, names: Any) -> Array:
+def with_names(X: Array, names: Any, target: str | None = None) -> Array:
     if names is None or len(set(names)) < len(names):
         return np.asarray(X)
     named = X.view(Named)
-    named.column_names = tuple(names)
+    named.column_names, named.target_name = tuple(names), target
     return named
 
 
@@ -108,7 +109,8 @@ class Table(Result):
     named: bool = True  # False if the names were made up. Otherwise X carries them to learners
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "X", with_names(self.X, self.names if self.named else None))
+        X = with_names(self.X, self.names if self.named else None, self.target)
+        object.__setattr__(self, "X", X)
 
     @classmethod
     def of(

@@ -177,3 +177,8 @@ def test_the_optimism_bound_holds_and_is_not_far_off(M, K):
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_K_is_never_taken_for_a_number_of_folds():
+    with pytest.raises(TypeError, match="'K'"):
+        ml.cross_validate(ml.ridge, range(10), range(10), K=5)
