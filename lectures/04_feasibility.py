@@ -1,16 +1,20 @@
 # %% [markdown]
 # # 4. Is learning feasible?
 #
-# We choose a rule because it fits the cases that we have, and then use it on cases that we have
-# never seen. This lecture shows that logic alone cannot justify that step, and that probability can.
+# A bank chooses a rule because it fits the past loans. Then it uses the rule on new applicants, whom it
+# has never seen. Why should the rule work for them? In this lecture you see that the data alone cannot
+# guarantee it. Then you add one assumption, and compute how many loans the bank needs before it can trust
+# its training error.
 #
 # By the end you will be able to:
 #
-# - explain why data prove nothing about unseen inputs without an assumption;
-# - use Hoeffding's inequality to say how far a sample can stray from the truth;
-# - correct it for a choice among $M$ hypotheses, and work out how many examples you need.
+# - explain why data say nothing about new inputs unless we make assumptions;
+# - use Hoeffding's inequality to bound the difference between $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$
+#   for one hypothesis;
+# - correct the bound for a choice among $M$ hypotheses, and compute how many examples you need.
 #
-# It builds on [lecture 1](01_learning_problem.ipynb), and needs a little probability.
+# It builds on [lecture 1](01_learning_problem.ipynb). You need the probability of independent events, and
+# the functions $e^x$ and $\ln x$. (*Feasible* means possible in practice.)
 
 # %%
 import numpy as np
@@ -23,167 +27,310 @@ from widgets.practice.drills import feasibility as drills
 from widgets.worked import feasibility as worked
 
 # %% [markdown]
-# ## No free lunch
+# ## The data alone are not enough
 #
-# An input is three bits, so there are only eight inputs: the corners of a cube. An unknown target
-# $f$ labels each of them $+1$ or $-1$. You are shown five. What is the label of $(1, 1, 1)$?
+# The bank asks each applicant three questions: Do you have a job? Do you own a home? Do you have another
+# loan? Each answer is 1 for yes or 0 for no. So there are $2^3 = 8$ possible inputs. An unknown target
+# function $f$ gives each input the label $+1$ (repays) or $-1$. The bank has seen five of the eight.
 
 # %%
 data_table(worked.five_corners())
 
 # %% [markdown]
-# Perhaps you noticed that the label is $+1$ when the number of ones is even, and answered $-1$. But
-# the rule "say $-1$ just when there is a single one" also fits all five rows, and it answers $+1$.
+# Here are two rules. Check that both fit all five rows.
 #
-# Three corners are unseen, so $2^3 = 8$ targets agree with the data. Choose the three predictions of
-# your hypothesis $g$, and try to get its mean number of errors below one and a half.
+# | Rule | Prediction for (1, 0, 1) | For (1, 1, 0) | For (1, 1, 1) |
+# |---|---|---|---|
+# | A: predict $+1$ if the number of ones is even (0 or 2) | +1 | +1 | −1 |
+# | B: predict $+1$ unless there is exactly one 1 | +1 | +1 | +1 |
+#
+# They disagree about $(1, 1, 1)$, and the data cannot tell us which rule is right. In fact, each of the
+# three unseen inputs can have either label. So $2^3 = 8$ different target functions fit the data.
+#
+# The left panel below draws the eight inputs as the corners of a cube. The right panel lists the eight
+# possible targets, one in each row. Choose the predictions of $g$ on the three unseen inputs, and read
+# the mean number of mistakes in the caption. The figure starts at rule A.
 
 # %%
 explore.no_free_lunch()
 
 # %% [markdown]
-# You cannot. At each unseen corner, four targets say $+1$ and four say $-1$. Whatever you choose, one
-# target makes you perfect and one makes you wrong every time. This is the **no free lunch** result:
-# averaged over all targets, no algorithm beats a coin on the inputs that it has not seen. To get
-# anywhere we must assume something. Surprisingly, the assumption need not be about $f$. It can be
-# about how the data were collected.
+# The mean is 1.5 for every choice. At each unseen input, four targets give $+1$ and four give $-1$. So
+# any prediction is wrong for half of the targets, and three predictions make $3 \times 1/2 = 1.5$
+# mistakes on average. Predicting with a fair coin gives the same result.
 #
-# ## A sample speaks for the bin
+# This is the **no free lunch theorem** of Wolpert. If all target functions are equally probable, then
+# every learning algorithm is wrong on half of the unseen inputs, on average. (The name is an English
+# saying. Here it means that we cannot learn without assumptions.)
 #
-# A huge bin holds orange and green marbles. The share of orange ones is $\mu$, and we do not know
-# it. Draw $N$ marbles independently at random, and call the share of orange in the sample $\nu$.
+# So learning needs assumptions. It needs two, and they have different purposes.
 #
-# The sample *could* be all green while the bin is mostly orange. But that is improbable. Choose a
-# tolerance $\varepsilon$, and call a sample **bad** if $\nu$ misses $\mu$ by more than that.
-# **Hoeffding's inequality** says that
+# 1. **An assumption about the target.** We assume that some hypothesis in $\mathcal{H}$ is close to $f$.
+#    For example, a bank that uses a perceptron assumes that a line separates its customers well. The
+#    assumptions that make a learner prefer some hypotheses to others are its **inductive bias**. If they
+#    suit $f$, then $E_{\mathrm{in}}$ can be small.
+# 2. **An assumption about the data.** We assume that the examples are a random sample from the same
+#    population as the future inputs. With enough examples, $E_{\mathrm{out}}$ is then probably close to
+#    $E_{\mathrm{in}}$.
 #
-# $$P\left[ \lvert \nu - \mu \rvert > \varepsilon \right] \le 2 e^{-2 \varepsilon^2 N} .$$
+# The second assumption does not replace the first. If $\mathcal{H}$ does not suit $f$, then
+# $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$ are close to each other, and both are large. The rest of this
+# lecture is about the second assumption.
 #
-# Neither $\mu$ nor the size of the bin appears on the right, so we can work it out while knowing
-# nothing about them. For large $N$, the statement "$\nu = \mu$" is **probably approximately
-# correct** (PAC): approximately, because of $\varepsilon$, and probably, because bad samples are rare.
+# ## Estimating a fraction from a sample
 #
-# <details><summary>Where the inequality comes from</summary>
+# We start with a simpler problem. A very large box, called the *bin*, contains orange and green marbles
+# (small balls). The fraction of orange marbles is $\mu$ ("mu"), and we do not know it. We draw a
+# **sample** of $N$ marbles at random, and put each marble back before the next draw. The fraction of
+# orange marbles in the sample is $\nu$ ("nu").
 #
-# Let $z$ be 1 for an orange marble and 0 for a green one. For $s > 0$, put
-# $L(s) = \ln \mathbb{E}[e^{s(z - \mu)}]$. Then $L(0) = L'(0) = 0$, and differentiating twice gives
-# $L''(s) = q(1 - q) \le 1/4$, where $q = \mu e^s / (1 - \mu + \mu e^s)$. By Taylor's theorem,
-# $L(s) \le s^2/8$.
+# The draws are **independent**: the result of one draw does not affect another. They are also
+# **identically distributed**: every draw is orange with the same probability $\mu$. The short form of
+# "independent and identically distributed" is **i.i.d.**
 #
-# A positive quantity exceeds $c$ with probability at most its mean divided by $c$ (Markov's
-# inequality). Apply this with $c = e^{sN\varepsilon}$ to $e^{sN(\nu - \mu)}$, whose mean is
-# $e^{N L(s)}$ because the draws are independent:
+# We want $\nu$ to be close to $\mu$. Choose a **tolerance** $\varepsilon$ ("epsilon"). We call a sample
+# **bad** if $\lvert \nu - \mu \rvert > \varepsilon$.
 #
-# $$P[\nu - \mu > \varepsilon] \le e^{-sN\varepsilon + N s^2/8} .$$
+# **An example.** Take $N = 10$, $\mu = 0.4$ and $\varepsilon = 0.3$. The sample is bad if $\nu$ is below
+# 0.1 or above 0.7. So it is bad if it has 0, 8, 9 or 10 orange marbles. (With 1 or 7, the difference is
+# exactly $\varepsilon$, which is not bad.)
 #
-# The best choice, $s = 4\varepsilon$, gives $e^{-2\varepsilon^2 N}$. Straying downwards has the same bound,
-# and adding the two gives the factor 2.
+# One particular sequence of $k$ orange and $N - k$ green marbles has probability
+# $\mu^k (1 - \mu)^{N - k}$. The number of such sequences is $\binom{N}{k}$, the number of ways to choose
+# $k$ of $N$ positions. Our tables write it as C(N, k). Multiply the two to get the **binomial
+# distribution**:
 #
-# </details>
-
-# %% [markdown]
-# If we did know $\mu$, we could find the chance exactly. A sample has $k$ orange marbles with
-# probability $\binom{N}{k} \mu^k (1 - \mu)^{N - k}$, so we add that up over the bad values of $k$.
-# Tables write $\binom{N}{k}$, the number of ways to choose $k$ of $N$ things, as C(N, k). Take ten
-# marbles, $\mu = 0.4$ and $\varepsilon = 0.3$. A miss of exactly $\varepsilon$, at $k = 1$ or $7$, is not
-# bad.
+# $$P[k \text{ orange marbles}] = \binom{N}{k} \mu^k (1 - \mu)^{N - k} .$$
+#
+# The table adds this up for the four bad values of $k$.
 
 # %%
 worked.tail_working(N=10, mu=0.4, eps=0.3)
 
 # %% [markdown]
-# The bound is true and generous. Now let the computer draw thousands of samples. When you change
-# $\mu$, which curve on the right will move: the exact chance, the bound, or both?
+# That calculation used $\mu$, which we do not know in a real problem. **Hoeffding's inequality** gives an
+# upper bound that holds for every $\mu$:
+#
+# $$P\left[ \lvert \nu - \mu \rvert > \varepsilon \right] \le 2 e^{-2 \varepsilon^2 N} .$$
+#
+# In words: the probability of a bad sample is at most $2 e^{-2 \varepsilon^2 N}$. For our example,
+# $2 \varepsilon^2 N = 2 \times 0.09 \times 10 = 1.8$, so the bound is $2 e^{-1.8} = 0.3306$. (The tables
+# write $e^x$ as exp(x).) The exact probability, 0.0183, is much smaller. The bound is still useful,
+# because it needs only $N$ and $\varepsilon$. It contains neither $\mu$ nor the size of the bin.
+#
+# For a large $N$, we say that the estimate $\nu$ is **probably approximately correct** (PAC), a term from
+# Valiant's theory of learning. It is *approximately* correct because we allow a difference of
+# $\varepsilon$. It is only *probably* so, because a bad sample is still possible.
+#
+# <details><summary>Optional: a proof of Hoeffding's inequality</summary>
+#
+# **Step 1. One draw.** Let $z$ be 1 for an orange marble and 0 for a green one. For $s \ge 0$, define
+# $L(s) = \ln \mathbb{E}[e^{s(z - \mu)}] = -s\mu + \ln(1 - \mu + \mu e^s)$. Differentiate to get
+# $L'(s) = q - \mu$, where $q = \mu e^s / (1 - \mu + \mu e^s)$. Differentiate again to get
+# $L''(s) = q(1 - q)$, which is at most $1/4$. Since $L(0) = L'(0) = 0$, Taylor's theorem gives
+# $L(s) \le s^2/8$.
+#
+# **Step 2. All the draws.** The quantity $e^{sN(\nu - \mu)}$ is a product of $N$ independent factors
+# $e^{s(z - \mu)}$. So its expected value is $e^{N L(s)}$, which is at most $e^{N s^2/8}$.
+#
+# **Step 3. Markov's inequality.** The probability that a positive quantity is above $c$ is at most its
+# expected value divided by $c$. For $s > 0$, $\nu - \mu > \varepsilon$ holds exactly when
+# $e^{sN(\nu - \mu)} > e^{sN\varepsilon}$. So take $c = e^{sN\varepsilon}$:
+#
+# $$P[\nu - \mu > \varepsilon] \le e^{N s^2/8 - sN\varepsilon} .$$
+#
+# **Step 4. Choose $s$.** The exponent is lowest at $s = 4\varepsilon$, which gives
+# $e^{-2\varepsilon^2 N}$. Exchange the two colours to get the same bound for $\mu - \nu > \varepsilon$.
+# Adding the two bounds gives the factor 2.
+#
+# </details>
+#
+# The next figure starts at a larger case: $N = 50$ and $\varepsilon = 0.1$, where the bound is
+# $2 e^{-1} = 0.7358$. It draws 5,000 samples. The left panel shows their values of $\nu$, with the bad
+# samples in red. The right panel shows the probability of a bad sample for each $N$, on a logarithmic
+# axis. Change $\mu$, then $N$, then $\varepsilon$. Leave the *unfair draws* box for later.
 
 # %%
 explore.bin_and_sample()
 
 # %% [markdown]
-# Only the exact chance moves, and it stays under the bound. A larger $N$ squeezes the samples into
-# the grey band, and both curves fall exponentially, which looks straight on this logarithmic scale.
-# Halve $\varepsilon$ and you need four times as many marbles for the same bound.
+# Changing $\mu$ moves the exact probability, but it does not move the bound. As $N$ grows, more samples
+# lie in the grey band, and both curves fall exponentially. The bound depends on $\varepsilon^2 N$. So if
+# you halve $\varepsilon$, you need four times as many marbles for the same bound.
 #
-# Now break the assumption. Tick the box, so that each draw is orange with chance $\mu + 0.15$. With
-# $\varepsilon = 0.1$, a larger sample makes things *worse*: it settles ever more firmly on the wrong
-# value. No amount of data repairs an unfair draw.
+# Now suppose that the bin is not mixed well, and that orange marbles are more common at the top. The
+# draws are then unfair: each is orange with probability $\mu + 0.15$.
+
+# %%
+explore.bin_and_sample(predict="unfair-draws")
+
+# %% [markdown]
+# Hoeffding's inequality applies only when the sample is drawn from the population that we want to know
+# about. [Lecture 16](16_three_principles.ipynb) returns to this problem.
 #
-# ## From marbles to learning
+# ## From marbles to hypotheses
 #
-# Fix one hypothesis $h$. Let every possible input be a marble, and paint it orange if $h$ gets it
-# wrong. Suppose that the examples are drawn independently from some distribution $P$, and that
-# future inputs will come from the *same* $P$. (With square brackets, $P$ still means a
-# probability.) The sample and the bin then have familiar names:
+# Return to the bank, which now records many features of each applicant. Choose one hypothesis $h$, before
+# you see any data. Think of each possible applicant as a marble. The marble is orange if $h$ is wrong
+# about that applicant.
 #
-# $$\nu = E_{\mathrm{in}}(h) = \frac{1}{N} \sum_{n=1}^{N} ⟦ h(\mathbf{x}_n) \ne y_n ⟧, \qquad \mu = E_{\mathrm{out}}(h) = \mathbb{E}_{\mathbf{x} \sim P} ⟦ h(\mathbf{x}) \ne f(\mathbf{x}) ⟧ .$$
+# | Marbles | Learning |
+# |---|---|
+# | One marble | One input $\mathbf{x}$ |
+# | The marble is orange | $h$ makes a mistake: $h(\mathbf{x}) \ne f(\mathbf{x})$ |
+# | A sample of $N$ marbles | The data $\mathcal{D}$, with $N$ examples |
+# | $\nu$, the fraction of orange in the sample | $E_{\mathrm{in}}(h)$, the fraction of mistakes on the data |
+# | $\mu$, the probability of drawing orange | $E_{\mathrm{out}}(h)$, the probability of a mistake on a new input |
 #
-# The double brackets give 1 if the statement is true and 0 if not. The **in-sample error** is the
-# share of mistakes on the data, and the **out-of-sample error** is the chance of a mistake on a new
-# input. Without knowing $f$ or $P$, we have
+# Assume that the examples are i.i.d., and that future inputs come from the same distribution. Then
+# replace $\nu$ and $\mu$ in Hoeffding's inequality:
 #
 # $$P\left[ \lvert E_{\mathrm{in}}(h) - E_{\mathrm{out}}(h) \rvert > \varepsilon \right] \le 2 e^{-2 \varepsilon^2 N} .$$
 #
-# This does not contradict the cube. It promises nothing about any particular unseen input, and it
-# does not promise that $h$ is good. It says that a poor $h$ will rarely *look* good on a large
-# random sample. So far, though, we have only **verified** a hypothesis that somebody handed us.
-# Learning means choosing one.
+# We do not need to know $f$ or the distribution. Suppose that the bank tests one rule on $N = 1000$
+# loans, with $\varepsilon = 0.05$. The probability of bad data is at most $2 e^{-5} = 0.0135$. So if the
+# bank measures $E_{\mathrm{in}} = 0.12$, it can be confident that $E_{\mathrm{out}}$ is between 0.07 and
+# 0.17.
 #
-# ## Choosing spoils the guarantee
+# This does not contradict the no free lunch theorem. The inequality does not say that $h$ is good. It
+# says that a poor $h$ rarely has a low error on a large random sample.
 #
-# Give a thousand people a fair coin each, and let heads stand for a mistake. Every coin has
-# $E_{\mathrm{out}} = 1/2$. Each person flips ten times, and we report the best coin, the one with
-# the fewest heads. Guess its score before you run this.
+# So far, the bank has only *tested* one given rule. In learning, it *chooses* a rule from many. That
+# changes the probabilities.
+#
+# ## Choosing the best of many hypotheses
+#
+# Suppose that all the bank's rules are useless: each has $E_{\mathrm{out}} = 1/2$. Testing such a rule on
+# one loan is like flipping a fair coin, where heads means a mistake. So we represent $M$ rules by $M$
+# independent coins, and $N$ loans by $N$ flips of each coin. A coin's fraction of heads, $\nu$, is its
+# training error. The *best* coin is the one with the fewest heads.
+#
+# **An example.** Take $M = 4$ coins and $N = 3$ flips. What is the probability that at least one coin has
+# no heads, so that its $E_{\mathrm{in}}$ is 0?
+#
+# 1. One coin has no heads with probability $(1/2)^3 = 1/8$.
+# 2. So it has at least one head with probability $7/8$.
+# 3. The coins are independent, so all four have at least one head with probability $(7/8)^4 = 0.586$.
+# 4. So at least one coin has no heads with probability $1 - 0.586 = 0.414$.
+#
+# **Exercise 1. A coin with no heads.** Twenty fair coins are flipped five times each. What is the
+# probability that at least one of them shows no heads? Give an exact fraction, or three decimal places.
+
+# %%
+chance = ...
+practice.lucky_coin.check(chance)
+
+# %% [markdown]
+# The next figure uses $M = 1000$ coins and $N = 10$ flips, and repeats the whole experiment 800 times.
+# The left panel shows $\nu$ for the best coin. The right panel shows the probability that this coin's
+# sample is bad, for each $M$. The tolerance is $\varepsilon = 0.4$, so a sample is bad only if it has 0
+# or 10 heads. Hoeffding's bound is $2 e^{-3.2} = 0.0815$.
+
+# %%
+explore.many_coins(predict="best-coin")
+
+# %% [markdown]
+# In the right panel, compare the solid line with the dashed line, which is Hoeffding's bound. Choose *the
+# first coin*: its probability stays below the bound for every $M$. Choose *the best coin*: its
+# probability rises above the bound as $M$ grows. The next section explains the dotted line.
+#
+# So **Hoeffding's inequality holds only for a hypothesis that is chosen before the data are seen.** The
+# final hypothesis $g$ is not such a hypothesis, because the algorithm uses the data to choose it.
+#
+# **Exercise 2. Explain why.** All 1,000 coins are fair, and Hoeffding's inequality is true for each of
+# them. The best coin is one of these coins. Why is the inequality not true for "the best coin"? Write two
+# or three sentences between the quotation marks. Then compare them with the model answer.
+
+# %%
+practice.why_best_coin_differs.check("""
+...
+""")
+
+# %% [markdown]
+# You can also run the experiment in code. `heads` holds the number of heads of each coin. Change the 0 in
+# the first line to get different flips.
 
 # %%
 heads = np.random.default_rng(0).binomial(n=10, p=0.5, size=1000)
-print("first coin:", heads[0] / 10, " best coin:", heads.min() / 10)
-print("chance that some coin is perfect:", round(1 - (1 - 0.5**10) ** 1000, 3))
-print("expected score of the best coin:", round(mlcore.expected_least_share(10, 1000), 4))
+print("ν of the first coin:", heads[0] / 10, " ν of the best coin:", heads.min() / 10)
+print("expected ν of the best coin:", round(mlcore.expected_least_share(10, 1000), 4))
 
 # %% [markdown]
-# More often than not, somebody makes no mistake at all, with a coin that is no better than the
-# others. Each coin obeys Hoeffding's inequality. Does "the best coin" obey it too? Switch between
-# the first and the best, and compare the solid line with the dashed one. The dotted line is explained
-# in the next section.
-
-# %%
-explore.many_coins()
-
-# %% [markdown]
-# The first coin's chance of being bad stays under the dashed line, however many others are flipped.
-# The best coin drifts to the left as the number of coins $M$ grows, and its chance climbs straight
-# through that line (unless the bound is already above 1). **Hoeffding's inequality needs the
-# hypothesis to be fixed before the data are drawn.** A learning algorithm does the opposite: it
-# hunts for the lowest $E_{\mathrm{in}}$, and so it hunts for luck.
-#
 # ## The union bound
 #
-# We can still protect ourselves, by fixing a whole set $\mathcal{H}$ of $M$ hypotheses before we
-# see the data. Call a data set bad if it is bad for **at least one** of them. On any other data set
-# every $E_{\mathrm{in}}$ is within $\varepsilon$ of its $E_{\mathrm{out}}$, so the algorithm may
-# choose as it likes. The chance that one of several events happens is at most the sum of their
-# chances. This is the **union bound**, and it needs no independence between the events:
+# We need a bound that holds for $g$. We get it by requiring the data to be good for *every* hypothesis
+# that the algorithm could choose.
 #
-# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \varepsilon \right] \le \sum_{m=1}^{M} P[\text{bad for } h_m] \le 2 M e^{-2 \varepsilon^2 N} .$$
+# Take two events, $B_1$ and $B_2$. The probability that at least one of them happens is
 #
-# That is the dotted line in the picture, which the solid line never crosses.
+# $$P[B_1 \text{ or } B_2] = P[B_1] + P[B_2] - P[B_1 \text{ and } B_2] \le P[B_1] + P[B_2] .$$
+#
+# The same is true for any number of events: the probability that at least one happens is at most the sum
+# of their probabilities. This is the **union bound**. The events do not need to be independent. For the
+# four coins above, it gives $4 \times 1/8 = 0.5$, and the exact value was 0.414.
+#
+# Now choose a hypothesis set $\mathcal{H}$ with $M$ hypotheses $h_1, \dots, h_M$, before seeing the data.
+# Let $B_m$ be the event that the data are bad for $h_m$, which means
+# $\lvert E_{\mathrm{in}}(h_m) - E_{\mathrm{out}}(h_m) \rvert > \varepsilon$.
+#
+# 1. The final hypothesis $g$ is one of the $M$. So if the data are bad for $g$, at least one $B_m$ has
+#    happened.
+# 2. By the union bound, the probability of that is at most $P[B_1] + \dots + P[B_M]$.
+# 3. Each $h_m$ was chosen before the data. So by Hoeffding's inequality, each $P[B_m]$ is at most
+#    $2 e^{-2 \varepsilon^2 N}$.
+#
+# There are $M$ terms in the sum, so
+#
+# $$P\left[ \lvert E_{\mathrm{in}}(g) - E_{\mathrm{out}}(g) \rvert > \varepsilon \right] \le 2 M e^{-2 \varepsilon^2 N} .$$
+#
+# This holds for every learning algorithm. It is the dotted line in the last figure, and the solid line is
+# never above it. The table computes it for four cases.
 
 # %%
 worked.bound_working(eps=0.1, cases=[(1, 100), (1, 1000), (100, 100), (100, 1000)])
 
 # %% [markdown]
-# The third row is above 1 and says nothing. A finite $M$ is not enough by itself: $N$ must be large
-# enough to pay for it. To see how large, require the bound to be at most a small risk $\delta$, and
-# take natural logarithms:
+# In the third row, the bank compares 100 rules on only 100 loans. The bound is above 1. Every probability
+# is at most 1, so this bound gives no information. With 1,000 loans, the bound is very small.
 #
-# $$2 M e^{-2 \varepsilon^2 N} \le \delta \quad \Longleftrightarrow \quad N \ge \frac{\ln (2M/\delta)}{2 \varepsilon^2} .$$
+# **Exercise 3. The best of five.** You write down five rules, test them on 250 i.i.d. examples, and keep
+# the best rule. What is the union bound on the probability that its $E_{\mathrm{in}}$ and
+# $E_{\mathrm{out}}$ differ by more than 0.1? Give three significant figures.
+
+# %%
+bound = ...
+practice.five_rules.check(bound)
+
+# %% [markdown]
+# ## How many examples are enough?
+#
+# The bank wants $E_{\mathrm{in}}(g)$ to be within $\varepsilon = 0.05$ of $E_{\mathrm{out}}(g)$. It
+# accepts a probability of $\delta = 0.03$ ("delta") that this fails. So the bound must be at most
+# $\delta$. We solve that inequality for $N$.
+#
+# | Step | Result |
+# |---|---|
+# | The bound is at most $\delta$ | $2 M e^{-2 \varepsilon^2 N} \le \delta$ |
+# | Multiply by $e^{2 \varepsilon^2 N}$, and divide by $\delta$ | $2M/\delta \le e^{2 \varepsilon^2 N}$ |
+# | Take the natural logarithm of both sides | $\ln(2M/\delta) \le 2 \varepsilon^2 N$ |
+#
+# Finally, divide by $2 \varepsilon^2$:
+#
+# $$N \ge \frac{\ln (2M/\delta)}{2 \varepsilon^2} .$$
+#
+# $N$ is a whole number, so round the result *up*. The number of examples that we need is called the
+# **sample complexity**.
 
 # %%
 worked.sample_size_working(eps=0.05, delta=0.03, sizes=[1, 10, 100])
 
 # %% [markdown]
-# Choice is cheap. Multiplying $M$ by ten *adds* the same few hundred examples each time. Here is the
-# bound in code. The line `@checked` only refuses impossible arguments, such as a negative $N$.
-# In the cell after it, try a million hypotheses, and then a tolerance half as wide.
+# To choose among 100 rules, 1,761 loans are enough. Multiplying $M$ by 10 adds only about 460 loans each
+# time, because $N$ grows with $\ln M$.
+#
+# Here is the bound in code. The line `@checked` refuses impossible arguments, such as a negative $N$. In
+# the cell after it, `hoeffding_sample_size` finds the smallest $N$. Try a million hypotheses, and then
+# halve `eps`.
 
 # %%
 show_source(mlcore.hoeffding_bound)
@@ -193,36 +340,8 @@ N = mlcore.hoeffding_sample_size(eps=0.05, delta=0.03, M=1000)
 print(N, "examples bring the bound down to", round(mlcore.hoeffding_bound(N, 0.05, M=1000), 4))
 
 # %% [markdown]
-# So learning is feasible, and it splits into two questions. Is $E_{\mathrm{out}}(g)$ close to
-# $E_{\mathrm{in}}(g)$? With a finite $M$ and enough independent examples, probably yes. Is
-# $E_{\mathrm{in}}(g)$ small? That we can see for ourselves, and the algorithm can concentrate on it.
-#
-# One gap remains. There are infinitely many perceptrons, and $M = \infty$ ruins the bound. The
-# [next lecture](05_training_versus_testing.ipynb) finds a better way to count them.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. A lucky coin.** Twenty fair coins are flipped five times each. What is the exact chance that
-# at least one of them shows no heads?
-
-# %%
-chance = ...
-practice.lucky_coin.check(chance)
-
-# %% [markdown]
-# **2. The best of five.** You write down five rules, try them on 250 random examples and keep the
-# best. What does the union bound give for the chance that its $E_{\mathrm{in}}$ and
-# $E_{\mathrm{out}}$ differ by more than 0.1?
-
-# %%
-bound = ...
-practice.five_rules.check(bound)
-
-# %% [markdown]
-# **3. Write the sample size.** Return the least whole $N$ for which the union bound is at most
-# $\delta$.
+# **Exercise 4. Write the sample size.** Return the smallest whole number $N$ for which the union bound is
+# at most $\delta$. `np.log` is the natural logarithm, and `np.ceil` rounds up.
 
 
 # %%
@@ -234,9 +353,20 @@ def my_sample_size(eps, delta, M):
 practice.write_sample_size.check(my_sample_size)
 
 # %% [markdown]
+# We can now answer the question in the title. Learning is feasible when two things are true.
+#
+# 1. **$E_{\mathrm{out}}(g)$ is close to $E_{\mathrm{in}}(g)$.** This is probably true if the examples are
+#    i.i.d. and $N$ is large enough for $M$.
+# 2. **$E_{\mathrm{in}}(g)$ is small.** This needs a hypothesis set that suits $f$. No theorem guarantees
+#    it, but we can compute $E_{\mathrm{in}}(g)$ and check.
+#
+# One problem remains. There are infinitely many perceptrons, and with $M = \infty$ the bound gives no
+# information. The [next lecture](05_training_versus_testing.ipynb) finds a better way to count
+# hypotheses.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -244,7 +374,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.sample_size_drill()
@@ -252,29 +382,34 @@ drills.sample_size_drill()
 # %% [markdown]
 # ## Recap
 #
-# Data prove nothing certain about unseen inputs. But if they are drawn independently from the
-# distribution that we will be tested on, then $E_{\mathrm{in}}$ is probably close to
-# $E_{\mathrm{out}}$. Choosing among $M$ hypotheses multiplies the bound by $M$, and a number of
-# examples that grows like $\ln M$ pays for it.
+# - Without assumptions, the data say nothing about unseen inputs.
+# - For i.i.d. examples and one hypothesis chosen in advance, $E_{\mathrm{in}}$ is probably close to
+#   $E_{\mathrm{out}}$.
+# - A choice among $M$ hypotheses multiplies the bound by $M$. The sample complexity grows with $\ln M$.
+# - A small $E_{\mathrm{out}}$ also needs a small $E_{\mathrm{in}}$, and so an inductive bias that suits
+#   the target.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Using $M = 1$ for a hypothesis that was picked after looking at the data.
-# - Saying that the union bound covers data that are bad for *all* hypotheses. It is for *at least one*.
-# - Saying that a finite $M$ is enough. $N$ must be large compared with $(\ln M) / \varepsilon^2$.
-# - Reading the bound as the probability itself, or as a promise that $E_{\mathrm{out}}$ is small.
-# - Rounding $N$ down, or taking logarithms to base 10.
+# - Using $M = 1$ for a hypothesis that was chosen after seeing the data.
+# - Saying that the union bound is about data that are bad for *all* hypotheses. It is about data that are
+#   bad for *at least one*.
+# - Saying that a finite $M$ is enough. $N$ must also be large.
+# - Reading the bound as the exact probability, or as a guarantee that $E_{\mathrm{out}}$ is small.
+# - Rounding $N$ down, or using logarithms to base 10.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | no free lunch | 沒有白吃的午餐 | Over all targets, no algorithm wins on unseen inputs |
-# | Hoeffding's inequality | 霍夫丁不等式 | A large random sample is rarely far from its bin |
-# | probably approximately correct | 機率近似正確 | Within $\varepsilon$, except with chance $\delta$ |
-# | in-sample error | 樣本內誤差 | The share of mistakes on the data |
-# | out-of-sample error | 樣本外誤差 | The chance of a mistake on a new input |
-# | union bound | 聯集上界 | The chance that at least one event happens is at most the sum of their chances |
+# | no free lunch theorem | 沒有免費的午餐定理 | Averaged over all targets, all algorithms are equally good on unseen inputs |
+# | inductive bias | 歸納偏置 | The assumptions that make a learner prefer some hypotheses |
+# | i.i.d. | 獨立同分布 | Drawn independently, and from the same distribution |
+# | Hoeffding's inequality | 霍夫丁不等式 | An upper bound on the probability that a sample's fraction is far from the true fraction |
+# | probably approximately correct (PAC) | 機率近似正確 | Within $\varepsilon$ of the true value, with probability at least $1 - \delta$ |
+# | union bound | 聯集上界 | The probability of at least one event is at most the sum of their probabilities |
+# | sample complexity | 樣本複雜度 | The number of examples that is enough for a given $\varepsilon$ and $\delta$ |
 #
-# **Credits.** The lecture follows lecture 4 of Hsuan-Tien Lin's *Machine Learning Foundations*. The
-# cube, the bin and the coins are from Abu-Mostafa, Magdon-Ismail and Lin's *Learning From Data*.
+# **Credits.** The lecture follows lecture 4 of Hsuan-Tien Lin's *Machine Learning Foundations*. The cube,
+# the bin and the coins are from Abu-Mostafa, Magdon-Ismail and Lin's *Learning From Data*. The no free
+# lunch theorem for learning is David Wolpert's, and PAC learning is Leslie Valiant's.
 #
 # [← 3. Types of learning](03_types_of_learning.ipynb) · [Contents](00_start_here.ipynb) · [5. Training versus testing →](05_training_versus_testing.ipynb)

@@ -1,19 +1,21 @@
 # %% [markdown]
 # # 8. Noise and error
 #
-# A few flipped labels apart, every input so far has had one right answer, and every mistake has counted
-# the same. Neither is
-# true of real problems. Two customers with identical records can behave differently, and letting
-# in a thief is worse than keeping out a friend.
+# A company uses a fingerprint scanner at its door. The scanner must accept employees ($+1$) and reject
+# intruders ($-1$). This problem has two new difficulties. First, an employee and an intruder can give the
+# same unclear scan, so one input can have either label. Second, accepting an intruder is worse than
+# rejecting an employee, so mistakes have different costs. In this lecture you find the best rule for the
+# scanner.
 #
 # By the end you will be able to:
 #
-# - describe a noisy target, and find the error that no learner can get below;
-# - derive the best prediction under three error measures;
-# - turn two costs into a threshold, and train a classifier that heeds them.
+# - compute the error of a hypothesis against a noisy target, and the lowest possible error;
+# - derive the best prediction for three loss functions;
+# - turn two costs into a threshold, and train a classifier that uses the costs.
 #
-# It builds on the set-up of [lecture 1](01_learning_problem.ipynb), the pocket algorithm of
-# [lecture 2](02_perceptron.ipynb) and the bound of [lecture 7](07_vc_dimension.ipynb).
+# It builds on $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$ ([lecture 1](01_learning_problem.ipynb)), the
+# pocket algorithm ([lecture 2](02_perceptron.ipynb)) and the VC bound
+# ([lecture 7](07_vc_dimension.ipynb)).
 
 # %%
 import numpy as np
@@ -26,216 +28,307 @@ from widgets.practice.drills import noise_and_error as drills
 from widgets.worked import noise_and_error as worked
 
 # %% [markdown]
-# ## Ten parcels
+# ## A noisy target
 #
-# Ten identical parcels went from the same shop to the same street. They took this many days:
+# The scanner compares each fingerprint with its records. It reports a strong, a medium or a weak match,
+# and this is the input $\mathbf{x}$. Here is the population of all visitors.
 #
-# $$1, \quad 1, \quad 1, \quad 1, \quad 2, \quad 2, \quad 3, \quad 4, \quad 5, \quad 10.$$
+# | Input $\mathbf{x}$ | Fraction of all visitors, $P(\mathbf{x})$ | Fraction of these who are employees, $p$ |
+# |---|---|---|
+# | strong match | 0.5 | 0.9 |
+# | medium match | 0.2 | 0.6 |
+# | weak match | 0.3 | 0.2 |
 #
-# What should the shop predict for the next one? Write down a single number. We shall come back to
-# it, but first notice that no function $f$ can have produced these data: one input has six
-# different outputs.
+# No target function $f$ can describe this table, because a function gives only one label for each input.
+# Variation in the label that the input does not explain is called **noise**. It comes from wrong labels,
+# from inexact features, and from causes that we did not record.
 #
-# ## A target that rolls dice
+# So we replace the target function with a **target distribution** $P(y \mid \mathbf{x})$. Read this as
+# "the probability of the label $y$, given the input $\mathbf{x}$". It is also called a **noisy target**.
+# For two classes we write $p = P(+1 \mid \mathbf{x})$, so that $P(-1 \mid \mathbf{x}) = 1 - p$. Each
+# example is now made in two steps.
 #
-# Variation in $y$ that the input does not explain is called **noise**. It comes from wrong labels,
-# from inexact measurements, and from causes that we did not record. We replace the target function
-# with a **target distribution** $P(y \mid \mathbf{x})$, the probability of each output given the
-# input. An example is now made in two steps: draw $\mathbf{x}$ from $P(\mathbf{x})$, then draw $y$
-# from $P(y \mid \mathbf{x})$.
+# 1. Draw the input $\mathbf{x}$ from $P(\mathbf{x})$, which says how common each input is.
+# 2. Draw the label $y$ from $P(y \mid \mathbf{x})$.
 #
-# The two distributions have different jobs. $P(y \mid \mathbf{x})$ is what we want to learn about,
-# and $P(\mathbf{x})$ says which inputs matter most. A noiseless target is the special case that
-# puts all the probability on $y = f(\mathbf{x})$.
+# A target with no noise is a special case, in which $p$ is 0 or 1 for every input.
 #
-# For labels $\pm 1$, write $p = P(+1 \mid \mathbf{x})$. At this input, saying $+1$ is wrong with
-# probability $1 - p$, and saying $-1$ is wrong with probability $p$. The best that anyone can do is
-# to say the likelier label. So, with $\mathbb{E}$ for the average over inputs, every hypothesis obeys
+# ## The error of a hypothesis against a noisy target
 #
-# $$E_{\mathrm{out}}(h) = P[h(\mathbf{x}) \ne y] \ge \mathbb{E}[\min(p, 1 - p)] .$$
+# The out-of-sample error is still the probability of a mistake on a new example,
+# $E_{\mathrm{out}}(h) = P[h(\mathbf{x}) \ne y]$. We compute it in three steps.
 #
-# This **error floor** is also called the Bayes error. Below, inputs are spread evenly along a line,
-# and $p$ climbs from left to right, more gradually when there is more *noise*. Each hypothesis says
-# $+1$ to the right of a cut, and the learner picks the cut with the least $E_{\mathrm{in}}$.
-# Can $E_{\mathrm{in}}$ go
-# below the floor? Can $E_{\mathrm{out}}$? Try several small samples, then a large one.
+# 1. For each input, find the probability of a mistake. If $h$ predicts $+1$, it is $1 - p$. If $h$
+#    predicts $-1$, it is $p$.
+# 2. Multiply that probability by $P(\mathbf{x})$.
+# 3. Add the results for all the inputs.
+#
+# **An example.** Let $h$ accept only strong matches.
+#
+# | Input | $p$ | $h(\mathbf{x})$ | Probability of a mistake | Multiplied by $P(\mathbf{x})$ |
+# |---|---|---|---|---|
+# | strong | 0.9 | +1 | 1 − 0.9 = 0.1 | 0.5 × 0.1 = 0.05 |
+# | medium | 0.6 | −1 | 0.6 | 0.2 × 0.6 = 0.12 |
+# | weak | 0.2 | −1 | 0.2 | 0.3 × 0.2 = 0.06 |
+#
+# So $E_{\mathrm{out}}(h) = 0.05 + 0.12 + 0.06 = 0.23$. As a formula, the three steps are
+#
+# $$E_{\mathrm{out}}(h) = \sum_{\mathbf{x}} P(\mathbf{x}) \cdot P[y \ne h(\mathbf{x}) \mid \mathbf{x}] .$$
+#
+# We can do better on medium matches. Predicting $+1$ there is wrong with probability 0.4, which is less
+# than 0.6. The error becomes $0.05 + 0.08 + 0.06 = 0.19$.
+#
+# No further improvement is possible. At each input, the probability of a mistake is $p$ or $1 - p$, so
+# the best that we can get is $\min(p, 1 - p)$. We get it by predicting the more probable label. This
+# gives a lower bound for every hypothesis:
+#
+# $$E_{\mathrm{out}}(h) \ge \sum_{\mathbf{x}} P(\mathbf{x}) \min(p, 1 - p) = \mathbb{E}[\min(p, 1 - p)] .$$
+#
+# The symbol $\mathbb{E}$ is the expected value: a mean in which each case is weighted by its probability.
+# This lower bound is the **Bayes error** (or *irreducible error*). The rule that reaches it is the
+# **Bayes classifier**. For our scanner, the Bayes error is 0.19.
+#
+# **Exercise 1. Another scanner.** This table describes another scanner, and a hypothesis $h$. Find
+# $E_{\mathrm{out}}(h)$, and then the Bayes error. Give exact fractions, or three decimal places.
+#
+# | Input | $P(\mathbf{x})$ | $p$ | $h(\mathbf{x})$ |
+# |---|---|---|---|
+# | A | 0.2 | 0.3 | +1 |
+# | B | 0.3 | 0.8 | +1 |
+# | C | 0.5 | 0.4 | −1 |
 
 # %%
-explore.noisy_target()
+e_out, bayes_error = ..., ...
+practice.error_of_a_rule.check([e_out, bayes_error])
 
 # %% [markdown]
-# On a small sample $E_{\mathrm{in}}$ often dips below the floor, because the chosen cut fits that
-# sample's luck. $E_{\mathrm{out}}$ never does. More data bring the two curves together. Here they
-# also take us down to the floor, because $\mathcal{H}$ contains the best rule, a cut at 0. A poorer
-# $\mathcal{H}$ would stop above it, and no amount of data lowers the floor itself.
+# ### Labels that are flipped at random
 #
-# The curves still meet because the VC bound survives noise. Its proof needs the pairs
-# $(\mathbf{x}_n, y_n)$ to be drawn independently from one distribution, the same that we are tested
-# on. It never needs $y$ to be a function of $\mathbf{x}$.
+# One kind of noise is very common in textbook problems. A target function $f$ gives a label, and then the
+# label is *flipped* (changed to the other class) with probability $\tau$ ("tau"). This probability is the
+# same for every input.
 #
-# ## What counts as wrong?
+# Suppose that $h$ disagrees with $f$ on a fraction $\mu = 0.1$ of the inputs, and that $\tau = 0.2$.
+# There are four cases. The flip is independent of the input, so we multiply the probabilities.
 #
-# A **pointwise error measure** $\mathrm{err}(\hat y, y)$ is the price of predicting $\hat y$ when
-# the truth is $y$. Averaging it over the data, or over new examples, gives our two errors:
+# | Does $h$ agree with $f$? | Is the label flipped? | Probability | Is $h(\mathbf{x}) = y$? |
+# |---|---|---|---|
+# | yes | no | 0.9 × 0.8 = 0.72 | yes |
+# | yes | yes | 0.9 × 0.2 = 0.18 | **no** |
+# | no | no | 0.1 × 0.8 = 0.08 | **no** |
+# | no | yes | 0.1 × 0.2 = 0.02 | yes |
+#
+# In the last case, $h(\mathbf{x})$ and $y$ are both the opposite of $f(\mathbf{x})$, so they are equal.
+# Add the two cases with a mistake to get $E_{\mathrm{out}}(h) = 0.18 + 0.08 = 0.26$. In general,
+#
+# $$E_{\mathrm{out}}(h) = (1 - \mu) \tau + \mu (1 - \tau) = \tau + (1 - 2\tau) \mu .$$
+#
+# If $\tau$ is below $1/2$, the error is lowest when $\mu = 0$. So $f$ is the Bayes classifier, and the
+# Bayes error is $\tau$. If $\tau = 1/2$, every hypothesis has $E_{\mathrm{out}} = 1/2$, because the
+# labels contain no information about $f$. Some books give the probability that the label is *not*
+# flipped, which is $1 - \tau$.
+#
+# To find $\mu$, find the inputs on which $h$ and $f$ disagree. For example, let $x$ be uniform from 0
+# to 10. Let $f$ predict $+1$ above 4, and let $h$ predict $+1$ above 5. They disagree between 4 and 5.
+# That interval has length 1, and the whole range has length 10, so $\mu = 1/10$.
+# [Lecture 29](29_your_own_hypothesis_set.ipynb) uses this method in an experiment.
+#
+# **Exercise 2. Flipped labels.** The input $x$ is uniform from $-1$ to $1$. The label is
+# $\mathrm{sign}(x)$, and it is then flipped with probability 0.1. What is $E_{\mathrm{out}}$ for
+# $h(x) = \mathrm{sign}(x - 0.5)$? Give an exact fraction, or three decimal places.
+
+# %%
+e_out = ...
+practice.error_with_flips.check(e_out)
+
+# %% [markdown]
+# ## Learning from noisy data
+#
+# A real learner does not know $p$. It sees only examples. In the next figure, the scanner reports the
+# quality of the match as a number $x$, which is uniform from $-1$ to $1$. The left panel shows $p$ for
+# each $x$, and a sample of labels. With more *noise*, $p$ rises more slowly. Each hypothesis predicts
+# $+1$ when $x$ is above a threshold, and the learner chooses the threshold with the lowest
+# $E_{\mathrm{in}}$. The right panel shows both errors for every threshold.
+
+# %%
+explore.noisy_target(predict="below-bayes")
+
+# %% [markdown]
+# Raise $N$ to 1,000. The two curves come close together, so the VC bound of lecture 7 still works with
+# noise. Its proof needs only that the pairs $(\mathbf{x}_n, y_n)$ are i.i.d., and that new examples come
+# from the same distribution. It does not need $y$ to be a function of $\mathbf{x}$.
+#
+# With a large $N$, $E_{\mathrm{out}}(g)$ also comes close to the Bayes error. That happens here because
+# $\mathcal{H}$ contains the Bayes classifier, which has its threshold at 0. More examples never lower the
+# Bayes error itself. Only more informative features can do that.
+#
+# ## Loss functions
+#
+# So far we have counted mistakes. That is not the only way to measure error. A **loss function**
+# $\mathrm{err}(\hat y, y)$ gives the cost of predicting $\hat y$ ("y hat") when the label is $y$. It is
+# also called a *pointwise error measure*, because it is for one example. The two errors are its mean on
+# the data, and its expected value on a new example:
 #
 # $$E_{\mathrm{in}}(h) = \frac{1}{N} \sum_{n=1}^{N} \mathrm{err}(h(\mathbf{x}_n), y_n), \qquad E_{\mathrm{out}}(h) = \mathbb{E}[\mathrm{err}(h(\mathbf{x}), y)] .$$
 #
-# The **0/1 error** is 1 for any wrong answer and 0 for the right one. The **absolute error** is
-# $\lvert \hat y - y \rvert$, and the **squared error** is $(\hat y - y)^2$. Here are three guesses
-# for the parcels under each measure, with the winners in bold.
+# | Loss function | $\mathrm{err}(\hat y, y)$ | Name of its mean |
+# |---|---|---|
+# | **0/1 loss** | 1 if $\hat y \ne y$, and 0 otherwise | 0/1 error, or error rate |
+# | **Absolute loss** | $\lvert \hat y - y \rvert$ | mean absolute error (MAE) |
+# | **Squared loss** | $(\hat y - y)^2$ | mean squared error (MSE) |
+#
+# The last two are for numeric targets, so we need a numeric example. When the scanner breaks, the company
+# orders a new part, and must predict how many days the parcel will take. Ten identical parcels took these
+# numbers of days:
+#
+# $$1, \quad 1, \quad 1, \quad 1, \quad 2, \quad 2, \quad 3, \quad 4, \quad 5, \quad 10.$$
+#
+# The input is the same each time, so we must give one prediction for all ten. The table tries the
+# predictions 1, 2 and 3 with each loss function. The lowest mean loss is in bold.
 
 # %%
 worked.guesses_working()
 
 # %% [markdown]
-# The same data have three different best answers. Whichever of them you wrote down, you were
-# assuming an error measure. **There is no best prediction until you say what mistakes cost.** Each
-# winner can be derived. Fix one input, and average over the outputs that it can have. For the parcels,
-# take each of the ten to be equally likely.
+# Each loss function has a different best prediction. So **we must choose a loss function before we can
+# say which prediction is best.** We now derive each result. Take one input, and assume that the ten
+# parcels give its target distribution: 1 day has probability 0.4, 2 days has probability 0.2, and so on.
 #
-# **0/1 error wants the mode**, the likeliest value. The expected error of a guess is
-# $1 - P(\hat y \mid \mathbf{x})$, which is least where the probability is greatest.
+# **For the 0/1 loss, predict the mode.** The **mode** is the most probable value. A prediction $\hat y$
+# is wrong with probability $1 - P(\hat y \mid \mathbf{x})$, which is lowest when
+# $P(\hat y \mid \mathbf{x})$ is highest. For the parcels, the mode is 1, and its expected loss is
+# $1 - 0.4 = 0.6$.
 #
-# **Absolute error wants the median.** Raise the guess a little. It moves away from every value
-# below it and towards every value above it, by the same amount. That helps while more than half of
-# the probability lies above, and hurts once more than half lies below.
+# **For the absolute loss, predict the median.** Raise the prediction from 1 to 2. The loss rises by 1 for
+# four parcels, and falls by 1 for six parcels, so the total falls. Now raise it from 2 to 3. The loss
+# rises for six parcels and falls for four, so the total rises. In general, raising the prediction helps
+# while more than half of the probability is above it. So the best value is the **median**. To find it,
+# add the probabilities from the smallest value upwards, until the total reaches $1/2$. Here the totals
+# are 0.4 and then 0.6, so the median is 2.
 #
-# **Squared error wants the mean**, $\mu$. Write $\hat y - y$ as $(\hat y - \mu) + (\mu - y)$ and
-# multiply out. The cross term vanishes, since $\mu - y$ averages to 0, which leaves
+# **For the squared loss, predict the mean.** Write $\bar y$ for the **mean**, $\mathbb{E}[y]$. Here
+# $\bar y = 0.4 \times 1 + 0.2 \times 2 + 0.1 \times (3 + 4 + 5 + 10) = 3$. Write $\hat y - y$ as
+# $(\hat y - \bar y) + (\bar y - y)$, and expand its square:
 #
-# $$\mathbb{E}[(\hat y - y)^2] = (\hat y - \mu)^2 + \mathbb{E}[(y - \mu)^2] .$$
+# $$(\hat y - y)^2 = (\hat y - \bar y)^2 + 2 (\hat y - \bar y)(\bar y - y) + (\bar y - y)^2 .$$
 #
-# We control only the first term, and $\hat y = \mu$ removes it. The second is the variance of the
-# noise, which is the floor for this measure. For the parcels it is 7.2, and a guess of 1 costs
-# $(1 - 3)^2 + 7.2 = 11.2$, as in the table.
+# Now take the expected value of each term. Only $y$ is random, so the first term does not change. The
+# middle term becomes 0, because $\mathbb{E}[\bar y - y] = \bar y - \bar y = 0$. This leaves
 #
-# Suppose that the slowest parcel had taken 30 days. Which of the three best guesses would change?
+# $$\mathbb{E}[(\hat y - y)^2] = (\hat y - \bar y)^2 + \mathbb{E}[(y - \bar y)^2] .$$
+#
+# The first term is 0 when $\hat y = \bar y$, and positive otherwise. The second term is the **variance**
+# of $y$, and no prediction can change it. For the parcels it is 7.2. So the prediction 1 has an expected
+# loss of $(1 - 3)^2 + 7.2 = 11.2$, as in the table.
+#
+# The figure shows the mean loss of every prediction, with one panel for each loss function. Move the
+# *slowest parcel* from 10 days to 30 days, and watch the three stars.
 
 # %%
 explore.best_guess()
 
 # %% [markdown]
-# Only the mean follows it. Squaring makes one large miss outweigh many small ones. That is right
-# if large misses are disasters, and unfortunate if the 30 was a typing error.
+# Only the mean changes. The squared loss gives a very large cost to one large difference, so it is
+# sensitive to **outliers**: values that are far from the others. This is what we want if long delays are
+# very harmful. It is not what we want if the 30 is a typing error.
 #
-# ## Two kinds of mistake
-#
-# A fingerprint scanner says $+1$ to accept a visitor and $-1$ to reject one. It can fail in two
-# ways, and we give each its own cost.
-#
-# | | We say $+1$ | We say $-1$ |
-# |---|---|---|
-# | Truly $+1$ | no cost | **false reject** (false negative), costs $c_R$ |
-# | Truly $-1$ | **false accept** (false positive), costs $c_A$ | no cost |
-#
-# A supermarket uses the scanner to give regulars a discount. A false reject insults a good customer
-# and a false accept loses a few coins, so perhaps $c_R = 10$ and $c_A = 1$. At the door of a vault
-# it is the other way round. The costs come from the application, and no data set of inputs and
-# labels can supply them. The **weighted error** is the mean cost per example:
-#
-# $$E_{\mathrm{in}}^{\mathrm{w}}(h) = \frac{c_A \times \text{false accepts} + c_R \times \text{false rejects}}{N} .$$
-#
-# When should we accept? Accepting goes wrong with probability $1 - p$, so on average it costs
-# $c_A (1 - p)$. Rejecting costs $c_R p$ on average. Accept when that is the cheaper choice:
-#
-# $$c_A (1 - p) < c_R p \quad \Longleftrightarrow \quad p > \frac{c_A}{c_A + c_R} .$$
-#
-# Equal costs give the familiar threshold of $1/2$. The floor becomes the average of the cheaper
-# choice, $\mathbb{E}[\min(c_A (1 - p), c_R p)]$. Here are eight visitors, with $c_A = 4$ and
-# $c_R = 1$. Work out the threshold first.
-
-# %%
-visitors = worked.eight_visitors()
-worked.weighted_working(visitors, false_accept=4, false_reject=1)
-
-# %% [markdown]
-# The stricter rule makes two mistakes instead of one, and costs half as much. It turns away
-# visitors who are probably honest, and it is right to. The threshold is best on average, so on a
-# handful of rows it can still lose by bad luck.
-
-# %%
-show_source(mlcore.weighted_error, mlcore.cost_threshold)
-
-# %% [markdown]
-# Now return to the noisy target of the first picture. Predict what will happen to the best
-# threshold, and to the floor, when you change a cost, and when you change the noise.
-
-# %%
-explore.two_costs()
-
-# %% [markdown]
-# On the left, the best threshold is where the two lines cross, and the green triangle's height at
-# each $p$ is the cost of the cheaper choice. Only the ratio of the costs moves the crossing. Noise leaves the
-# threshold on $p$ alone, but it puts more inputs near the middle, where both choices are dear, and
-# so it lifts the floor.
-#
-# ## Learning with costs
-#
-# Usually we do not know $p$. One remedy is to estimate it, as
-# [lecture 10](10_logistic_regression.ipynb) does, and apply the threshold. Another is to minimise
-# the weighted error directly, and a trick lets an ordinary learner do that.
-#
-# Suppose that $c_A = 10$ and $c_R = 1$. Only a row labelled $-1$ can be falsely accepted, so put
-# each such row into the data ten times. Getting it wrong now makes ten mistakes. For every
-# hypothesis, **the count of mistakes on the copied data equals the total cost on the original**, so
-# the same hypothesis minimises both. Change the rule here, or give other whole numbers as costs, and
-# the totals still agree.
-
-# %%
-p, y = visitors.X[:, 0], visitors.y
-c_A, c_R = 10, 1
-said = np.where(p > 0.58, 1, -1)
-rows = np.repeat(np.arange(len(y)), np.where(y == -1, c_A, c_R))
-print("mistakes on the copied rows:", np.sum(said[rows] != y[rows]))
-print("total cost:", len(y) * mlcore.weighted_error(said, y, false_accept=c_A, false_reject=c_R))
-
-# %% [markdown]
-# The copies need not really be made. The **weighted pocket algorithm** gets the same effect with two
-# changes: it picks a mistake to correct with probability proportional to its cost, and it keeps the
-# weights with the least *weighted* error. Below we simply give the copied rows to the ordinary
-# pocket. Which way will the line move for the vault?
-
-# %%
-explore.weighted_pocket()
-
-# %% [markdown]
-# The vault shrinks the blue region until hardly any intruder is inside it, and pays with many false
-# rejects. The supermarket does the opposite. Each usually makes more mistakes than the line for
-# equal costs, and yet pays less by its own measure.
-#
-# ## The error we want, and the error we use
-#
-# True costs can be hard to learn from a client, and hard to minimise: finding the perceptron with
-# the least 0/1 error is already NP-hard. So an algorithm often works with a stand-in, or **surrogate**.
-# A good one is **plausible**, as squared error is when the noise is bell-shaped (**Gaussian**, or
-# normal), or **friendly**,
-# meaning
-# easy to minimise. Lectures [9](09_linear_regression.ipynb) to
-# [11](11_linear_classification.ipynb) are built on such stand-ins. Train with whichever works, but
-# judge the result by the error that you really care about.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. Three best guesses.** At some input, $y$ is 0, 1, 2 or 9, with probabilities 0.4, 0.2, 0.3
-# and 0.1. Give the best prediction under 0/1, absolute and squared error, in that order.
+# **Exercise 3. Three best predictions.** At one input, $y$ is 0, 1, 2 or 9, with probabilities 0.4, 0.2,
+# 0.3 and 0.1. Give the best prediction for the 0/1 loss, the absolute loss and the squared loss, in that
+# order. Give exact values.
 
 # %%
 guesses = [..., ..., ...]
 practice.three_guesses.check(guesses)
 
 # %% [markdown]
-# **2. The floor.** Customers come from three equally large groups, with $p$ equal to 0.1, 0.4 and
-# 0.9. A false accept costs 1 and a false reject costs 4. Give the threshold on $p$ at which accepting
-# and rejecting cost the same, and the least possible mean cost per customer.
+# ## Mistakes with different costs
+#
+# The scanner can make two kinds of mistake. We give each kind its own cost. This table is a loss
+# function, and is called a **cost matrix**.
+#
+# | | Predict $+1$ (accept) | Predict $-1$ (reject) |
+# |---|---|---|
+# | Label $+1$ (employee) | no cost | **false reject** (*false negative*), cost $c_R$ |
+# | Label $-1$ (intruder) | **false accept** (*false positive*), cost $c_A$ | no cost |
+#
+# The costs depend on how the scanner is used, and they cannot be learned from the inputs and labels.
+#
+# - A *supermarket* uses it to give members a discount. A false reject annoys a good customer, and a false
+#   accept loses only a little money. So perhaps $c_A = 1$ and $c_R = 10$.
+# - A bank uses it at its *vault*, the room where it keeps money. So perhaps $c_A = 10$ and $c_R = 1$.
+#
+# Our company chooses $c_A = 4$ and $c_R = 1$. Should it still accept a medium match, where $p = 0.6$?
+#
+# - Accepting is a mistake with probability 0.4, so its expected cost is $4 \times 0.4 = 1.6$.
+# - Rejecting is a mistake with probability 0.6, so its expected cost is $1 \times 0.6 = 0.6$.
+#
+# So the company should reject, although the visitor is probably an employee. In general, accept when
+# accepting has the lower expected cost: $c_A (1 - p) < c_R p$. Add $c_A p$ to both sides to get
+# $c_A < (c_A + c_R) p$. Then divide by $c_A + c_R$:
+#
+# $$\text{accept if} \quad p > \frac{c_A}{c_A + c_R} .$$
+#
+# Equal costs give the threshold $1/2$, which is the Bayes classifier from before. Our company's threshold
+# is $4/5$, so it accepts only strong matches. To find the lowest possible expected cost, take the lower
+# cost at each input, and weight it by $P(\mathbf{x})$.
+#
+# | Input | $P(\mathbf{x})$ | $p$ | Accept: $4(1 - p)$ | Reject: $1 \times p$ | Lower cost × $P(\mathbf{x})$ |
+# |---|---|---|---|---|---|
+# | strong | 0.5 | 0.9 | **0.4** | 0.9 | 0.20 |
+# | medium | 0.2 | 0.6 | 1.6 | **0.6** | 0.12 |
+# | weak | 0.3 | 0.2 | 3.2 | **0.2** | 0.06 |
+#
+# The total is 0.38 for each visitor. In general it is $\mathbb{E}[\min(c_A (1 - p), c_R p)]$.
+#
+# **Exercise 4. The lowest cost.** Customers come from three equally large groups, with $p$ equal to 0.1,
+# 0.4 and 0.9. A false accept costs 1, and a false reject costs 4. Give the threshold on $p$ at which
+# accepting and rejecting have the same expected cost. Then give the lowest possible expected cost for
+# each customer (`floor` in the cell). Give exact fractions, or three decimal places.
 
 # %%
 threshold, floor = ..., ...
 practice.the_floor.check([threshold, floor])
 
 # %% [markdown]
-# **3. Write the weighted error.** `predicted` and `y` are arrays of $\pm 1$.
+# The next figure returns to the scanner that reports a number $x$. The left panel shows the expected cost
+# of each action at one input. The best threshold is where the two lines cross. The right panel shows the
+# expected cost over all inputs, for every threshold on $p$.
+
+# %%
+explore.two_costs(predict="noise-and-threshold")
+
+# %% [markdown]
+# Now change the costs. A higher cost for false accepts raises the threshold, so the scanner accepts fewer
+# visitors. The ring marks the threshold $1/2$. It has the lowest cost only when the two costs are equal.
+#
+# ## Learning with costs
+#
+# On a data set, the mean cost for each example is called the **weighted error**:
+#
+# $$E_{\mathrm{in}}^{\mathrm{w}}(h) = \frac{c_A \times \text{number of false accepts} + c_R \times \text{number of false rejects}}{N} .$$
+#
+# Here are eight visitors, each with a value of $p$ and a label. The table compares the thresholds $1/2$
+# and $4/5$.
+
+# %%
+visitors = worked.eight_visitors()
+worked.weighted_working(visitors, false_accept=4, false_reject=1)
+
+# %% [markdown]
+# The threshold $4/5$ makes two mistakes where the threshold $1/2$ makes one, but its weighted error is
+# only half as large. It has the lowest *expected* cost. On a small sample, another threshold can
+# sometimes have a lower weighted error.
+#
+# Here are both formulas in code. `checked_costs` refuses impossible costs, such as a negative one.
+# `confusion` counts each kind of mistake.
+
+# %%
+show_source(mlcore.weighted_error, mlcore.cost_threshold)
+
+# %% [markdown]
+# **Exercise 5. Write the weighted error.** `predicted` and `y` are arrays of $\pm 1$. `false_accept` is
+# $c_A$, and `false_reject` is $c_R$. Return the weighted error. `np.where(test, a, b)` gives `a` where
+# the test is true, and `b` elsewhere.
 
 
 # %%
@@ -247,9 +340,74 @@ def my_weighted_error(predicted, y, false_accept, false_reject):
 practice.write_weighted.check(my_weighted_error)
 
 # %% [markdown]
+# Usually we do not know $p$. One solution is to estimate $p$, as
+# [lecture 10](10_logistic_regression.ipynb) does, and then use the threshold. Another solution is to
+# minimise the weighted error directly. This is called **weighted classification**, or *cost-sensitive
+# learning*. We can do it with an ordinary algorithm, by copying examples.
+#
+# Take the vault, with $c_A = 10$ and $c_R = 1$. A false accept can happen only on an example with the
+# label $-1$. So put each such example into the data ten times. One false accept and two false rejects now
+# count as $10 + 2 = 12$ mistakes, and their total cost is also 12. For every hypothesis, **the number of
+# mistakes on the copied data equals the total cost on the original data.** So the same hypothesis
+# minimises both.
+#
+# The next cell checks this on the eight visitors. `np.repeat` makes the copies. Change the threshold
+# 0.58, or use other whole numbers as costs.
+
+# %%
+p, y = visitors.X[:, 0], visitors.y
+c_A, c_R = 10, 1
+said = np.where(p > 0.58, 1, -1)
+rows = np.repeat(np.arange(len(y)), np.where(y == -1, c_A, c_R))
+print("mistakes on the copied rows:", np.sum(said[rows] != y[rows]))
+print("total cost:", len(y) * mlcore.weighted_error(said, y, false_accept=c_A, false_reject=c_R))
+
+# %% [markdown]
+# We do not have to store the copies. The **weighted pocket algorithm** gets the same effect with two
+# changes to the pocket algorithm.
+#
+# 1. It picks the mistake to correct with a probability that is proportional to its cost.
+# 2. It keeps the weights with the lowest *weighted* error.
+#
+# The figure gives the copied examples to the ordinary pocket algorithm. The left panel shows the line,
+# with the accepted region in blue. The right panel counts both kinds of mistake. Try all three pairs of
+# costs.
+
+# %%
+explore.weighted_pocket()
+
+# %% [markdown]
+# The vault's line accepts almost no intruders, and it makes many false rejects. The supermarket's line
+# does the opposite. Each usually makes more mistakes than the line for equal costs, and still has a lower
+# total cost.
+#
+# **Exercise 6. Explain why.** A student wants a scanner that makes fewer false accepts. He puts every
+# example with the label $+1$ into the data ten times, and runs the pocket algorithm. Why does he probably
+# get *more* false accepts? What should he do? Write two or three sentences between the quotation marks.
+# Then compare them with the model answer.
+
+# %%
+practice.why_copy_negatives.check("""
+...
+""")
+
+# %% [markdown]
+# ## When the loss is hard to minimise
+#
+# Finding the perceptron with the lowest 0/1 error is NP-hard (lecture 2), and costs do not make it
+# easier. So an algorithm often minimises a different loss function, called a **surrogate loss**. There
+# are two reasons to choose one.
+#
+# - It is *plausible*: it suits what we believe about the noise. For example, the squared loss suits noise
+#   with a normal (Gaussian) distribution.
+# - It is *easy to minimise*, for example because it has a derivative everywhere.
+#
+# Lectures [9](09_linear_regression.ipynb) to [11](11_linear_classification.ipynb) use surrogate losses.
+# After training with a surrogate, always evaluate $g$ with the loss function of the real problem.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -257,7 +415,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.weighted_error_drill()
@@ -265,30 +423,36 @@ drills.weighted_error_drill()
 # %% [markdown]
 # ## Recap
 #
-# A noisy target is a distribution $P(y \mid \mathbf{x})$, and it puts a floor under
-# $E_{\mathrm{out}}$. The target and the error measure together decide the best prediction: the
-# mode, the median or the mean, or with two costs, to accept when $p > c_A/(c_A + c_R)$. Copying rows
-# turns a weighted problem into a plain one.
+# - A noisy target is a distribution $P(y \mid \mathbf{x})$. No hypothesis has an $E_{\mathrm{out}}$ below
+#   the Bayes error.
+# - If $h$ disagrees with $f$ with probability $\mu$, and labels are flipped with probability $\tau$, then
+#   $E_{\mathrm{out}}(h) = \tau + (1 - 2\tau)\mu$.
+# - The best prediction is the mode for the 0/1 loss, the median for the absolute loss, and the mean for
+#   the squared loss.
+# - With two costs, accept when $p > c_A/(c_A + c_R)$. To train with costs, copy the examples.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Putting the wrong cost on top. Dear false accepts must *raise* the threshold.
-# - Copying the wrong class. False accepts happen on rows labelled $-1$.
-# - Dividing the total cost by the number of copied rows. Our weighted error divides by $N$, and can
-#   exceed 1.
-# - Celebrating an $E_{\mathrm{in}}$ below the floor. It is luck or fitted noise, and will not last.
-# - Trusting a small 0/1 error when one class is rare. Never predicting that class achieves it.
+# - Adding $\mu$ and $\tau$. If $h$ disagrees with $f$ and the label is flipped, the prediction is right.
+# - Putting the wrong cost in the numerator. A high cost for false accepts must *raise* the threshold.
+# - Copying the wrong class. False accepts happen on examples with the label $-1$.
+# - Dividing the total cost by the number of copied examples. Our weighted error divides by $N$, and can
+#   be above 1.
+# - Trusting a small 0/1 error when one class is rare. A rule that never predicts that class has a small
+#   0/1 error.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | noise | 雜訊 | Variation in the output that the input does not explain |
-# | target distribution | 目標分布 | The probability of each output, given the input |
-# | error measure | 誤差衡量 | The price of a prediction, given the truth |
-# | Bayes error | 貝氏誤差 | The least out-of-sample error of any rule |
-# | false accept, false reject | 錯誤接受、錯誤拒絕 | Saying $+1$ to a true $-1$, and the reverse |
+# | noise | 雜訊 | Variation in the label that the input does not explain |
+# | target distribution | 目標分布 | The probability of each label, given the input |
+# | Bayes error | 貝氏誤差 | The lowest out-of-sample error of any rule |
+# | loss function, error measure | 損失函數、誤差衡量 | The cost of one prediction, given the label |
+# | mean squared error (MSE) | 均方誤差 | The mean of the squared loss |
+# | false accept, false reject | 錯誤接受、錯誤拒絕 | Predicting $+1$ when the label is $-1$; predicting $-1$ when it is $+1$ |
 # | weighted classification | 加權分類 | Classification in which mistakes have different costs |
+# | surrogate loss | 替代損失 | A loss function that is minimised in place of the real one |
 #
-# **Credits.** The topics, the fingerprint example and the copying argument follow lecture 8 of
-# Hsuan-Tien Lin's *Machine Learning Foundations*.
+# **Credits.** The topics, the fingerprint example and the copying argument follow lecture 8 of Hsuan-Tien
+# Lin's *Machine Learning Foundations*.
 #
 # [← 7. The VC dimension](07_vc_dimension.ipynb) · [Contents](00_start_here.ipynb) · [9. Linear regression →](09_linear_regression.ipynb)

@@ -1,16 +1,25 @@
 # %% [markdown]
 # # 16. Three learning principles
 #
-# You can run every algorithm correctly and still report a result that is worthless. This lecture is
-# about three ways to fool yourself: with the model, with the sample, and with the test.
+# A shop plans to sell a membership card. It asks an analyst to find out which customers want the card.
+# The analyst reports three results.
+#
+# 1. "A polynomial of degree 5 in the customer's income classifies all ten of our trial customers
+#    correctly."
+# 2. "In our poll, 57% of the 1,400 replies support the plan."
+# 3. "I chose the best 5 of 1,000 features, for 40 customers. A linear classifier on these features has a
+#    low cross-validation error."
+#
+# All the calculations are correct, but none of the three results is good evidence. In this lecture you
+# find the fault in each result. Each fault breaks one principle of learning.
 #
 # By the end you will be able to:
 #
-# - work out how often a model would fit pure chance, and so what its fit is worth;
-# - calculate the effect of a biased sample, and say why more data will not remove it;
-# - find the leak in an experiment that uses cross-validation, and close it.
+# - compute the probability that a model fits random labels, and use it to judge a perfect fit;
+# - compute the effect of a biased sample, and explain why more data do not remove it;
+# - find data snooping in an experiment, and correct the experiment.
 #
-# It builds on Hoeffding's bound ([lecture 4](04_feasibility.ipynb)), the growth function
+# It builds on Hoeffding's inequality ([lecture 4](04_feasibility.ipynb)), the growth function
 # ([lecture 5](05_training_versus_testing.ipynb)) and validation ([lecture 15](15_validation.ipynb)).
 
 # %%
@@ -23,130 +32,235 @@ from widgets.practice import three_principles as practice
 from widgets.worked import three_principles as worked
 
 # %% [markdown]
-# ## Five letters
-#
-# On five Mondays in a row, a stranger writes to tell you who will win that week's basketball game.
-# All five predictions come true. The sixth letter offers the next prediction for a fee. A guesser
-# gets five right only once in 32 tries. Should you pay?
-#
-# Here is how to run that business with no knowledge of basketball. Write to 32 people, naming one
-# team to half of them and the other team to the rest. Next week write only to the 16 who saw you
-# succeed, and split them again. Then 8, then 4, then 2. One person is *certain* to see five
-# successes.
-#
-# You thought that you were looking at one hypothesis. It was the best of $2^5$, one for every
-# possible outcome, and its chance of being right next week is one half.
-#
 # ## Occam's razor
 #
-# > Prefer the simplest model that fits the data.
+# **The first principle: prefer the simplest model that fits the data.** Its traditional name is **Occam's
+# razor**.
 #
-# A single hypothesis is simple if it has a short description, such as a few small weights. A
-# hypothesis set is simple if it has few members, or can make few labellings. The two ideas are
-# linked: at most $2^\ell$ hypotheses can have a description of $\ell$ bits, so a simple hypothesis belongs
-# to a small set.
+# *Simple* has two meanings. One hypothesis is simple if it has a short description, such as a few small
+# weights. A hypothesis set is simple if it has few hypotheses, or can produce few labellings. The two
+# meanings are related. There are only $2^\ell$ descriptions of $\ell$ bits, so the hypotheses with short
+# descriptions form a small set.
 #
-# Why prefer it? Suppose that there is no pattern, and the $N$ labels are coin flips. All $2^N$
-# labellings are equally likely, and $\mathcal{H}$ can produce at most $m_{\mathcal{H}}(N)$ of them,
-# its growth function. So
+# To judge the first result, we ask this question: if income had no relation to the label, how often would
+# the model still fit perfectly? So suppose that each label is a flip of a fair coin.
+#
+# **An example.** Take three customers in order of income. There are $2^3 = 8$ labellings, and they are
+# equally probable. The classifier is the sign of a polynomial of degree at most $Q$. Such a polynomial
+# can change its sign at most $Q$ times, at any places that we choose.
+#
+# | Labellings | Changes of sign | Lowest degree that fits |
+# |---|---|---|
+# | (+, +, +) and (−, −, −) | 0 | 0 |
+# | (+, +, −), (+, −, −), (−, −, +) and (−, +, +) | 1 | 1 |
+# | (+, −, +) and (−, +, −) | 2 | 2 |
+#
+# Degree 1 fits $2 + 4 = 6$ of the 8 labellings, so it fits random labels with probability $6/8$. Degree 2
+# fits all 8, so it fits random labels with probability 1.
+#
+# In general, $N$ points have $2^N$ labellings. The growth function $m_{\mathcal{H}}(N)$ is the largest
+# number of labellings (*dichotomies*) that $\mathcal{H}$ can produce on $N$ points. So for random labels,
 #
 # $$P[\text{some } h \in \mathcal{H} \text{ fits perfectly}] \le \frac{m_{\mathcal{H}}(N)}{2^N} .$$
 #
-# If that chance is tiny and the model fits anyway, luck is a poor explanation. If it is 1, as for
-# the letters, the fit could not have failed and tells us nothing. **A fit is evidence only if the
-# data could have refuted the model.**
+# The two sides are equal if $\mathcal{H}$ produces all $m_{\mathcal{H}}(N)$ labellings on our points.
+# That is true for polynomials, rays and intervals, on any different points on a line.
 #
-# We can count exactly for $N$ distinct points on a line, classified by the sign of a polynomial of
-# degree at most $Q$. Such a polynomial can change sign up to $Q$ times, wherever we like. A labelling
-# is fixed by its first label, and by which of the $N - 1$ gaps hold a change. Therefore
+# If this probability is very small and the model fits, then the labels are probably not random. If the
+# probability is near 1, the model would fit almost any labels. So **a perfect fit is evidence only if the
+# model could have failed to fit.** Such a model is called **falsifiable**.
+#
+# **Exercise 1. Fitting random labels.** Six different points on a line are labelled by fair coin flips. A
+# *positive interval* predicts $+1$ inside an interval and $-1$ outside it, and the interval may be empty.
+# What is the probability that some positive interval fits the labels perfectly? Count its labellings as
+# in lecture 5. Give an exact fraction, or three decimal places.
+
+# %%
+chance = ...
+practice.lucky_interval.check(chance)
+
+# %% [markdown]
+# Now we count the labellings for polynomials and any $N$. There are $N - 1$ gaps between neighbouring
+# points. To make a labelling with exactly $i$ changes of sign, choose the first label in 2 ways. Then
+# choose which $i$ gaps have a change, in $\binom{N-1}{i}$ ways. Add these counts for $i$ from 0 to $Q$:
 #
 # $$m_{\mathcal{H}}(N) = 2 \sum_{i=0}^{Q} \binom{N-1}{i} .$$
 #
-# Here is the sum for ten points.
+# For $N = 3$ and $Q = 1$ this is $2 \times (1 + 2) = 6$, as above. Here it is for the analyst's ten
+# customers.
 
 # %%
 worked.chance_working(N=10)
 
 # %% [markdown]
-# Degree 1 fits ten coin flips about one time in fifty. Degree 5 fits them three times in four.
-# Guess how many points it takes before a perfect fit of degree 5 would surprise you, then look.
+# Degree 5 fits ten random labels with probability 0.746. So the analyst's perfect fit is very weak
+# evidence. A perfect fit of degree 1 would be much stronger evidence, because its probability is only
+# 0.020.
+#
+# The left panel below shows ten sets of random labels. A green row is one that the polynomial can fit.
+# The right panel shows the probability of a perfect fit, for each $N$. Raise $N$ until degree 5 rarely
+# fits.
 
 # %%
 explore.random_labels()
 
 # %% [markdown]
-# Up to $N = Q + 1$, the VC dimension, every labelling fits. At twice that number half of them still
-# do, and only well beyond it does a perfect fit become rare. Every one of these fits has
-# $E_{\mathrm{in}} = 0$ and $E_{\mathrm{out}} = 1/2$, since nothing predicts a coin.
+# Up to $N = Q + 1$, which is the VC dimension, every labelling can be fitted. At twice that number, half
+# of the labellings can still be fitted. For degree 5, the probability first falls below 0.05 at $N = 19$.
+# Each of these perfect fits has $E_{\mathrm{in}} = 0$ and $E_{\mathrm{out}} = 1/2$, because no rule can
+# predict a fair coin.
 #
-# The razor does not say that the world is simple, or that a simple model that fits badly should
-# win. It says to start with a simple one, such as a linear model, and to make each addition earn
-# its place. It also suggests a check for any learner: shuffle the labels and train again. If the
-# fit is as good as before, the fit alone was no evidence.
+# Occam's razor does not say that the target is always simple, or that we should use a simple model that
+# fits badly. It says to start with a simple model, such as a linear one. Use a more complex model only if
+# validation shows that it is better.
+#
+# You can make this check for any learner, without a growth function. Put the labels in a random order,
+# and train again. If $E_{\mathrm{in}}$ is as low as before, then the low $E_{\mathrm{in}}$ was not
+# evidence of a pattern.
+#
+# <details><summary>Optional: five correct predictions by post</summary>
+#
+# For five weeks, a stranger sends you a letter that predicts the winner of a basketball game. All five
+# predictions are right. Then he asks you to pay for the sixth. Random guesses would all be right with
+# probability only $1/32$.
+#
+# But he can do this with no knowledge of basketball. In the first week he writes to 32 people. He names
+# one team to 16 of them, and the other team to the other 16. In the second week he writes only to the 16
+# who received a correct prediction, and divides them in the same way. Then he writes to 8, then 4,
+# then 2. One person is certain to receive five correct predictions.
+#
+# You saw one hypothesis, but it was the best of $2^5$: one for every possible sequence of results. This
+# hypothesis set fits any five labels. So the sixth prediction is right with probability $1/2$.
+#
+# </details>
 #
 # ## Sampling bias
 #
-# > A learner inherits the slant of its sample.
+# **The second principle: the data must come from the population on which you will use the result.** Every
+# bound on $E_{\mathrm{out}}$ in this workbook assumes this. If the data come from a different
+# distribution, they have **sampling bias** (or *selection bias*).
 #
-# In 1936 the *Literary Digest* collected over two million replies to its poll on the American
-# election, and predicted that Landon would beat Roosevelt. Roosevelt won by a landslide. The
-# magazine had drawn on lists such as telephone owners, and most of those asked never replied. Its
-# sample was huge, and unlike the voters.
-#
-# Every bound on $E_{\mathrm{out}}$ assumes that the examples come from the distribution on which $g$
-# will be used. **Sampling bias** is the failure of that assumption. Suppose that a share $\mu$ of
-# people support a plan. Supporters reply to a poll with probability $a$, and the others with
-# probability $b$. Then a reply comes from a supporter with probability
-#
-# $$\frac{a \mu}{a \mu + b (1 - \mu)} .$$
-#
-# This equals $\mu$ when $a = b$. Otherwise it does not, unless everyone agrees. Try $\mu = 0.4$,
-# with supporters twice as keen to reply.
+# The shop sent its poll to 10,000 customers. Suppose that 40% of them support the plan. A supporter is
+# more interested, and replies with probability 0.2. Any other customer replies with probability 0.1.
 
 # %%
 worked.poll_working(mu=0.4, rates=(0.2, 0.1))
 
 # %% [markdown]
-# A minority has become a majority. The slider below sets the ratio $a/b$, and the green band is where
-# Hoeffding's bound puts at least 95% of fair polls. Which is more likely to land in its band: a
-# small biased poll, or a large one?
+# So the poll can find 57% support when the true value is only 40%. This is the analyst's second result.
+#
+# In general, let $\mu$ be the true fraction of supporters. Let a supporter reply with probability $a$,
+# and any other person with probability $b$. Of all the people who are asked, a fraction $a \mu$ are
+# supporters who reply. A fraction $b (1 - \mu)$ are others who reply. So the fraction of supporters among
+# the replies is
+#
+# $$\frac{a \mu}{a \mu + b (1 - \mu)} .$$
+#
+# If $a = b$, this equals $\mu$. If $a$ is larger than $b$, it is larger than $\mu$ (unless $\mu$ is 0 or
+# 1).
+#
+# **Exercise 2. Reviews.** One customer in ten is unhappy. An unhappy customer writes a review with
+# probability 0.3, and a happy customer writes one with probability 0.05. There are a million reviews.
+# What fraction of them do you expect to be from unhappy customers? Give an exact fraction, or three
+# decimal places.
+
+# %%
+share = ...
+practice.angry_reviews.check(share)
+
+# %% [markdown]
+# In the next figure, each dot is one poll, and the horizontal axis is its number of replies. By
+# Hoeffding's inequality, at least 95% of unbiased polls lie in the green band. The slider sets the ratio
+# $a/b$. Compare the small polls with the large polls, and then press **No bias**.
 
 # %%
 explore.biased_poll()
 
 # %% [markdown]
-# The small one, but only because its band is wide. $N$ is nowhere in the formula, so **more data shrink the scatter and leave the
-# bias**. A large poll is just more certain of the wrong number. Hoeffding's bound has not failed:
-# the polls do close in on the population that they sample, which is the people who reply.
+# The large polls agree closely with each other, and they are all wrong by about the same amount. The
+# formula does not contain $N$. So **more data reduce the random variation, but they do not reduce the
+# bias.** Hoeffding's inequality is still true, but it is about the population that was sampled: the
+# people who reply.
 #
-# The same happens to a learner. A shop fits a line to predict spending from income, but its records
-# cover only people below a certain income. It keeps a test set from the same records. Will that
-# reveal the trouble?
+# <details><summary>Optional: a famous biased poll</summary>
+#
+# In 1936, the magazine *Literary Digest* received over two million replies to its poll on the American
+# election. It predicted that Landon would defeat Roosevelt. In fact, Roosevelt won by a very large
+# majority. The magazine had used lists such as telephone directories, and most of the people whom it
+# asked did not reply. So its sample was very large, but it was different from the population of voters.
+#
+# </details>
+#
+# Sampling bias also harms a learner. The shop fits a line that predicts spending from income. But its
+# records contain only the customers below a certain income. It takes its test set from the same records.
+# The left panel below shows the records, the target $f$ and the line $g$. The right panel shows the mean
+# squared error on the test set, and on all customers.
 
 # %%
-explore.filtered_fit()
+explore.filtered_fit(predict="biased-test")
 
 # %% [markdown]
-# No: the test set went through the same filter. The error on it looks excellent, while the error on
-# everyone levels off far higher. A narrower filter even makes the test look slightly *better*, since
-# a short piece of a curve is nearly straight.
+# Raise $N$. The error on all customers approaches the dotted line, and more examples cannot bring it
+# lower. There are three ways to reduce sampling bias.
 #
-# The remedy is to make training and validation resemble real use. If you will predict the future,
-# validate on the latest rows, not on random ones. If you know each row's chance of being sampled,
-# weight it by one over that chance, much as [lecture 8](08_noise_and_error.ipynb) weighted rows by
-# cost. In the poll, $800/0.2 = 4000$ and $600/0.1 = 6000$ restore the truth. But no weight can bring
-# back a group that is never sampled. For that you need different data.
+# 1. **Make the training and validation data similar to the real use.** For example, to predict the
+#    future, validate on the most recent examples, and not on random ones.
+# 2. **Weight the examples.** If you know the probability that each example was sampled, give it a weight
+#    of 1 divided by that probability. In the poll, $800/0.2 = 4000$ and $600/0.1 = 6000$, which gives the
+#    true 40%. [Lecture 8](08_noise_and_error.ipynb) shows how to train with weights.
+# 3. **Collect different data.** Weights cannot help with a group that is never sampled, such as the
+#    shop's customers with high incomes.
 #
 # ## Data snooping
 #
-# > Once a row has had a say in any choice, it is no longer a fair test of what was chosen.
+# **The third principle: if data have affected any step of learning, they cannot give an unbiased test of
+# the result.** Breaking this principle is called **data snooping**, or **data leakage**. (To *snoop* is
+# to look at something that you should not see.) The result is an **optimistic** estimate: one that is
+# lower than the true error, on average.
 #
-# Training on the test set is the crude form of **data snooping**, which lets the answers leak into the
-# learning. The subtle
-# forms look like housekeeping. Here is a study with 40 patients and 1,000 measurements of each. That
-# is too many features, so we keep the five that differ most between the classes. Then we
-# cross-validate a linear classifier. The measurements are random numbers and the labels are coin
-# flips, so any classifier has $E_{\mathrm{out}} = 1/2$. What will cross-validation report?
+# Training on the test set is the obvious case. Other cases are harder to notice. Here is the procedure
+# for the analyst's third result.
+#
+# 1. For each of the 1,000 features, compute its mean in each class, using all 40 customers.
+# 2. Keep the five features whose two means differ most. Choosing features is called **feature
+#    selection**.
+# 3. Run 5-fold cross-validation of a linear classifier on these five features, to get $E_{\mathrm{cv}}$.
+#
+# We can test this procedure on data that have no pattern. We use random numbers as the features, and coin
+# flips as the labels. Then every classifier has $E_{\mathrm{out}} = 1/2$.
+#
+# The next figure repeats that experiment 20 times. The left panel shows the two best features in one
+# experiment. The right panel shows $E_{\mathrm{cv}}$ for the analyst's procedure in orange. The purple
+# line is a second procedure, which we describe after the figure.
+
+# %%
+explore.skill_from_noise(predict="snooped-features")
+
+# %% [markdown]
+# The two procedures differ in *when* they select the features. In cross-validation, each fold is held out
+# in turn, and is used to test a classifier that was trained on the other folds. The analyst selects the
+# features once, *outside* this loop. So the labels of the held-out fold have already been used, in step
+# 1.
+#
+# Feature selection is a part of learning, so it must be done *inside* the loop. For each fold, the second
+# procedure does this:
+#
+# 1. Select five features, using only the 32 examples in the other folds.
+# 2. Train the classifier on those 32 examples.
+# 3. Test it on the 8 held-out examples.
+#
+# Here is the code. In `best_features`, `gap` holds the difference between the two class means for each
+# feature, and `np.argsort` puts the largest differences first. `choose_then_fit` does the selection and
+# the training together. Its classifier, `regression_classifier`, predicts the sign of a linear regression
+# ([lecture 9](09_linear_regression.ipynb)).
+
+# %%
+show_source(worked.best_features, worked.choose_then_fit)
+
+# %% [markdown]
+# The next two cells run both procedures on one set of random data. The first cell selects the features
+# outside the folds, as the analyst did. The second cell gives `choose_then_fit` to `cross_validate`, so
+# the selection is repeated for each fold.
 
 # %%
 rng = np.random.default_rng(0)
@@ -158,81 +272,47 @@ errors = mlcore.cross_validate(
 )
 print(f"E_cv = {errors.mean():.3f}")
 
-# %% [markdown]
-# We seem to have made a discovery. Among 1,000 random columns, a few are bound to resemble these 40
-# labels by luck, and `best_features` found them by reading *all* the labels. Each fold was hidden
-# from the classifier, but it had already helped to choose the columns. It is the five letters
-# again.
-#
-# Choosing features is part of learning, so it belongs inside the learner. Then each fold repeats
-# the choice without its held-out rows.
-
-# %%
-show_source(worked.best_features, worked.choose_then_fit)
-
 # %%
 errors = mlcore.cross_validate(worked.choose_then_fit, X, y, folds=5, error=mlcore.zero_one_error)
 print(f"E_cv = {errors.mean():.3f}")
 
 # %% [markdown]
-# One study of 40 rows is noisy, so the next figure repeats it. Its left panel plots one study's two
-# best columns. How will that panel, and each estimate, change as we offer more useless features?
+# With only 40 examples, each estimate varies a lot from one data set to another. But only the second is
+# about $1/2$ on average. **Cross-validation tests only the steps that are repeated inside it.**
+#
+# **Exercise 3. Explain why.** The analyst says: "My classifier was never trained on the held-out fold, so
+# my estimate is unbiased." Why is the estimate optimistic? Why does it become more optimistic when there
+# are more useless features? Write two or three sentences between the quotation marks. Then compare them
+# with the model answer.
 
 # %%
-explore.skill_from_noise()
+practice.why_selection_leaks.check("""
+...
+""")
 
 # %% [markdown]
-# With five features there is no choice to make, and the two agree. The more there are to choose
-# from, the more skill the leaky estimate invents. The honest one scatters around one half
-# throughout. On the left, the best two of 1,000 columns seem to pull the classes apart, so your eyes
-# would be fooled as well. **Cross-validation protects only the steps that are repeated inside it.**
+# ### Other forms of data snooping
 #
-# The same leak has other disguises.
+# - **Looking at the data.** You plot all the data, see a circle, and choose a transform that suits a
+#   circle. You have then used the data to choose among many hypothesis sets
+#   ([lecture 12](12_nonlinear_transform.ipynb)).
+# - **Reusing the test set.** You test a model, change it, and test it again on the same data. The real
+#   hypothesis set contains every model that you tried. If other people have used the same test set, and
+#   you build on their results, it contains their models too.
+# - **Preparing the data before splitting them.** You scale the features, or fill in missing values, using
+#   all the examples. The effect is often small. But for a price that changes over time, the range of all
+#   the data tells the learner about future prices.
 #
-# - **Looking.** You plot all the data, see a circle and choose a transform to match. Your eyes have
-#   searched a large hypothesis set ([lecture 12](12_nonlinear_transform.ipynb)).
-# - **Preparing.** You scale the columns, or fill in missing values, before splitting. The leak is
-#   often small, but for prices over time the overall range tells the learner about the future.
-# - **Reusing.** You try a model on the test set, adjust it and try again. Or you improve on published
-#   models that were all tuned on the same benchmark. The real hypothesis set includes everything
-#   that was tried, by anyone.
+# For example, **range normalisation** (or *min–max scaling*) replaces a value $x$ with
+# $(x - \text{low}) / (\text{high} - \text{low})$. Here low and high are the smallest and largest values
+# of that feature *in the training set*. Suppose that the training incomes are 20, 30 and 60. Then a test
+# income of 70 becomes $(70 - 20)/(60 - 20) = 1.25$. A test value can lie outside the range from 0 to 1,
+# and that is correct.
 #
-# Either avoid the leak or pay for it. To avoid it, lock a test set away first, choose models by
-# validation, and open the lock once. To pay, count the choices. If $M$ models were fixed in advance
-# and you keep the best on $K$ test rows, then with probability at least $1 - \delta$ its 0/1 test error
-# is within $\sqrt{\ln(2M/\delta)/(2K)}$ of its true error. If each try was guided by the last
-# result, $M$ must count every model that you *might* have tried.
-
-# %%
-for M in (1, 10, 1000):
-    print(f"best of {M} on 500 test rows: ± {mlcore.hoeffding_penalty(500, 0.05, M):.3f}")
-
-# %% [markdown]
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. A lucky fit.** Six distinct points on a line are labelled by fair coin flips. What is the
-# chance that a positive interval ($+1$ inside, $-1$ outside, and possibly empty) fits them
-# perfectly? Give a fraction, or three decimals.
-
-# %%
-chance = ...
-practice.lucky_interval.check(chance)
-
-# %% [markdown]
-# **2. Reviews.** One customer in ten is unhappy. An unhappy customer writes a review with
-# probability 0.3, and a happy one with probability 0.05. Of a million reviews, about what share are
-# unhappy?
-
-# %%
-share = ...
-practice.angry_reviews.check(share)
-
-# %% [markdown]
-# **3. Scale without snooping.** A learner was trained on columns that were each mapped on to the
-# range from 0 to 1. Given the unscaled arrays, return the test rows as it should receive them. No
-# column is constant.
+# **Exercise 4. Scale without snooping.** A learner was trained after range normalisation of each feature.
+# `train` and `test` are the unscaled arrays, with one column for each feature. Return the scaled test
+# examples. No column is constant. For an array `A`, `A.min(axis=0)` gives the smallest value in each
+# column.
 
 
 # %%
@@ -245,9 +325,30 @@ def my_scaled(train, test):
 practice.write_scaling.check(my_scaled)
 
 # %% [markdown]
+# ### Avoid snooping, or include it in the bound
+#
+# To avoid snooping, separate a test set before you do anything else. Make every choice by validation on
+# the other examples. Use the test set only once, at the end.
+#
+# If you do use the test set to choose, count the choices. Suppose that you fix $M$ models in advance, and
+# keep the one with the lowest 0/1 error on $K$ test examples. By lecture 4, its test error differs from
+# its $E_{\mathrm{out}}$ by more than $\varepsilon$ with probability at most $2 M e^{-2 \varepsilon^2 K}$.
+# Set this equal to $\delta$, and solve for $\varepsilon$. With probability at least $1 - \delta$, the
+# difference is at most
+#
+# $$\varepsilon = \sqrt{\frac{\ln(2M/\delta)}{2K}} .$$
+#
+# The next cell computes this for $K = 500$ and $\delta = 0.05$. If you chose each new model after seeing
+# the last test error, then $M$ must count every model that you *might* have tried.
+
+# %%
+for M in (1, 10, 1000):
+    print(f"best of {M} on 500 test rows: ± {mlcore.hoeffding_penalty(500, 0.05, M):.3f}")
+
+# %% [markdown]
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -255,32 +356,37 @@ practice.questions
 # %% [markdown]
 # ## Recap
 #
-# Ask three questions of any result. Could this model have fitted anything? Were the data drawn from
-# where the model will be used? Did the test data influence any choice? Each guards a condition of
-# the theory: a small growth function, one distribution, and a hypothesis set fixed before the data
-# are seen.
+# Ask three questions about every result.
 #
-# That completes Part I. Part II brings trees, ensembles and neighbours, and the same three questions
-# apply to them all.
+# | Principle | Question | What the analyst should do |
+# |---|---|---|
+# | Occam's razor | Could this model fit almost any labels? | Use a lower degree, or more customers |
+# | Sampling bias | Do the data come from the population on which the result will be used? | Get replies from a random sample, or weight the replies |
+# | Data snooping | Did the test data affect any choice? | Select the features inside each fold |
 #
-# **Common slips**
+# This is the end of Part I. Part II is about trees, ensembles and nearest neighbours. The same three
+# questions apply to them.
 #
-# - Judging simplicity by the final hypothesis, and forgetting how many were searched to find it.
-# - Answering a charge of bias with the size of the sample.
-# - Trusting a random split to reveal sampling bias. Both parts share it.
-# - Thinking that only training can snoop. Any step counts, including a decision made by eye.
-# - Choosing features or scaling first, and cross-validating afterwards.
+# **Common mistakes**
+#
+# - Judging simplicity by the final hypothesis only. Count all the hypotheses that were searched.
+# - Saying that a sample is unbiased because it is large.
+# - Expecting a random split to reveal sampling bias. Both parts have the same bias.
+# - Thinking that only training can snoop. Every step counts, including a choice that you make from a
+#   plot.
+# - Selecting or scaling the features first, and running cross-validation afterwards.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | Occam's razor | 奧坎剃刀 | Prefer the simplest model that fits |
-# | sampling bias | 抽樣偏差 | The data and the real use follow different distributions |
-# | data snooping | 資料窺探 | Letting the data that judge a result influence it |
-# | feature selection | 特徵選擇 | Choosing which columns to use, which is part of learning |
+# | Occam's razor | 奧坎剃刀 | Prefer the simplest model that fits the data |
+# | falsifiable | 可否證的 | Some possible data would show that the model is wrong |
+# | sampling bias, selection bias | 抽樣偏差、選擇偏差 | The data and the real inputs have different distributions |
+# | data snooping, data leakage | 資料窺探、資料洩漏 | The data that test a result have also affected it |
+# | feature selection | 特徵選擇 | Choosing which features to use. It is a part of learning |
 #
-# **Credits.** The principles follow lecture 16 of Hsuan-Tien Lin's *Machine Learning Foundations*.
-# The letters are an old swindle, also told in *Learning From Data* by Abu-Mostafa, Magdon-Ismail and
-# Lin. The experiment on noise is after Hastie, Tibshirani and Friedman's *The Elements of Statistical
+# **Credits.** The principles follow lecture 16 of Hsuan-Tien Lin's *Machine Learning Foundations*. The
+# story of the letters is also told in *Learning From Data* by Abu-Mostafa, Magdon-Ismail and Lin. The
+# experiment on random data follows Hastie, Tibshirani and Friedman's *The Elements of Statistical
 # Learning*.
 #
 # [← 15. Validation](15_validation.ipynb) · [Contents](00_start_here.ipynb) · [17. Entropy and information gain →](17_entropy_and_gain.ipynb)

@@ -26,7 +26,7 @@ def test_the_errors_on_the_whole_town():
     assert errors[-1][1] == "0/6 = 0.00"
 
 
-def test_more_examples_hem_in_a_perfect_line():
+def test_more_examples_bring_a_perfect_line_close_to_the_target():
     def error(N, seed):
         X, y, w_f = explore.hidden(N, seed)
         assert set(y) == {-1, 1}
@@ -64,3 +64,10 @@ def test_the_batch_agrees_with_the_algorithm_and_the_memoriser_learns_nothing(ta
     rote = worked.memoriser(X, f(X))
     assert zero_one_error(rote(X), f(X)) == 0
     assert explore.e_out(rote, f) == pytest.approx(0.5, abs=0.02)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_more_examples_of_a_disc_raise_e_in_and_lower_e_out(seed):
+    inside, outside = (e.mean(axis=0) for e in explore.line_errors("a disc", seed))
+    assert np.all(np.diff(inside) > 0) and inside[0] < 0.05 and inside[-1] > 0.3
+    assert outside[-1] < outside[0] - 0.05

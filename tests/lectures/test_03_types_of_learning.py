@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from mlcore import k_means_steps, sign, threshold_steps
+from mlcore.other_learners.k_means import lloyd
 from tests.lectures.reading import cells
 from widgets.explorers import types_of_learning as explore
 from widgets.explorers import types_of_learning_inputs as inputs
@@ -29,7 +30,7 @@ def test_a_little_exploring_beats_none_and_all(seed):
     runs = explore.advert_runs(seed)
     overall = runs.mean(axis=(1, 2))
     assert min(overall[1:4]) > max(overall[0], overall[-1]) + 0.01
-    assert np.mean(np.all(runs[0, -100:] < 0.6, axis=0)) > 0.15
+    assert np.mean(np.all(runs[0, -100:] < 0.6, axis=0)) == pytest.approx(1 / 3, abs=0.07)
 
 
 def test_the_third_online_label_is_wasted_and_each_question_halves_the_bracket():
@@ -70,3 +71,14 @@ def test_a_shift_upwards_hurts_the_concrete_classifier(pair):
     (X, y), (test, g, errors) = inputs.digit_pair(pair), inputs.digit_errors(pair, 0)
     raised = np.roll(X[test].reshape(-1, 8, 8), -1, axis=1)
     assert np.mean(g(worked.ink_and_asymmetry(raised)) != y[test]) > errors[2, 1] + 0.1
+
+
+def test_k_means_on_four_flippers():
+    X = np.array([[181.0], [195], [220], [230]])
+    assert set(X.flat) <= set(worked.penguins().X[::60, 0])
+    steps = [(s.centres.ravel().tolist(), s.groups.tolist()) for s in lloyd(X, X[:2], 10)]
+    assert steps == [
+        ([181, 195], [0, 1, 1, 1]),
+        ([181, 215], [0, 0, 1, 1]),
+        ([188, 225], [0, 0, 1, 1]),
+    ]

@@ -9,7 +9,7 @@ from widgets.explorers import noise_and_error as explore
 from widgets.worked import noise_and_error as worked
 
 
-def test_the_parcels_have_three_best_guesses_and_only_the_mean_follows_the_slowest():
+def test_the_parcels_have_three_best_predictions_and_only_the_mean_follows_the_slowest():
     means = [float(row[-1]) for row in cells(worked.guesses_working())[0]]
     assert means == [0.6, 0.8, 0.9, 2, 1.8, 2, 11.2, 8.2, 7.2]
     for slowest, mean in ((10, 3), (30, 5)):
@@ -17,16 +17,16 @@ def test_the_parcels_have_three_best_guesses_and_only_the_mean_follows_the_slowe
         assert f"mode, 1; the median, 2; and the mean, {mean}." in caption
 
 
-def test_only_e_in_goes_below_the_floor_and_more_data_close_the_gap():
-    floor = expected_cost(explore.population(0.3), 0.5)
-    assert floor == pytest.approx(0.3 * np.log(2 / (1 + np.exp(-1 / 0.3))), abs=1e-4)
+def test_only_e_in_goes_below_the_bayes_error_and_more_data_close_the_gap():
+    lowest = expected_cost(explore.population(0.3), 0.5)
+    assert lowest == pytest.approx(0.3 * np.log(2 / (1 + np.exp(-1 / 0.3))), abs=1e-4)
     dips = []
     for seed in range(15):
         inside, outside = explore.cut_errors(30, 0.3, seed)
-        dips.append(inside.min() < floor)
-        assert outside.min() >= floor - 1e-12
+        dips.append(inside.min() < lowest)
+        assert outside.min() >= lowest - 1e-12
         inside, outside = explore.cut_errors(1000, 0.3, seed)
-        assert abs(inside - outside).max() < 0.06 and outside[inside.argmin()] < floor + 0.03
+        assert abs(inside - outside).max() < 0.06 and outside[inside.argmin()] < lowest + 0.03
     assert np.mean(dips) > 0.5
 
 
@@ -36,12 +36,12 @@ def test_the_stricter_rule_makes_two_mistakes_and_costs_half():
 
 
 @pytest.mark.parametrize(("a", "r"), [(4, 1), (1, 1), (1, 10)])
-def test_noise_lifts_the_floor_and_leaves_the_threshold(a, r):
-    costs, floors = {"false_accept": a, "false_reject": r}, []
+def test_noise_raises_the_lowest_cost_and_leaves_the_threshold(a, r):
+    costs, lowest = {"false_accept": a, "false_reject": r}, []
     for p in map(explore.population, explore.NOISES):
-        floors.append(expected_cost(p, cost_threshold(**costs), **costs))
-        assert min(expected_cost(p, q, **costs) for q in explore.THRESHOLDS) >= floors[-1] - 1e-12
-    assert np.all(np.diff(floors) > 0)
+        lowest.append(expected_cost(p, cost_threshold(**costs), **costs))
+        assert min(expected_cost(p, q, **costs) for q in explore.THRESHOLDS) >= lowest[-1] - 1e-12
+    assert np.all(np.diff(lowest) > 0)
 
 
 def test_costs_trade_one_mistake_for_the_other():
@@ -55,3 +55,16 @@ def test_costs_trade_one_mistake_for_the_other():
         assert vault @ (10, 1) <= equal @ (10, 1) and shop @ (1, 10) <= equal @ (1, 10)
         more += [vault.sum() > equal.sum(), shop.sum() > equal.sum()]
     assert np.mean(more) > 0.7
+
+
+def test_the_scanner_table():
+    p = np.repeat([0.9, 0.6, 0.2], [5, 2, 3])
+    assert [expected_cost(p, q) for q in (0.8, 0.5)] == pytest.approx([0.23, 0.19])
+    assert expected_cost(p, 0.8, false_accept=4) == pytest.approx(0.38)
+
+
+def test_the_opening_sample_and_most_others_are_below_the_bayes_error():
+    bayes = expected_cost(explore.population(0.2), 0.5)
+    errors = np.array([explore.cut_errors(30, 0.2, seed)[0] for seed in range(100)])
+    assert errors[0].min() < bayes and np.mean(errors.min(axis=1) < bayes) > 0.6
+    assert np.mean(errors[:, len(explore.CUTS) // 2] < bayes) == pytest.approx(0.5, abs=0.15)

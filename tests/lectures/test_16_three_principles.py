@@ -23,8 +23,10 @@ def test_everything_fits_up_to_the_vc_dimension_and_half_at_twice_that():
     for Q in range(1, 15):
         assert worked.labellings_fitted(Q + 1, Q) == 2 ** (Q + 1)
         assert worked.labellings_fitted(2 * Q + 2, Q) == 2 ** (2 * Q + 1)
-    shares = {row[0]: row[2] for row in cells(worked.chance_working())[0]}
-    assert (shares["1"], shares["5"]) == ("20/1024 = 0.020", "764/1024 = 0.746")
+    fractions = {row[0]: row[2] for row in cells(worked.chance_working())[0]}
+    assert (fractions["1"], fractions["5"]) == ("20/1024 = 0.020", "764/1024 = 0.746")
+    assert [worked.labellings_fitted(3, Q) for Q in range(3)] == [2, 6, 8]
+    assert next(N for N in range(2, 30) if worked.labellings_fitted(N, 5) / 2**N < 0.05) == 19
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -44,7 +46,7 @@ def test_large_biased_polls_leave_the_band_and_fair_ones_stay(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_filter_flatters_the_test_and_its_harm_stays(seed):
+def test_a_filter_lowers_the_test_error_and_its_harm_stays(seed):
     final = {c: run[3][:, -1] for c, run in explore.filtered_runs(seed).items()}
     for cutoff, (_, everyone) in final.items():
         assert everyone == pytest.approx(explore.limit_error(cutoff), rel=0.1)
@@ -55,7 +57,7 @@ def test_a_filter_flatters_the_test_and_its_harm_stays(seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_only_features_chosen_outside_the_folds_show_skill(seed):
     leaky, honest = explore.snooped_errors(seed).mean(axis=0).T
-    assert leaky[0] == honest[0] and np.all(np.diff(leaky) < 0) and leaky[-1] < 0.25
+    assert leaky[0] == honest[0] and np.all(np.diff(leaky) < 0) and 0.15 < leaky[-1] < 0.25
     assert honest == pytest.approx(0.5, abs=0.08)
 
 

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 
 from mlcore import best_hypothesis, random_line, separable, sign, with_bias, zero_one_error
 from mlcore.inputs import Array
-from widgets import Choice, Drag, NewSample, Scene, Stops, Toggle, explorer, plots
+from widgets import Choice, Drag, NewSample, Prediction, Scene, Stops, Toggle, explorer, plots
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num
-from widgets.worked.learning_problem import Rule, memoriser, share
+from widgets.worked.learning_problem import Rule, counted_error, memoriser
 
 SQUARE, ROOM = (-1.0, 1.0), (-1.06, 1.06)
 SIZES = (3, 5, 10, 20, 50, 100, 200)
@@ -134,14 +134,14 @@ def five_parts(target: str, N: int, M: int, seed: int) -> Scene:
     mistakes = count(int(np.sum(g(X) != y)), "mistake")
     captions = (
         f"The target f is {target}: +1 on the blue part and −1 on the red. "
-        "The learner never sees this picture. Press Next.",
-        f"The data D are {N} random inputs, each labelled by f. They are all that is known of f.",
+        "The learner never sees this figure. Press Next.",
+        f"The data D are {N} random inputs, each labelled by f. The learner sees only these.",
         f"The hypothesis set H holds {count(M, 'line')}, each with a +1 side. "
-        "It was fixed without looking at the data.",
-        "The algorithm A counts the mistakes of each line on D, and keeps the one with fewest. "
-        f"That line makes {mistakes}. Any wrong point is ringed.",
-        f"The result g makes {mistakes} on the {N} examples. It differs from f on the gold part, "
-        f"which is {e_out(g, f):.0%} of the square.",
+        "It was chosen without looking at the data.",
+        "The algorithm A counts the mistakes of each line on D, and keeps the one with the fewest. "
+        f"That line makes {mistakes}. A ring marks each mistake.",
+        f"The final hypothesis g makes {mistakes} on the {N} examples. It differs from f on the "
+        f"gold part, which is {e_out(g, f):.0%} of the square.",
     )
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -181,7 +181,7 @@ def hidden(N: int, seed: int) -> tuple[Array, Array, Array]:
 def _hand_panels(fig: Figure) -> list[Axes]:
     plane, errors = fig.subplots(1, 2, width_ratios=[3, 2])
     plots.panel(plane, "x₁", "x₂", ROOM, ROOM, equal=True)
-    plots.panel(errors, "", "share wrong", (-0.6, 1.6), (0, 1.1))
+    plots.panel(errors, "", "fraction wrong", (-0.6, 1.6), (0, 1.1))
     errors.set_xticks([0, 1], ["on the data", "on the square"])
     handle = {"color": GREEN, "marker": "s", "linestyle": "none"}
     entries = {"mistake": plots.RING, "handle": handle, "f": TARGET, "your line ≠ f": WRONG}
@@ -213,12 +213,14 @@ def line_by_hand(ends: Array, N: int, reveal: bool, seed: int) -> Scene:
             known = k < len(heights)
             label = num(heights[k], 2) if known else "?"
             errors.text(k, 0.02 + (heights[k] if known else 0), label, ha="center")
-        caption = f"Your line says +1 on its blue side. On the data, {E_IN} = {share(g(X), y)}."
+        caption = f"Your line predicts +1 on its blue side, and {E_IN} = {counted_error(g(X), y)}."
         if not reveal:
             return f"{caption} The target is hidden, so {E_OUT} is unknown."
         _shade_errors(plane, g, f)
         plots.line(plane, w_f, **TARGET)
-        return f"{caption} The gold share of the square is {E_OUT} = {num(heights[1], 2)}."
+        return (
+            f"{caption} The gold region is a fraction {E_OUT} = {num(heights[1], 2)} of the square."
+        )
 
     return Scene(draw)
 
@@ -251,15 +253,35 @@ def _curve_panels(fig: Figure) -> list[Axes]:
     return [plane, *curves]
 
 
+MORE_EXAMPLES = Prediction(
+    "more-examples",
+    "The target is a disc, and the algorithm chooses the line with the lowest training error. The "
+    "number of examples grows from 3 to 200. What happens to the training error, on average?",
+    {
+        "It falls": "That is true of the out-of-sample error. But each new example is one more "
+        "point that the line must fit.",
+        "It stays about the same": "That is true for a line that is chosen before the data. This "
+        "line is chosen to fit the data.",
+        "It rises": "A line can usually fit 3 points. No line can fit 200 points that a disc has "
+        "labelled.",
+    },
+    answer="It rises",
+    explanation=f"In the right panel, {E_IN} rises while {E_OUT} falls. Both end far above 0, "
+    "because no line is close to a disc.",
+    start={"target": "a disc", "N": 200},
+)
+
+
 @explorer(
     stage=_curve_panels,
+    predictions=[MORE_EXAMPLES],
     size=(8.0, 3.1),
     target=Choice("target f", list(TARGETS)),
     N=Stops("examples N", SIZES, start=20),
     seed=NewSample(),
 )
 def fit_or_learn(target: str, N: int, seed: int) -> Scene:
-    """Which learner gains from more examples?"""
+    """How do the two errors change with the number of examples?"""
     f, X, k = TARGETS[target], draws(seed, 1)[0, :N], SIZES.index(N)
     y, (inside, outside) = f(X), line_errors(target, seed)
     _, w = _learn(lines(seed), X, y)

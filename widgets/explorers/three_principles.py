@@ -15,14 +15,14 @@ from mlcore import (
     zero_one_error,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import NewSample, Prediction, Scene, Slider, Stops, explorer, plots, progress
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_CV, E_OUT, num
 from widgets.worked.three_principles import (
     best_features,
     choose_then_fit,
     labellings_fitted,
-    polled_share,
+    polled_support,
 )
 
 LABELS = {"y = +1": plots.PLUS, "y = −1": plots.MINUS}
@@ -40,17 +40,19 @@ def coin_flips(seed: int) -> tuple[Array, Array]:
 
 
 def _flip_panels(fig: Figure) -> list[Axes]:
-    rows, chance = fig.subplots(1, 2)
+    rows, probability = fig.subplots(1, 2)
     plots.panel(rows, "position on the line", "", (0, MOST + 1), (SHOWN - 0.4, -0.6))
     rows.set(yticks=[], title=f"{SHOWN} sets of coin flips")
-    plots.panel(chance, "points N", "chance of a perfect fit", (0, MOST + 1), (-0.04, 1.06))
+    plots.panel(
+        probability, "points N", "probability of a perfect fit", (0, MOST + 1), (-0.04, 1.06)
+    )
     entries: dict[str, plots.Style] = {
         "fitted perfectly": {"facecolor": tint(GREEN, 0.3)},
-        f"share of {TRIALS:,} sets": {"color": PURPLE, "marker": ".", "linestyle": "none"},
+        f"fraction of {TRIALS:,} sets": {"color": PURPLE, "marker": ".", "linestyle": "none"},
         "formula": THEORY,
     }
     plots.legend(fig, {**LABELS, **entries})
-    return [rows, chance]
+    return [rows, probability]
 
 
 @explorer(
@@ -60,24 +62,24 @@ def _flip_panels(fig: Figure) -> list[Axes]:
     seed=NewSample(),
 )
 def random_labels(Q: int, N: int, seed: int) -> Scene:
-    """How impressed should you be by a perfect fit?"""
+    """How often does a polynomial fit random labels?"""
     y, changes = coin_flips(seed)
     fitted = changes <= Q
     theory = [labellings_fitted(n, Q) / 2**n for n in LENGTHS.tolist()]
     places = np.array([(n + 1, row) for row in range(SHOWN) for n in range(N)])
 
     def draw(axes: list[Axes]) -> str:
-        rows, chance = axes
+        rows, probability = axes
         lucky = np.flatnonzero(fitted[:SHOWN, N - 2])
         color = tint(GREEN, 0.3)
         plots.bars(rows, (N + 1) / 2, 0.8, width=N + 0.4, bottom=lucky - 0.4, facecolor=color)
         plots.points(rows, places, y[:SHOWN, :N].ravel(), size=4.5)
-        chance.plot(LENGTHS, theory, **THEORY)
-        chance.plot(LENGTHS, fitted.mean(axis=0), ".", color=PURPLE)
-        chance.plot(N, theory[N - 2], **plots.RING)
+        probability.plot(LENGTHS, theory, **THEORY)
+        probability.plot(LENGTHS, fitted.mean(axis=0), ".", color=PURPLE)
+        probability.plot(N, theory[N - 2], **plots.RING)
         return (
             f"Degree {Q} can fit {labellings_fitted(N, Q):,} of the {2**N:,} labellings of {N} "
-            f"points, a share of {num(theory[N - 2])}. It fitted {fitted[:, N - 2].sum():,} of "
+            f"points, a fraction {num(theory[N - 2])}. It fitted {fitted[:, N - 2].sum():,} of "
             f"{TRIALS:,} random ones."
         )
 
@@ -91,7 +93,7 @@ REPLIES = (30, 100, 300, 1000, 3000, 10_000, 100_000)
 def polls(ratio: float, seed: int) -> Array:
     """The support that each poll finds, by poll and number of replies."""
     rng = np.random.default_rng(seed)
-    return rng.binomial(REPLIES, polled_share(SUPPORT, ratio), (POLLS, len(REPLIES))) / REPLIES
+    return rng.binomial(REPLIES, polled_support(SUPPORT, ratio), (POLLS, len(REPLIES))) / REPLIES
 
 
 def _poll_panel(fig: Figure) -> Axes:
@@ -118,7 +120,7 @@ def _poll_panel(fig: Figure) -> Axes:
 )
 def biased_poll(ratio: float, seed: int) -> Scene:
     """Does a bigger poll come closer to the truth?"""
-    found, limit = polls(ratio, seed), polled_share(SUPPORT, ratio)
+    found, limit = polls(ratio, seed), polled_support(SUPPORT, ratio)
     within = np.sum(abs(found - SUPPORT) <= hoeffding_penalty(REPLIES, 0.05), axis=0)
 
     def draw(ax: Axes) -> str:
@@ -126,9 +128,9 @@ def biased_poll(ratio: float, seed: int) -> Scene:
         across = np.outer(np.geomspace(0.94, 1.06, POLLS), REPLIES)
         ax.plot(across.ravel(), found.ravel(), ".", color=PURPLE, markersize=4)
         return (
-            f"The polls close in on {num(limit, 3)}, and the truth is {num(SUPPORT)}. Of {POLLS} "
-            f"polls, {within[0]} are inside the band at N = {REPLIES[0]}, and {within[-1]} at "
-            f"N = {REPLIES[-1]:,}."
+            f"Large polls find about {num(limit, 3)}, and the true value is {num(SUPPORT)}. "
+            f"Of {POLLS} polls, {within[0]} are inside the band at N = {REPLIES[0]}, and "
+            f"{within[-1]} at N = {REPLIES[-1]:,}."
         )
 
     return Scene(draw)
@@ -149,7 +151,7 @@ def _squared_error(W: Array, x: Array) -> Array:
 
 
 def limit_error(cutoff: float) -> float:
-    """The error on everyone of the line that endless filtered data would give."""
+    """The error on all customers of the line that endless filtered data would give."""
     x = cutoff * EVERYONE
     return float(_squared_error(least_squares(with_bias(x[:, None]), spending(x)), EVERYONE))
 
@@ -171,30 +173,47 @@ def filtered_runs(seed: int) -> dict[float, tuple[Array, Array, Array, Array]]:
 def _filter_panels(fig: Figure) -> list[Axes]:
     fit, curves = fig.subplots(1, 2)
     plots.panel(fit, "income x", "spending y", (0, 1), (-0.3, 1.9), title="One sample")
-    plots.panel(
-        curves, "examples N", "squared error (log scale)", (8, 1250), (0.008, 0.5), log="xy"
-    )
+    plots.panel(curves, "examples N", "MSE (log scale)", (8, 1250), (0.008, 0.5), log="xy")
     curves.set(title=f"Mean of {FITS} samples", yticks=[0.01, 0.03, 0.1, 0.3])
     entries: dict[str, plots.Style] = {
         "f": TRUTH,
         "g": {"color": PURPLE},
         "never sampled": {"facecolor": tint(GREY)},
-        "on filtered data": {**plots.VALID, "marker": "s"},
-        "on everyone": {**plots.TEST, "marker": "o"},
+        "on the test set": {**plots.VALID, "marker": "s"},
+        "on all customers": {**plots.TEST, "marker": "o"},
         "its limit": THEORY,
     }
     plots.legend(fig, entries)
     return [fit, curves]
 
 
+BIASED_TEST = Prediction(
+    "biased-test",
+    "Spending is a curved function of income, and the shop fits a line. The records contain only "
+    "the lowest 40% of incomes. How does the test error compare with that of a shop whose records "
+    "contain all incomes?",
+    {
+        "It is higher": "The error on all customers is higher. But the test set contains no "
+        "customers with high incomes, so it cannot show that.",
+        "It is the same": "Each shop's line is tested only on the range of its own records. A "
+        "line fits a short part of the curve better than the whole curve.",
+        "It is lower": "A short part of a curve is nearly straight, so a line fits it well.",
+    },
+    answer="It is lower",
+    explanation="Move the highest income between 0.4 and 1. The biased records give a lower test "
+    "error, and a much higher error on all customers. The test set does not reveal the bias.",
+)
+
+
 @explorer(
     stage=_filter_panels,
+    predictions=[BIASED_TEST],
     cutoff=Stops("highest income seen", CUTOFFS, start=0.4),
     N=Stops("examples N", SIZES, start=100),
     seed=NewSample(),
 )
 def filtered_fit(cutoff: float, N: int, seed: int) -> Scene:
-    """Will a test set warn you that the sample is biased?"""
+    """What does a test set show when the sample is biased?"""
     (x, y, W, errors), k = filtered_runs(seed)[cutoff], SIZES.index(N)
 
     def draw(axes: list[Axes]) -> str:
@@ -207,8 +226,8 @@ def filtered_fit(cutoff: float, N: int, seed: int) -> Scene:
         curves.plot(SIZES, errors[0], **plots.VALID, marker="s", markevery=[k], markersize=8)
         curves.plot(SIZES, errors[1], **plots.TEST, marker="o", markevery=[k])
         return (
-            f"With {N:,} examples, the mean error is {num(errors[0, k], 3)} on new filtered data "
-            f"and {num(errors[1, k], 3)} on everyone. Endless data would bring the second to "
+            f"With {N:,} examples, the MSE is {num(errors[0, k], 3)} on the test set "
+            f"and {num(errors[1, k], 3)} on all customers. As N grows, the second approaches "
             f"{num(limit_error(cutoff), 3)}."
         )
 
@@ -240,9 +259,11 @@ def snooped_errors(seed: int) -> Array:
 def _snoop_panels(fig: Figure) -> list[Axes]:
     plane, curves = fig.subplots(1, 2, width_ratios=[2, 3])
     room = (-3.6, 3.6)
-    plots.panel(plane, "best feature", "second best", room, room, title="One study", equal=True)
+    plots.panel(
+        plane, "best feature", "second best", room, room, title="One experiment", equal=True
+    )
     plots.panel(curves, "features to choose from", E_CV, (3.5, 1500), (0, 0.9), log="x")
-    curves.set(xticks=WIDTHS, title=f"{STUDIES} studies and their mean")
+    curves.set(xticks=WIDTHS, title=f"{STUDIES} experiments and their mean")
     curves.axhline(0.5, **TRUTH)
     entries: dict[str, plots.Style] = {
         "chosen outside the folds": {"color": ORANGE, "marker": "s"},
@@ -253,9 +274,32 @@ def _snoop_panels(fig: Figure) -> list[Axes]:
     return [plane, curves]
 
 
-@explorer(stage=_snoop_panels, d=Stops("features d", WIDTHS, start=1000), seed=NewSample())
+SNOOPED = Prediction(
+    "snooped-features",
+    "The features and the labels are random. The analyst keeps the best 5 of 1,000 features, and "
+    "then runs cross-validation. What error does it report, on average?",
+    {
+        "About 0.5": "That is the true error. But the features were chosen because they match "
+        "these 40 labels, including the labels in each held-out fold.",
+        "About 0.4": "The effect is larger. With 1,000 features and only 40 examples, the best "
+        "five match the labels closely.",
+        "About 0.2": "Among 1,000 random features, a few match these 40 labels well. They also "
+        "match the labels in each held-out fold.",
+    },
+    answer="About 0.2",
+    explanation="In the left panel, two random features seem to separate the classes. Lower the "
+    "number of features. With only 5 there is nothing to choose, and the two procedures agree.",
+)
+
+
+@explorer(
+    stage=_snoop_panels,
+    predictions=[SNOOPED],
+    d=Stops("features d", WIDTHS, start=1000),
+    seed=NewSample(),
+)
 def skill_from_noise(d: int, seed: int) -> Scene:
-    """Can cross-validation be fooled by pure noise?"""
+    """What does cross-validation report on random data?"""
     (X, y), errors, k = pure_noise(seed, 0), snooped_errors(seed), WIDTHS.index(d)
     means = errors.mean(axis=0)
 
@@ -268,9 +312,9 @@ def skill_from_noise(d: int, seed: int) -> Scene:
             curves.plot(WIDTHS, means[:, way], color=color, marker=marker)
         curves.plot([d, d], means[k], **plots.RING)
         return (
-            f"Keeping 5 of {d:,} meaningless features, the mean {E_CV} is {num(means[k, 0], 2)} if "
-            f"they are chosen from all {ROWS} rows, and {num(means[k, 1], 2)} if they are chosen "
-            "afresh inside each fold."
+            f"Keeping 5 of {d:,} random features, the mean {E_CV} is {num(means[k, 0], 2)} if "
+            f"they are chosen from all {ROWS} examples, and {num(means[k, 1], 2)} if they are "
+            "chosen again inside each fold."
         )
 
     return Scene(draw)

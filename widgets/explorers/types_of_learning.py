@@ -15,7 +15,18 @@ from mlcore import (
     zero_one_error,
 )
 from mlcore.inputs import Array
-from widgets import Choice, Drag, NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import (
+    Choice,
+    Drag,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Stops,
+    explorer,
+    plots,
+    progress,
+)
 from widgets.plots.style import COLORS, GREEN, GREY, INK, PURPLE, tint
 from widgets.text import E_IN, num, vec
 from widgets.worked.types_of_learning import penguins, scaled_penguins
@@ -45,7 +56,7 @@ def three_questions(task: str, query: Array) -> Scene:
     """What kind of problem is a table of penguins?"""
     X, mass, species = penguins().X[:, :2], penguins().X[:, 2], penguins().column("species")
     at = plots.grid(FLIPPER, BILL, 120)
-    said = f"For a flipper of {num(query[0])} mm and a bill of {num(query[1])} mm, g answers"
+    said = f"For a flipper of {num(query[0])} mm and a bill of {num(query[1])} mm, g predicts"
 
     def weigh(ax: Axes) -> str:
         g = linear_regression(X, mass)
@@ -101,8 +112,8 @@ def find_groups(k: int, seed: int) -> Scene:
         ax.plot(paths[..., 0], paths[..., 1], linewidth=1)
         ax.plot(*now.centres.T, **STAR)
         return (
-            f"The clusters hold {vec(np.bincount(now.groups, minlength=k))} penguins, and the mean "
-            f"squared distance to a centre is {num(now.spread, 4)}. "
+            f"The clusters contain {vec(np.bincount(now.groups, minlength=k))} penguins, and the "
+            f"mean squared distance to a centre is {num(now.spread, 4)}. "
             + (
                 "No centre moves again."
                 if t == len(steps) - 1
@@ -114,15 +125,16 @@ def find_groups(k: int, seed: int) -> Scene:
 
 
 RATES = np.array([0.2, 0.4, 0.6])
-CHANCES = (0.0, 0.05, 0.1, 0.2, 0.5, 1.0)
+EXPLORING = (0.0, 0.05, 0.1, 0.2, 0.5, 1.0)
 VISITS, RUNS = 400, 300
 
 
 @lru_cache(maxsize=4)
 def advert_runs(seed: int) -> Array:
-    """The click rate of the advert shown, by chance of exploring, visit and run."""
+    """The click rate of the advert shown, by probability of exploring, visit and run."""
     runs = [
-        bandit_choices(RATES, chance, VISITS, runs=RUNS, seed=seed) for chance in progress(CHANCES)
+        bandit_choices(RATES, chance, VISITS, runs=RUNS, seed=seed)
+        for chance in progress(EXPLORING)
     ]
     return RATES[np.array(runs)]
 
@@ -130,7 +142,9 @@ def advert_runs(seed: int) -> Array:
 def _advert_panels(fig: Figure) -> list[Axes]:
     time, total = fig.subplots(1, 2)
     plots.panel(time, "visitors so far", "click rate", (0, VISITS), (0.35, 0.62))
-    plots.panel(total, "chance of exploring", "overall click rate", (-0.04, 1.04), (0.35, 0.62))
+    plots.panel(
+        total, "probability of exploring", "overall click rate", (-0.04, 1.04), (0.35, 0.62)
+    )
     best: plots.Style = {"color": GREEN, "linestyle": "--"}
     blind: plots.Style = {"color": GREY, "linestyle": ":"}
     for ax in (time, total):
@@ -141,21 +155,43 @@ def _advert_panels(fig: Figure) -> list[Axes]:
     return [time, total]
 
 
+NEVER_EXPLORE = Prediction(
+    "never-explore",
+    "The click rates are 0.2, 0.4 and 0.6, and the learner never explores. We run it many times, "
+    "with 400 visitors each time. In how many runs has it stopped showing the best advert?",
+    {
+        "In almost no runs": "More visitors give information only about the advert that is shown. "
+        "The other adverts keep their old mean rewards.",
+        "In about a third of the runs": "The best advert can get no click at first, while another "
+        "advert gets one. The best advert is then never shown again.",
+        "In almost all runs": "The best advert is the most likely one to get an early click, so "
+        "the learner often keeps it.",
+    },
+    answer="In about a third of the runs",
+    explanation="In the left panel, the click rate stays below 0.6. In the right panel, a small "
+    "probability of exploring gives more clicks than never exploring or always exploring.",
+    start={"chance": 0.0},
+)
+
+
 @explorer(
-    stage=_advert_panels, chance=Stops("chance of exploring", CHANCES, start=0.0), seed=NewSample()
+    stage=_advert_panels,
+    predictions=[NEVER_EXPLORE],
+    chance=Stops("probability of exploring", EXPLORING, start=0.0),
+    seed=NewSample(),
 )
 def adverts(chance: float, seed: int) -> Scene:
     """Should you always show the advert that has done best so far?"""
-    runs, k = advert_runs(seed), CHANCES.index(chance)
+    runs, k = advert_runs(seed), EXPLORING.index(chance)
     overall, missed = runs.mean(axis=(1, 2)), np.mean(np.all(runs[k, -100:] < RATES.max(), axis=0))
 
     def draw(axes: list[Axes]) -> str:
         time, total = axes
         time.plot(np.arange(4, VISITS + 1), runs[k, 3:].mean(axis=1), color=PURPLE, linewidth=1.2)
-        total.plot(CHANCES, overall, ".-", color=PURPLE)
+        total.plot(EXPLORING, overall, ".-", color=PURPLE)
         total.plot(chance, overall[k], **plots.RING)
         return (
-            f"The three adverts' click rates are {vec(RATES)}. The learner averages "
+            f"The three adverts' click rates are {vec(RATES)}. The learner's mean click rate is "
             f"{num(overall[k], 2)} over {VISITS} visitors. In {missed:.0%} of the runs, none of "
             "the last 100 visitors saw the best advert."
         )

@@ -17,7 +17,7 @@ from mlcore import (
     zero_one_error,
 )
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, explorer, plots, tabular
+from widgets import Choice, NewSample, Prediction, Scene, Slider, explorer, plots, tabular
 from widgets.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_OUT, count, num
 from widgets.worked.types_of_learning import ink_and_asymmetry
@@ -66,7 +66,7 @@ def _protocol_panels(fig: Figure) -> list[Axes]:
     seed=NewSample(),
 )
 def protocols(protocol: str, N: int, seed: int) -> Scene:
-    """How much is it worth to choose your own questions?"""
+    """How does the error fall as the learner gets more labels?"""
     theta, runs = threshold_runs(seed)
     steps = runs["active" if protocol == "active" else "online"][:N]
     errors = np.array([abs(step.guess - theta) for step in steps])
@@ -136,15 +136,34 @@ def _digit_panels(fig: Figure) -> list[Axes]:
     return [pixels, plane, errors]
 
 
+RAW_OR_CONCRETE = Prediction(
+    "raw-or-concrete",
+    "The task is to separate the digits 1 and 5, and the images are not shifted. Which features "
+    "give the lower test error?",
+    {
+        "The 2 concrete features": "They are easy to understand and to draw, but two numbers "
+        "lose much of the information in an image.",
+        "The 64 raw features": "All the digits are in the middle of their images, so some pixels "
+        "are dark for one digit and light for the other.",
+        "Both give about the same": "Some images of 1 and 5 have similar ink and asymmetry, "
+        "although their pixels are very different.",
+    },
+    answer="The 64 raw features",
+    explanation="In the middle panel the two classes overlap, so every line makes mistakes. "
+    "Choose the digits 0 and 1 to see a larger overlap.",
+)
+
+
 @explorer(
     stage=_digit_panels,
+    predictions=[RAW_OR_CONCRETE],
     size=(8.0, 3.4),
     pair=Choice("digits", PAIRS),
     shift=Slider("shift of test images", -2, 2, start=0),
     seed=NewSample("New split"),
 )
 def digit_features(pair: tuple[int, int], shift: int, seed: int) -> Scene:
-    """Are two well-chosen numbers better than 64 raw ones?"""
+    """How do two concrete features compare with 64 raw features?"""
     test, line, errors = digit_errors(pair, seed)
     X, y = (part[test] for part in digit_pair(pair))
     X, k = shifted(X, shift), SHIFTS.index(shift)

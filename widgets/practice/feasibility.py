@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import heads_distribution, hoeffding_bound, hoeffding_sample_size
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.feasibility import bound_working
@@ -17,15 +17,17 @@ def lucky_coin() -> Key:
     return Key(
         answer=some,
         mistakes={
-            "That is the chance for one coin named in advance.": one,
-            "That is the union bound. It counts a run twice if two coins are lucky.": 20 * one,
-            "That is the chance that no coin does it.": 1 - some,
+            "That is the probability for one coin chosen in advance.": one,
+            "That is the union bound. It is too large, because several coins can have no heads.": 20
+            * one,
+            "That is the probability that every coin shows at least one head.": 1 - some,
         },
         hints=[
-            "One coin shows five tails with chance 1/32.",
-            "Find the chance that all 20 coins fail to, and subtract it from 1.",
+            "One coin shows five tails with probability 1/32.",
+            "Find the probability that all 20 coins show at least one head. Subtract it from 1.",
         ],
-        working=f"All fail with chance (31/32)²⁰ = {num(1 - some)}, which leaves {num(some)}.",
+        working=f"All 20 coins show at least one head with probability (31/32)²⁰ = "
+        f"{num(1 - some)}. Subtract that from 1 to get {num(some)}.",
     )
 
 
@@ -34,11 +36,11 @@ def five_rules() -> Key:
     return Key(
         answer=hoeffding_bound(250, 0.1, 5),
         mistakes={
-            "That covers one rule fixed in advance. Multiply by M.": hoeffding_bound(250, 0.1),
+            "That is for one rule fixed in advance. Multiply by M.": hoeffding_bound(250, 0.1),
             "The factor in front is 2M, not M.": hoeffding_bound(250, 0.1, 5) / 2,
             "The exponent is −2ε²N, and you left out the 2.": hoeffding_bound(125, 0.1, 5),
         },
-        hints=["The rule was chosen after seeing the data, so M = 5.", "Work out 2ε²N first."],
+        hints=["The rule was chosen after seeing the data, so M = 5.", "Compute 2ε²N first."],
         working=bound_working(0.1, [(5, 250)]),
     )
 
@@ -70,13 +72,28 @@ def write_sample_size() -> FunctionKey:
     )
 
 
+@exercise
+def why_best_coin_differs() -> Explanation:
+    return Explanation(
+        "The inequality is about one coin that is chosen before the flips. “The best coin” is a "
+        "different coin in each run, and we choose it because it has few heads. Its sample is bad "
+        "whenever at least one of the 1,000 coins has far too few heads. That is much more "
+        "probable than a bad sample for one given coin.",
+        [
+            "Hoeffding's inequality needs the coin to be chosen before the flips.",
+            "Which coin is best depends on the flips.",
+            "An event that is rare for each coin can be common for at least one of many coins.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "what_is_random",
         "In Hoeffding's inequality, which quantity is random?",
-        right=("The share in the sample, ν", "It changes from one handful to the next."),
+        right=("The fraction in the sample, ν", "It changes from one sample to the next."),
         wrong={
-            "The share in the bin, μ": "It is unknown, but it is a fixed number.",
+            "The fraction in the bin, μ": "It is unknown, but it is a fixed number.",
             "The tolerance that we allow, ε": "We choose it before the draw.",
         },
     ),
@@ -84,7 +101,7 @@ questions = Questions(
         "best_of_many",
         "You write down 1,000 rules, try them on one data set and keep the best. Which M belongs "
         "in the bound?",
-        right=("1,000", "Any of them could have been kept, so each had a chance to be lucky."),
+        right=("1,000", "The algorithm could have chosen any of them, so all of them count."),
         wrong={
             "1": "You keep one, but the data chose it. M = 1 is for a rule fixed beforehand.",
             "The number that fitted well": "That number itself depends on the data. M counts the "
@@ -96,12 +113,13 @@ questions = Questions(
         "The union bound comes to 27. What does that tell you?",
         right=(
             "Nothing new",
-            "Every probability is below 27. The real chance may be large or tiny.",
+            "Every probability is below 27. The real probability may be large or tiny.",
         ),
         wrong={
             f"{E_IN} is almost surely far from {E_OUT}": "A large upper bound does not make the "
             "probability large.",
-            "There is a slip in the arithmetic": "A bound may pass 1. It is true, and useless.",
+            "There is a mistake in the arithmetic": "An upper bound can be above 1. It is "
+            "then true, but gives no information.",
         },
     ),
     Question(
@@ -115,7 +133,7 @@ questions = Questions(
         wrong={
             "It is probably close to the test error": "That holds for more daytime photographs.",
             "It is probably above the test error": "That may be so, but the inequality compares a "
-            "sample only with its own bin.",
+            "sample only with its own population.",
         },
     ),
 )

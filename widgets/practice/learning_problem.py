@@ -6,10 +6,10 @@ import numpy as np
 
 from mlcore import best_hypothesis, sign, zero_one_error
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
-from widgets.worked.learning_problem import Rule, repays, share, six_loans
+from widgets.worked.learning_problem import Rule, counted_error, repays, six_loans
 
 
 @exercise
@@ -17,7 +17,7 @@ def name_the_parts() -> Key:
     return Key(
         answer=["D", "A", "g", "f", "H"],
         mistakes={
-            "The installed filter is the result, g. The target f is the truth that it imitates.": (
+            "The installed filter is the result, g. The target f gives the right labels.": (
                 ["D", "A", "f", "g", "H"]
             ),
             "H is a collection of candidate rules. A is the procedure that chooses one.": (
@@ -45,15 +45,15 @@ def score_a_rule() -> Key:
         answer=error,
         mistakes={
             "That is the number of mistakes. Divide by N.": error * len(y),
-            "That is the share that it gets right.": 1 - error,
+            "That is the fraction that it gets right.": 1 - error,
             "Look again at row 6: an income of exactly 3 is approved.": 0.0,
         },
         hints=[
-            "Write the rule's answer beside each of the six labels.",
-            "Count, then divide by 6.",
+            "Write the rule's prediction beside each of the six labels.",
+            "Count the mistakes, then divide by 6.",
         ],
-        working=f"The rule answers {vec(said)} and the labels are {vec(y)}, "
-        f"so {E_IN} = {share(said, y)}.",
+        working=f"The rule predicts {vec(said)} and the labels are {vec(y)}, "
+        f"so {E_IN} = {counted_error(said, y)}.",
     )
 
 
@@ -85,7 +85,7 @@ def write_learner() -> FunctionKey:
         solution=my_threshold,
         inputs=inputs,
         mistakes={
-            "You pick the worst rule. Count disagreements, and answer +1 above the threshold.": (
+            "You pick the worst rule. Count disagreements, and predict +1 above the threshold.": (
                 lambda x, y, candidates: _reference(x, -y, candidates)
             ),
             "Return the threshold itself, not its position in the list.": (
@@ -100,7 +100,21 @@ def write_learner() -> FunctionKey:
         },
         hints=[
             "`np.where(condition, 1, -1)` turns True and False into +1 and −1.",
-            "`predicted != y` is True at each mistake, and its mean is the share of mistakes.",
+            "`predicted != y` is True at each mistake, and its mean is the fraction of mistakes.",
+        ],
+    )
+
+
+@exercise
+def why_memorising_fails() -> Explanation:
+    return Explanation(
+        f"The memoriser has {E_IN} = 0 for any labels, even random ones, because it only repeats "
+        "them. A new applicant is never in the stored data, so the memoriser always predicts +1. "
+        f"Its {E_OUT} is that of the rule “approve everyone”, however many loans it has stored.",
+        [
+            f"{E_IN} is measured on the same examples that the memoriser has stored.",
+            f"So {E_IN} is 0 whether or not there is a pattern.",
+            "The stored labels have no effect on the prediction for a new input.",
         ],
     )
 
@@ -115,11 +129,11 @@ questions = Questions(
         ),
         wrong={
             "Telling from its digits whether a number is divisible by 9": "An exact rule is known. "
-            "A learned one could only be worse.",
-            "Predicting a fair lottery from twenty years of draws": "There are plenty of data, but "
+            "A learned rule cannot be better.",
+            "Predicting a fair lottery from twenty years of draws": "There are many data, but "
             "no pattern to find in them.",
             "Predicting how long the first city on Mars will last": "There may be a pattern, but "
-            "there is not one example.",
+            "there are no examples.",
         },
     ),
     Question(
@@ -132,15 +146,15 @@ questions = Questions(
         wrong={
             "It is the same function as the target": "Many functions agree on the data and differ "
             "elsewhere.",
-            f"Its {E_OUT} is small, though perhaps not 0": "The memoriser scores 0 on any number "
-            "of examples, and learns nothing.",
+            f"Its {E_OUT} is small, though perhaps not 0": "The memoriser makes no mistakes on "
+            "any number of examples, and can still be wrong on many new inputs.",
         },
     ),
     Question(
         "change_of_model",
         "A bank replaces its linear rules with decision trees, and keeps its records. What stays "
         "the same?",
-        right=("f and D", "The world supplies those two. The bank has changed only its model."),
+        right=("f and D", "The problem gives us those two. The bank has changed only its model."),
         wrong={
             "H and D": "H was the set of linear rules, and is now a set of trees.",
             "D and g": "g is a member of H, so it is now a tree.",
@@ -149,10 +163,11 @@ questions = Questions(
     ),
     Question(
         "lines_for_a_disc",
-        "H holds only lines, and the target is a disc. What do more and more examples bring?",
+        "H holds only lines, and the target is a disc. What happens as N becomes large?",
         right=(
-            f"{E_IN} and {E_OUT} draw together, well above 0",
-            "The data come to show each line's true error, and every line's error is large.",
+            f"{E_IN} and {E_OUT} become close, far above 0",
+            "With many examples, each line's training error is close to its out-of-sample "
+            "error, which is large.",
         ),
         wrong={
             f"{E_OUT} falls to 0, but more slowly than for a line": "g is always a line, and no "

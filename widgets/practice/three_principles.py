@@ -6,10 +6,10 @@ import numpy as np
 
 from mlcore import growth_function, range_scaler
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
-from widgets.worked.three_principles import polled_share
+from widgets.worked.three_principles import polled_support
 
 
 @exercise
@@ -24,7 +24,7 @@ def lucky_interval() -> Key:
                 growth_function("positive rays", N) / 2**N
             ),
             "Count the empty interval too: it fits when every label is −1.": (m - 1) / 2**N,
-            "That is the chance for one fixed interval. Any interval may be used.": 1 / 2**N,
+            "That is the probability for one fixed interval. Any interval may be used.": 1 / 2**N,
         },
         hints=[
             "The ends go in two of the 7 gaps (counting the outer two), and the empty interval "
@@ -32,25 +32,25 @@ def lucky_interval() -> Key:
             "All 2⁶ labellings are equally likely.",
         ],
         working=f"Intervals give 7 × 6/2 + 1 = {m} labellings, of {2**N}. "
-        f"The chance is {num(m / 2**N)}.",
+        f"The probability is {num(m / 2**N)}.",
     )
 
 
 @exercise
 def angry_reviews() -> Key:
     mu, unhappy, happy = 0.1, 0.3, 0.05
-    share = polled_share(mu, unhappy / happy)
+    fraction = polled_support(mu, unhappy / happy)
     return Key(
-        answer=share,
+        answer=fraction,
         mistakes={
-            "That is their share of the customers. More reviews do not remove the filter.": mu,
-            "Divide by the share of customers who write any review.": mu * unhappy,
+            "That is their fraction of the customers. More reviews do not remove the bias.": mu,
+            "Divide by the fraction of customers who write any review.": mu * unhappy,
             "Weight each rate by the size of its group.": unhappy / (unhappy + happy),
-            "Divide by all the reviews, not just the happy ones.": share / (1 - share),
+            "Divide by all the reviews, not just the happy ones.": fraction / (1 - fraction),
         },
         hints=["Imagine 1,000 customers.", "How many reviews come from each group?"],
         working="Of 1,000 customers, 100 are unhappy and write 30 reviews. The other 900 write 45. "
-        f"The share is 30/75 = {num(share)}, four times the truth.",
+        f"The fraction is 30/75 = {num(fraction)}, four times the true fraction.",
     )
 
 
@@ -77,7 +77,7 @@ def write_scaling() -> FunctionKey:
             "The test rows helped to set the range. That is snooping.": (
                 lambda train, test: range_scaler(np.vstack([train, test]))(test)
             ),
-            "You scale the test rows by their own range, which g has never met.": (
+            "You scale the test rows by their own range. Use the range of the training rows.": (
                 lambda train, test: range_scaler(test)(test)
             ),
             "Each column needs its own range: use `axis=0`.": (
@@ -85,6 +85,21 @@ def write_scaling() -> FunctionKey:
             ),
         },
         hints=["Only `train` may decide `low` and `high`.", "`train.min(axis=0)` works by column."],
+    )
+
+
+@exercise
+def why_selection_leaks() -> Explanation:
+    return Explanation(
+        "The five features were selected with all 40 labels, including those of the held-out fold. "
+        "So they were selected partly because they match that fold, and the fold is not new data. "
+        "With more useless features to choose from, the best five match the 40 labels more "
+        "closely, like the best of many coins in lecture 4. On new customers they are useless.",
+        [
+            "Feature selection is a part of learning.",
+            "The selection used the labels of the held-out fold.",
+            "The best of many random features matches the labels better than the best of a few.",
+        ],
     )
 
 
@@ -98,24 +113,24 @@ questions = Questions(
             "It fits coin flips about once in 26,000 tries. The second fits them every time.",
         ),
         wrong={
-            "The second only": "It could not have failed, so its success tells us nothing.",
+            "The second only": "It fits any labels, so its fit is no evidence.",
             "Both equally, as the errors are equal": "The same result means more when it was "
-            "less likely to come by luck.",
+            "less probable for random labels.",
         },
     ),
     Question(
         "approved_loans",
         "A bank learns from the loans that it approved, and tests on a random fifth of them that "
-        "was locked away. What does the test error estimate?",
+        "was set aside before training. What does the test error estimate?",
         right=(
             "The error on people whom it would have approved",
-            "The test rows passed the same filter as the training rows.",
+            "The test rows were selected in the same way as the training rows.",
         ),
         wrong={
             "The error on everyone who applies for a loan": "Refused applicants appear in neither "
             "part of the data.",
-            "Nothing, since the test set has been snooped on": "It influenced no choice. It is a "
-            "fair test, of a narrower population.",
+            "Nothing, since the test set was used in learning": "It influenced no choice. It is an "
+            "unbiased test, for a smaller population.",
         },
     ),
     Question(
@@ -123,27 +138,28 @@ questions = Questions(
         "Which of these leaves the test error an unbiased estimate?",
         right=(
             "Trying 1,000 models by cross-validation on the training rows",
-            "The winner's cross-validation error is optimistic, but the test rows had no say.",
+            "The best model's cross-validation error is optimistic, but the test "
+            "rows affected no choice.",
         ),
         wrong={
             "Trying just three models on the test rows, and reporting the best": "That is a small "
             "hypothesis set trained on the test rows. The bias is smaller, but it is there.",
-            "Dropping features that look unrelated to y in a plot of all the rows": "Your eyes "
+            "Dropping features that look unrelated to y in a plot of all the rows": "You "
             "used the test labels to choose the model.",
         },
     ),
     Question(
         "surviving_firms",
-        "You test a share-buying rule on the last 30 years of prices, for the 100 firms that are "
-        "largest today. It does very well. What is the main flaw?",
+        "You test a rule for buying stocks on the last 30 years of prices, for the 100 firms "
+        "that are largest today. It does very well. What is the main fault?",
         right=(
-            "The firms were picked by how things turned out",
-            "Firms that failed were filtered out, using facts that no investor had at the time. "
+            "The firms were chosen by their later results",
+            "Firms that failed were left out, using facts that no investor had at the time. "
             "This is sampling bias caused by snooping.",
         ),
         wrong={
             "A hundred firms are too few to give a reliable average": "Today's largest thousand "
-            "would be survivors too.",
+            "would also leave out the firms that failed.",
             "The rule is too simple for something as complex as a market": "Simplicity would make "
             "its success more convincing, if the test were fair.",
         },

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import sign, threshold_steps
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 
@@ -18,7 +18,7 @@ def name_the_outputs() -> Key:
     return Key(
         answer=["regression", "multiclass", "binary", "structured"],
         mistakes={
-            "A route's number is a name: route 41 is not nearly route 42.": (
+            "A route's number is a name: route 41 is not close to route 42.": (
                 ["regression", "regression", "binary", "structured"]
             ),
             "The threshold of ten minutes leaves only two answers, yes and no.": (
@@ -30,7 +30,7 @@ def name_the_outputs() -> Key:
         },
         hints=["List the possible answers to each.", "Would it make sense to average two answers?"],
         working="Minutes are a quantity. Route numbers are names from a list. Late or not has two "
-        "answers. A journey is a sequence of stops, each of which constrains the next.",
+        "answers. A journey is a sequence of stops, each of which limits the next.",
     )
 
 
@@ -42,7 +42,7 @@ def labels_needed() -> Key:
         answer=[batch, active],
         mistakes={
             "Random inputs come first in the list, and they need more labels.": [active, batch],
-            "The mean error is a quarter of the bracket's width, not all of it.": (
+            "The mean error is a quarter of the interval's width, not all of it.": (
                 [4 * (batch + 2) - 2, active + 2]
             ),
             "Round up: one label fewer leaves the error above 0.001.": [batch, active - 1],
@@ -93,8 +93,23 @@ def write_active() -> FunctionKey:
             ),
         },
         hints=[
-            "Ask about the middle of the bracket.",
+            "Ask about the middle of the interval.",
             "If `f(x) > 0`, then `x` is the new `high`.",
+        ],
+    )
+
+
+@exercise
+def why_codes_mislead() -> Explanation:
+    return Explanation(
+        "The three scores are w₀ + w₁, w₀ + 2w₁ and w₀ + 3w₁. The second is the mean of the other "
+        "two, so it cannot be positive unless one of them is. The island is categorical, but the "
+        "numbers give the islands an order that has no meaning. A better way is one feature for "
+        "each island, equal to 1 on that island and 0 elsewhere. This is called one-hot encoding.",
+        [
+            "The score of island 2 always lies between the scores of islands 1 and 3.",
+            "The island is a categorical feature with no order.",
+            "The perceptron treats the codes 1, 2 and 3 as quantities.",
         ],
     )
 
@@ -127,7 +142,8 @@ questions = Questions(
         wrong={
             "Its examples arrive one at a time, not in a batch": "That is the protocol. Supervised "
             "learning can be online too.",
-            "Its feedback has only two values": "So have the labels of binary classification.",
+            "Its feedback has only two values": "The labels of binary classification also "
+            "have only two values.",
         },
     ),
     Question(
@@ -135,29 +151,29 @@ questions = Questions(
         "k-means with k = 6 ends with a smaller mean squared distance than with k = 3. What does "
         "that show?",
         right=(
-            "Little: extra centres shorten distances anyway",
+            "Little: more centres give shorter distances",
             "With a centre on every point the distance is 0, and nothing has been found.",
         ),
         wrong={
-            "The data contain at least six real kinds of thing": "One round cloud also gives "
+            "The data contain at least six real groups": "A single round cluster also gives "
             "shorter distances when it is cut into six.",
-            "The run with k = 3 stopped too early": "Even the best three centres would normally "
-            "lose to six.",
+            "The run with k = 3 stopped too early": "Even the best three centres usually give "
+            "longer distances than six.",
         },
     ),
     Question(
         "wrong_first_label",
-        "The halving learner's first answer is mislabelled, and its next 99 are right. Where does "
-        "its guess end up?",
+        "The active learner's first label is wrong, and its next 99 labels are right. What is its "
+        "final estimate of θ?",
         right=(
             "Almost exactly at 1/2",
-            "It has thrown away the half that holds θ. Every later answer pushes it back towards "
-            "the cut, which it can never cross.",
+            "It has removed the half that contains θ. Every later label moves the estimate towards "
+            "1/2, which stays one end of the interval.",
         ),
         wrong={
-            "Almost exactly at the true θ": "It never asks again about the half that it ruled out.",
-            "Almost exactly at 0 or 1": "The right answers point towards θ, so away from the far "
-            "end of the half that it kept.",
+            "Almost exactly at the true θ": "It never asks again about the half that it removed.",
+            "Almost exactly at 0 or 1": "The right labels move the estimate towards θ, and θ is on "
+            "the other side of 1/2.",
         },
     ),
 )

@@ -23,15 +23,15 @@ def five_corners() -> Table:
 
 
 def tail_working(N: int, mu: float, eps: float) -> Sheet:
-    """The chance of each bad sample, their sum, and Hoeffding's bound on it."""
+    """The probability of each bad sample, their sum, and Hoeffding's bound on it."""
     p, bad = heads_distribution(N, mu=mu), bad_heads(N, eps, mu=mu)
     rows = [
         [k, k / N, f"C({N}, {k}) × {sup(num(mu), k)} × {sup(num(1 - mu), N - k)}", num(p[k])]
         for k in bad.nonzero()[0].tolist()
     ]
     return sheet(
-        table(["orange marbles", "ν", "formula", "chance"], rows, title="The bad samples"),
-        f"Together they have chance {num(p[bad].sum())}. Hoeffding's bound is "
+        table(["orange marbles", "ν", "formula", "probability"], rows, title="The bad samples"),
+        f"Their total probability is {num(p[bad].sum())}. Hoeffding's bound is "
         f"2·exp(−2 × {num(eps)}² × {N}) = {num(hoeffding_bound(N, eps))}.",
     )
 

@@ -35,7 +35,7 @@ def memoriser(X: Array, y: Array) -> Rule:
     return lambda new: np.array([seen.get(tuple(x), 1) for x in new.tolist()])
 
 
-def share(predicted: Array, y: Array) -> str:
+def counted_error(predicted: Array, y: Array) -> str:
     """An error with its count: 2/6 = 0.33."""
     error = zero_one_error(predicted, y)
     return f"{round(error * len(y))}/{len(y)} = {num(error, 2)}"
@@ -46,12 +46,12 @@ def _marked(predicted: Array, y: Array) -> list[str]:
 
 
 def rules_on_data() -> Sheet:
-    """Each rule's answer on each loan, and its in-sample error."""
+    """Each rule's prediction for each loan, and its training error."""
     data = six_loans()
     y = repays(data.X)
     answers = [_marked(h(data.X), y) for h in RULES.values()]
     rows = zip(data.ids, *data.X.T, map(signed, y), *answers, strict=True)
-    errors = [share(h(data.X), y) for h in RULES.values()]
+    errors = [counted_error(h(data.X), y) for h in RULES.values()]
     return table(
         ["row", *data.names, "y", *RULES], [*rows, [E_IN, "", "", "", *errors]], mark=[len(y)]
     )
@@ -67,10 +67,13 @@ def rules_on_everyone() -> Sheet:
         table(
             ["", *(f"income {i}" for i in levels)],
             [[f"debt {j}", *grid[j - 1].tolist()] for j in reversed(levels)],
-            title="The answers of g = h₃, with ✗ where the target disagrees",
+            title="The predictions of g = h₃, with ✗ at each mistake",
         ),
         table(
             ["rule", E_IN, E_OUT],
-            [[k, share(h(X), repays(X)), share(h(everyone), truth)] for k, h in rules.items()],
+            [
+                [k, counted_error(h(X), repays(X)), counted_error(h(everyone), truth)]
+                for k, h in rules.items()
+            ],
         ),
     )

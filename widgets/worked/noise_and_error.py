@@ -1,4 +1,4 @@
-"""The best guess under three error measures, and the weighted error of a threshold."""
+"""The best prediction for three loss functions, and the weighted error of a threshold."""
 
 import numpy as np
 
@@ -22,7 +22,7 @@ MEASURES = {"0/1": zero_one_error, "absolute": absolute_error, "squared": square
 
 
 def guesses_working(guesses: tuple[float, ...] = (1, 2, 3)) -> Sheet:
-    """Each measure's pointwise errors on the ten parcels, and their mean. The best are in bold."""
+    """Each loss function on the ten parcels, and its mean. The best are in bold."""
     rows: list[list[object]] = []
     best = []
     for name, error in MEASURES.items():
@@ -31,7 +31,9 @@ def guesses_working(guesses: tuple[float, ...] = (1, 2, 3)) -> Sheet:
         for guess, mean in zip(guesses, means, strict=True):
             terms = " + ".join(num(error([guess], [y])) for y in DAYS)
             rows.append([name, guess, f"({terms})/{len(DAYS)}", mean])
-    return table(["measure", "guess", "error on each parcel", "mean"], rows, mark=best)
+    return table(
+        ["loss function", "prediction", "loss on each parcel", "mean loss"], rows, mark=best
+    )
 
 
 def visitors(p: Array, y: Array) -> Table:
@@ -67,7 +69,7 @@ def weighted_working(data: Table, *, false_accept: float, false_reject: float) -
         )
     rows = zip(data.ids, p, (signed(int(label)) for label in y), *columns, strict=True)
     return sheet(
-        f"A false accept costs {a} and a false reject {r}, so the threshold with the least "
+        f"A false accept costs {a} and a false reject {r}, so the threshold with the lowest "
         f"expected cost is {a}/({a} + {r}) = {num(best)}.",
         table(header, [*rows, ["weighted error", "", "", *totals]], mark=[len(y)]),
     )

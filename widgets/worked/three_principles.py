@@ -1,4 +1,4 @@
-"""The chance of fitting coin flips, the arithmetic of a biased poll, and a choice of features."""
+"""The probability of fitting coin flips, a biased poll, and a choice of features."""
 
 from collections.abc import Callable
 
@@ -16,17 +16,17 @@ def labellings_fitted(N: int, Q: int) -> int:
 
 
 def chance_working(N: int = 10, degrees: tuple[int, ...] = (0, 1, 2, 3, 5, 9)) -> Sheet:
-    """For each degree, the chance that its sign can match N coin flips."""
+    """For each degree, the probability that its sign can match N coin flips."""
     rows = []
     for Q in degrees:
         totals = [0, *(labellings_fitted(N, q) // 2 for q in range(Q + 1))]
         terms, m = " + ".join(map(num, np.diff(totals))), labellings_fitted(N, Q)
         rows.append([Q, f"2 × ({terms}) = {m}", f"{m}/{2**N} = {num(m / 2**N, 3)}"])
-    return table(["degree Q", "labellings that it fits", f"share of all {sup('2', N)}"], rows)
+    return table(["degree Q", "labellings that it fits", f"fraction of all {sup('2', N)}"], rows)
 
 
-def polled_share(mu: float, ratio: float) -> float:
-    """The supporters' share of the replies, if each is `ratio` times as likely to reply."""
+def polled_support(mu: float, ratio: float) -> float:
+    """The supporters' fraction of the replies, if each is `ratio` times as likely to reply."""
     return ratio * mu / (ratio * mu + 1 - mu)
 
 
@@ -36,11 +36,11 @@ def poll_working(mu: float = 0.4, rates: tuple[float, float] = (0.2, 0.1)) -> Sh
     replies = people * rates
     return sheet(
         table(
-            ["group", "people asked", "chance of replying", "expected replies"],
+            ["group", "people asked", "probability of replying", "expected replies"],
             zip(("supporters", "others"), people, rates, replies, strict=True),
         ),
         f"The poll expects {num(replies[0])}/{num(replies.sum())} = "
-        f"{num(polled_share(mu, rates[0] / rates[1]), 3)} support. The truth is {num(mu)}.",
+        f"{num(polled_support(mu, rates[0] / rates[1]), 3)} support. The true value is {num(mu)}.",
     )
 
 
@@ -51,7 +51,7 @@ def best_features(X: Array, y: Array, k: int = 5) -> Array:
 
 
 def choose_then_fit(X: Array, y: Array) -> Callable[[Array], Array]:
-    """A learner that does its own choosing, from only the rows that it is given."""
+    """A learner that selects its own features, from only the rows that it is given."""
     keep = best_features(X, y)
     g = regression_classifier(X[:, keep], y)
     return lambda new: g(new[:, keep])

@@ -42,6 +42,11 @@ def threshold_working(
             error = num(float(abs(s.guess - threshold)))
             middle = f"({low} + {high})/2 = {guess}"
             rows.append([n + 1, x, signed(int(s.y)), f"{low} to {high}", middle, error])
-        return table(["step", "x", "y", "θ lies in", "guess", "|guess − θ|"], rows, title=title)
+        return table(
+            ["step", "x", "y", "θ lies in", "estimate", "|estimate − θ|"], rows, title=title
+        )
 
-    return sheet(working("Online: inputs as they come", stream), working("Active: it asks", None))
+    return sheet(
+        working("Online: the inputs are given", stream),
+        working("Active: the learner chooses the inputs", None),
+    )

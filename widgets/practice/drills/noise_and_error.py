@@ -25,21 +25,20 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         said = sign(p - threshold)
         c, error = confusion(said, y), weighted_error(said, y, **costs)
         counts = [c.false_accepts, c.false_rejects]
-        slips = {
+        mistakes = {
             "The costs are swapped. A false accept is a row with y = −1 that was accepted.": (
                 weighted_error(said, y, false_accept=r, false_reject=a)
             ),
             "That is the total cost. Divide by N.": error * N,
         }
-        swapped = {"The other way round: a false accept has y = −1.": counts[::-1]}
+        swapped = {"The two counts are swapped: a false accept has y = −1.": counts[::-1]}
         return [
             Blank(f"{name}: (false accepts, false rejects)", counts, swapped),
-            Blank(f"{name}: the weighted error", error, slips),
+            Blank(f"{name}: the weighted error", error, mistakes),
         ]
 
     wrong_thresholds = {
-        "The cost of a false accept goes on top: the dearer it is, the surer you must be.": 1
-        - best,
+        "The cost of a false accept belongs in the numerator.": 1 - best,
         "Divide by the sum of the two costs.": a / r,
     }
     data = visitors(p, y)
@@ -47,7 +46,7 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         "Each row gives p = P(+1 | x) and the true label y. To accept is to predict +1. "
         f"A false accept (y = −1) costs {a}, and a false reject (y = +1) costs {r}. The weighted "
         "error is the total cost divided by the number of rows. Find it for rule A, which accepts "
-        "when p > 0.5. Rule B accepts when p is above the threshold with the least expected cost. "
+        "when p > 0.5. Rule B accepts when p is above the threshold with the lowest expected cost. "
         "Find that threshold, and rule B's weighted error on these rows.",
         data_table(data),
     )
@@ -56,7 +55,7 @@ def weighted_error_drill(rng: np.random.Generator) -> Problem | None:
         Blank("Rule B: the threshold", best, wrong_thresholds),
         *steps("Rule B", best),
     ]
-    caution = "Rule B is cheaper here, as it is on average. On other rows luck might favour A."
+    caution = "Rule B costs less here, and on average. On another sample, A may cost less."
     return Problem(
         statement,
         blanks,
