@@ -13,9 +13,9 @@
 # - compute a rule's error on the data, and explain why its error on new inputs matters more.
 #
 # You need a little Python, and no earlier lecture. The page is made of *cells*. To run a cell, click it
-# and press **Shift+Enter**. Run the cells in order, starting with the next one, or choose **Run → Run All
-# Cells**. A figure gets its sliders and buttons when its cell has run. The next cell loads `mlcore`,
-# which holds the algorithms, and `widgets`, which draws the tables and figures.
+# and press **Shift+Enter**. To begin, press **▶ Start lecture** in the toolbar, which runs all the cells.
+# A figure gets its sliders and buttons when its cell has run. The next cell loads `mlcore`, which holds
+# the algorithms, and `widgets`, which draws the tables and figures.
 
 # %%
 import numpy as np

@@ -154,9 +154,10 @@ practice.error_with_flips.check(e_out)
 explore.noisy_target(predict="below-bayes")
 
 # %% [markdown]
-# Raise $N$ to 1,000. The two curves come close together, so the VC bound of lecture 7 still works with
-# noise. Its proof needs only that the pairs $(\mathbf{x}_n, y_n)$ are i.i.d., and that new examples come
-# from the same distribution. It does not need $y$ to be a function of $\mathbf{x}$.
+# Raise $N$ to 1,000. The two curves come close together. This agrees with the VC bound of lecture 7,
+# which is still true with noise. Its proof needs only that the pairs $(\mathbf{x}_n, y_n)$ are i.i.d.,
+# and that new examples come from the same distribution. It does not need $y$ to be a function of
+# $\mathbf{x}$.
 #
 # With a large $N$, $E_{\mathrm{out}}(g)$ also comes close to the Bayes error. That happens here because
 # $\mathcal{H}$ contains the Bayes classifier, which has its threshold at 0. More examples never lower the

@@ -64,7 +64,9 @@ from widgets.worked import three_principles as worked
 # $$P[\text{some } h \in \mathcal{H} \text{ fits perfectly}] \le \frac{m_{\mathcal{H}}(N)}{2^N} .$$
 #
 # The two sides are equal if $\mathcal{H}$ produces all $m_{\mathcal{H}}(N)$ labellings on our points.
-# That is true for polynomials, rays and intervals, on any different points on a line.
+# That is true for polynomials, positive rays and positive intervals, on any different points on a line.
+# Lecture 5 found that $m_{\mathcal{H}}(N)$ is $N + 1$ for positive rays, and $\binom{N+1}{2} + 1$ for
+# positive intervals.
 #
 # If this probability is very small and the model fits, then the labels are probably not random. If the
 # probability is near 1, the model would fit almost any labels. So **a perfect fit is evidence only if the
@@ -72,8 +74,8 @@ from widgets.worked import three_principles as worked
 #
 # **Exercise 1. Fitting random labels.** Six different points on a line are labelled by fair coin flips. A
 # *positive interval* predicts $+1$ inside an interval and $-1$ outside it, and the interval may be empty.
-# What is the probability that some positive interval fits the labels perfectly? Count its labellings as
-# in lecture 5. Give an exact fraction, or three decimal places.
+# What is the probability that some positive interval fits the labels perfectly? Give an exact fraction,
+# or three decimal places.
 
 # %%
 chance = ...
@@ -97,9 +99,9 @@ worked.chance_working(N=10)
 # evidence. A perfect fit of degree 1 would be much stronger evidence, because its probability is only
 # 0.020.
 #
-# The left panel below shows ten sets of random labels. A green row is one that the polynomial can fit.
-# The right panel shows the probability of a perfect fit, for each $N$. Raise $N$ until degree 5 rarely
-# fits.
+# The figure starts at the analyst's case. Its left panel shows ten sets of random labels. A green row is
+# one that the polynomial can fit. The right panel shows the probability of a perfect fit, for each $N$.
+# Raise $N$ until degree 5 rarely fits.
 
 # %%
 explore.random_labels()
@@ -130,7 +132,8 @@ explore.random_labels()
 # then 2. One person is certain to receive five correct predictions.
 #
 # You saw one hypothesis, but it was the best of $2^5$: one for every possible sequence of results. This
-# hypothesis set fits any five labels. So the sixth prediction is right with probability $1/2$.
+# hypothesis set fits any five labels, so the five correct predictions are no evidence. The sixth
+# prediction is only a guess.
 #
 # </details>
 #
@@ -200,8 +203,8 @@ explore.biased_poll()
 explore.filtered_fit(predict="biased-test")
 
 # %% [markdown]
-# Raise $N$. The error on all customers approaches the dotted line, and more examples cannot bring it
-# lower. There are three ways to reduce sampling bias.
+# Raise $N$. The error on all customers approaches the dotted line. So more examples do not remove the
+# effect of the bias here either. There are three ways to reduce sampling bias.
 #
 # 1. **Make the training and validation data similar to the real use.** For example, to predict the
 #    future, validate on the most recent examples, and not on random ones.
@@ -230,8 +233,8 @@ explore.filtered_fit(predict="biased-test")
 # flips as the labels. Then every classifier has $E_{\mathrm{out}} = 1/2$.
 #
 # The next figure repeats that experiment 20 times. The left panel shows the two best features in one
-# experiment. The right panel shows $E_{\mathrm{cv}}$ for the analyst's procedure in orange. The purple
-# line is a second procedure, which we describe after the figure.
+# experiment. The right panel shows $E_{\mathrm{cv}}$ for the analyst's procedure with square markers. The
+# line with round markers is for a second procedure, which we describe after the figure.
 
 # %%
 explore.skill_from_noise(predict="snooped-features")

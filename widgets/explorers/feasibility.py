@@ -246,8 +246,8 @@ def many_coins(M: int, N: int, eps: float, best: bool, seed: int) -> Scene:
             f"In {RUNS} runs, the {'best' if best else 'first'} of {count(M, 'coin')} had a mean "
             f"ν of {num(heads[i].mean() / N, 3)}. It was bad in a fraction "
             f"{num(measured[i], 4)} of the runs "
-            f"(exact: {num(exact[i])}). Hoeffding's bound for one coin is {num(single)}, "
-            f"and the union bound is {num(hoeffding_bound(N, eps, M))}."
+            f"(exact: {_small(exact[i])}). Hoeffding's bound for one coin is {_small(single)}, "
+            f"and the union bound is {_small(hoeffding_bound(N, eps, M))}."
         )
 
     return Scene(draw)

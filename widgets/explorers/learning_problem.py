@@ -218,9 +218,7 @@ def line_by_hand(ends: Array, N: int, reveal: bool, seed: int) -> Scene:
             return f"{caption} The target is hidden, so {E_OUT} is unknown."
         _shade_errors(plane, g, f)
         plots.line(plane, w_f, **TARGET)
-        return (
-            f"{caption} The gold region is a fraction {E_OUT} = {num(heights[1], 2)} of the square."
-        )
+        return f"{caption} It is wrong in the gold region, so {E_OUT} = {num(heights[1], 2)}."
 
     return Scene(draw)
 

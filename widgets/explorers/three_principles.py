@@ -58,7 +58,7 @@ def _flip_panels(fig: Figure) -> list[Axes]:
 @explorer(
     stage=_flip_panels,
     Q=Slider("degree Q", 0, 20, start=5),
-    N=Slider("points N", 2, MOST, start=12),
+    N=Slider("points N", 2, MOST, start=10),
     seed=NewSample(),
 )
 def random_labels(Q: int, N: int, seed: int) -> Scene:
@@ -287,7 +287,7 @@ SNOOPED = Prediction(
         "match the labels in each held-out fold.",
     },
     answer="About 0.2",
-    explanation="In the left panel, two random features seem to separate the classes. Lower the "
+    explanation="In the left panel, two random features partly separate the classes. Lower the "
     "number of features. With only 5 there is nothing to choose, and the two procedures agree.",
 )
 
