@@ -1,7 +1,7 @@
 """Use any learner in scikit-learn's Pipeline, cross_val_score and GridSearchCV."""
 
 from functools import partial
-from inspect import Parameter, signature
+from inspect import signature
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +11,6 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted
 
 from mlcore.inputs import Array, Columns, Data, labels, signs
-from mlcore.tables.preparation import PreparingLearner
 from mlcore.tasks import Learner, Settled
 
 
@@ -22,22 +21,17 @@ class _Adapter(BaseEstimator):
         self.learn = learn
         self.settings = settings
 
-    def _parameters(self) -> list[Parameter]:
-        """What the learner takes after X and y. Preparation passes settings on to its learner."""
-        learn = self.learn.learn if isinstance(self.learn, PreparingLearner) else self.learn
-        return list(signature(learn).parameters.values())[2:]
-
     def get_params(self, deep: bool = True) -> dict[str, Any]:
-        defaults = {p.name: p.default for p in self._parameters() if p.default is not p.empty}
-        return {"learn": self.learn, **(defaults if deep else {}), **self.settings}
+        parameters = signature(self.learn).parameters.values() if deep else []
+        defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+        return {"learn": self.learn, **defaults, **self.settings}
 
     def set_params(self, **settings: Any) -> Self:
         self.learn = settings.pop("learn", self.learn)
-        parameters = self._parameters()
-        known = [p.name for p in parameters]
+        known = signature(self.learn).parameters
         unknown = [name for name in settings if name not in known]
-        if unknown and not any(p.kind is p.VAR_KEYWORD for p in parameters):
-            raise ValueError(f"the learner has no setting {unknown[0]!r}; it takes {known}")
+        if unknown and not any(p.kind is p.VAR_KEYWORD for p in known.values()):
+            raise ValueError(f"the learner has no setting {unknown[0]!r}; it takes {list(known)}")
         self.settings = self.settings | settings
         return self
 

@@ -11,13 +11,13 @@ ADVICE = "read_ratings(...) reads a grid, or a list of user, item, rating"
 def ratings_table(ratings: Data) -> Table:
     """A copy as a table of floats."""
     table = ratings if isinstance(ratings, Table) else Table.of(ratings)
+    if target := table.target or getattr(ratings, "target_name", None):
+        raise ValueError(f"column {target!r} is a target, and ratings have none; {ADVICE}")
     if {"user", "item", "rating"} & set(map(str.lower, table.names)) or _looks_like_a_list(table):
         raise ValueError(
             f"the ratings look like a list, or have a column of ids; {ADVICE}. If they are "
             "already a grid of users by items, leave empty a cell that you want to predict"
         )
-    if target := table.target or getattr(ratings, "target_name", None):
-        raise ValueError(f"column {target!r} is a target, and ratings have none; {ADVICE}")
     if "text" in table.kinds:
         name = table.names[table.kinds.index("text")]
         raise ValueError(f"column {name!r} is text, and a number is needed; {ADVICE}")

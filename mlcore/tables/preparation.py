@@ -110,24 +110,18 @@ def prepare_and_learn(learn: Learner, X: Data, y: Data, scale: bool) -> Prepared
     return Prepared(g, fill, encode, rescale)
 
 
-class PreparingLearner(Result, eq=True):
-    """A learner that learns its preparation afresh from each training set."""
-
-    learn: partial[Any]
-    scale: bool
-
-    def __call__(self, X: Data, y: Data, **settings: Any) -> Prepared:
-        learn = partial(self.learn, **settings)
-        if learn.func in (ridge, lasso) and learn.keywords.get("penalty") is None:
-            learn = partial(learn, penalty=[0] + [1] * len(one_hot(X).names))
-        return prepare_and_learn(learn, X, y, self.scale)
+def _prepared(learn: Learner, scale: bool, X: Data, y: Data, **settings: Any) -> Prepared:
+    learn = partial(learn, **settings)
+    if learn.func in (ridge, lasso) and learn.keywords.get("penalty") is None:
+        learn = partial(learn, penalty=[0] + [1] * len(one_hot(X).names))
+    return prepare_and_learn(learn, X, y, scale)
 
 
-def prepared(learn: Learner, *, scale: bool = True, **settings: Any) -> PreparingLearner:
+def prepared(learn: Learner, *, scale: bool = True, **settings: Any) -> Learner:
     """A learner like `learn` that fills gaps, one-hot encodes and (with `scale`) range-scales.
 
     Settings go on to `learn`. The bias of `ridge` and `lasso` is not penalised.
     """
     if not callable(learn):
         raise ValueError(f"learn is {learn!r:.60}; it needs to be a learner, such as knn")
-    return PreparingLearner(partial(learn, **settings), scale)
+    return partial(_prepared, learn, scale, **settings)

@@ -9,21 +9,9 @@ from typing import Any
 import numpy as np
 
 from mlcore.inputs import Array, Data, one_of, whole
-from mlcore.tables import formats
+from mlcore.tables import formats, layout
 from mlcore.tables.cells import GAPS, Cells, is_number, leave_out
-from mlcore.tables.formats import content_of, lines_of
-from mlcore.tables.layout import (
-    ROW_NAME,
-    SAMPLE,
-    SEPARATORS,
-    Row,
-    counts_up,
-    find_separator,
-    is_header,
-    is_total,
-    names_the_rows,
-    split,
-)
+from mlcore.tables.layout import ROW_NAME, SAMPLE, SEPARATORS, Row, counts_up, is_header, is_total
 from mlcore.tables.table import Table, position
 
 Key = str | int
@@ -63,7 +51,8 @@ def read_table(
     row_names = None if ids is None or ids is False else columns[position(names, ids)]
     if ids is None and len(kept) > 1 and 0 not in dropped and not kept[0].kind:
         is_target = _target(target, names, [column.name for column in kept]) == names[0]
-        row_names = kept[0] if not is_target and names_the_rows(kept[0], len(kept), named) else None
+        if not is_target and layout.names_the_rows(kept[0], len(kept), named):
+            row_names = kept[0]
     if row_names:
         doubt = " (pass ids=False if it is a feature)" if ids is None else ""
         notes.append(f"Row names: {row_names.name!r}{doubt}")
@@ -115,9 +104,9 @@ def read_columns(
 ) -> tuple[list[Cells], bool, list[str]]:
     """The columns, whether the source names them, and notes on how it was read."""
     one_of("header", header, [None, True, False])
-    content = content_of(source)
+    content = formats.content_of(source)
     zipped = isinstance(content, bytes) and content.startswith(b"PK\3\4")
-    lines = formats.xlsx_lines(content, sheet) if zipped else lines_of(content, encoding)
+    lines = formats.xlsx_lines(content, sheet) if zipped else formats.lines_of(content, encoding)
     listed = isinstance(skip, Iterable)
     for line in several(skip) if listed else range(1, whole("skip", skip or 0, 0, len(lines)) + 1):
         lines[whole("a line to skip", line, 1, len(lines)) - 1] = "\n"
@@ -130,10 +119,10 @@ def read_columns(
         lines, header = list(map(formats.markdown_line, lines)), header is not False
     if form == "MovieLens":
         lines = [line.replace("::", "\t") for line in lines]
-    separator = "\t" if form else find_separator(lines) if separator is None else separator
+    separator = "\t" if form else layout.find_separator(lines) if separator is None else separator
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
         raise ValueError(f"separator is {separator!r}; it needs to be one character, such as ';'")
-    titles, rows = split(lines, separator, titles=skip is None or listed)
+    titles, rows = layout.split(lines, separator, titles=skip is None or listed)
     notes = [f"Format: {form}" if form else f"Separator: {SEPARATORS.get(separator, separator)}"]
     notes += [f"Skipped {'' if listed else 'the first '}line(s): {skip}"] if skip else []
     notes += [f"Skipped title, line {n}: {lines[n - 1].strip()!r:.80}" for n, _ in titles]

@@ -50,7 +50,7 @@ CASES = [(Classifier, *case) for case in CLASSIFIERS] + [(Regressor, *case) for 
 
 
 def name_of(learn):
-    return getattr(getattr(learn, "func", learn), "__name__", "prepared")
+    return getattr(learn, "func", learn).__name__.lstrip("_")
 
 
 each_learner = pytest.mark.parametrize(

@@ -190,7 +190,11 @@ def test_never_holds_all_the_similarities():
         ([[*row, 978300760] for row in LISTED], {}, "look like a list"),
         (pd.DataFrame({"user": ["A"], "item": ["x"], "Rating": [5]}), {}, "look like a list"),
         (Table.of([[1, 5], [2, nan]], names=["item", "rating"], ids="AA"), {}, "look like a list"),
-        (Table.of(LISTED, names=["user", "item", "y"], target="y").X, {}, "look like a list"),
+        (
+            Table.of(LISTED, names=["user", "item", "y"], target="y").X,
+            {},
+            "is a target.*read_ratings",
+        ),
         (Table.of([[5, 3], [1, nan]], [4, 2]), {}, "is a target"),
         ([[5, 0], [4, 2]], {}, "if 0 means unrated"),
         ([[5, 0], [4, 2]], {"scale": (1, 5)}, "if 0 means unrated"),
