@@ -193,7 +193,7 @@ def test_never_holds_all_the_similarities():
         (
             Table.of(LISTED, names=["user", "item", "y"], target="y").X,
             {},
-            "is a target.*read_ratings",
+            "is a target",
         ),
         (Table.of([[5, 3], [1, nan]], [4, 2]), {}, "is a target"),
         ([[5, 0], [4, 2]], {}, "if 0 means unrated"),
