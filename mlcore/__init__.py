@@ -52,12 +52,20 @@ from mlcore.tables.preparation import prepared, range_scaler
 from mlcore.tables.reading import read_table
 from mlcore.tables.reading_ratings import read_ratings
 from mlcore.tables.table import Table
-from mlcore.theory.bounds import *
-from mlcore.theory.coins import *
-from mlcore.theory.dichotomies import *
-from mlcore.theory.growth_functions import *
-from mlcore.theory.overfitting import *
-from mlcore.theory.vc_dimension import *
+from mlcore.theory.bounds import hoeffding_bound, hoeffding_penalty, hoeffding_sample_size
+from mlcore.theory.bounds import log_growth_bound, log_vc_bound, vc_bound, vc_penalty
+from mlcore.theory.bounds import vc_sample_size, vc_sample_size_steps, wilson_interval
+from mlcore.theory.coins import any_coin_tail, bad_heads, binomial_tail, expected_least_share
+from mlcore.theory.coins import heads_distribution
+from mlcore.theory.dichotomies import Dichotomies, all_labellings, dichotomies_of
+from mlcore.theory.growth_functions import HYPOTHESIS_SETS, bounding_function, bounding_table
+from mlcore.theory.growth_functions import break_point, growth_function, shattered_columns
+from mlcore.theory.overfitting import LegendreSample, deterministic_noise, expected_e_in
+from mlcore.theory.overfitting import expected_e_out, legendre_curve, legendre_sample
+from mlcore.theory.overfitting import overfit_measure, regularization_curve
+from mlcore.theory.stump_learner import DecisionStump, decision_stump
+from mlcore.theory.vc_dimension import Dependence, impossible_labelling, shatterable_points
+from mlcore.theory.vc_dimension import shattering_weights
 from mlcore.trees.decision_trees import Explanation, Tree, decision_tree, regression_tree
 from mlcore.trees.gain import Split, gain_ratio, information_gain, split_by, split_of_counts
 from mlcore.trees.id3 import MAX_DEPTH, Node, id3

@@ -15,10 +15,6 @@ import numpy as np
 from mlcore.inputs import Array, Data, finite
 from mlcore.ties import ROUNDING
 
-__all__ = ["hoeffding_bound", "hoeffding_penalty", "hoeffding_sample_size", "wilson_interval"]
-__all__ += ["log_growth_bound", "log_vc_bound", "vc_bound", "vc_penalty"]
-__all__ += ["vc_sample_size", "vc_sample_size_steps"]
-
 MOST_SAMPLES = 10**12
 MOST_EXACT_GROWTH = 10**8  # 2^N takes megabytes to write down by here
 RANGES = {

@@ -8,9 +8,6 @@ from mlcore.inputs import Array, Data, real, whole
 from mlcore.theory.bounds import checked
 from mlcore.ties import ROUNDING
 
-__all__ = ["any_coin_tail", "bad_heads", "binomial_tail"]
-__all__ += ["expected_least_share", "heads_distribution"]
-
 MOST_FLIPS = 10**6
 
 

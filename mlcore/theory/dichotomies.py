@@ -4,20 +4,18 @@ A gap under 10⁻¹² of the largest coordinate is rounding, and no boundary fit
 typed as 0.1, 0.2, 0.3 along a line are collinear, and 0.1 + 0.2 repeats 0.3.
 """
 
-from dataclasses import dataclass, field
 from itertools import combinations, product
+from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, numbers, one_of, whole
+from mlcore.inputs import Array, Data, Result, numbers, one_of, targets, whole
 from mlcore.linear.hypotheses import sign, with_bias
 from mlcore.theory.growth_functions import HYPOTHESIS_SETS, MOST_POINTS
 from mlcore.ties import ROUNDING
 
-__all__ = ["Dichotomies", "all_labellings", "dichotomies_of"]
-
 Labelling = tuple[int, ...]
-Witnesses = dict[Labelling, Array]
+Witnesses = dict[Labelling, Any]
 
 
 def all_labellings(N: int) -> list[Labelling]:
@@ -25,18 +23,19 @@ def all_labellings(N: int) -> list[Labelling]:
     return list(product((-1, 1), repeat=whole("N", N, 1, MOST_POINTS)))
 
 
-@dataclass(frozen=True, eq=False)
-class Dichotomies:
+class Dichotomies(Result):
     """The labellings that H realises on N points. Each is a tuple of −1 and +1.
 
     `witnesses[y]` is a hypothesis that gives y: [a] for the ray x > a; [left, right] for an
     interval; the corners, anticlockwise, of the smallest convex set; or the weights [w₀, w₁, w₂]
-    of a line, the one with the widest margin when y has both labels.
+    of a line, the one with the widest margin when y has both labels. For a list of
+    hypotheses it is one of them, and for a function H(X, y) it is None.
     """
 
     H: str
     N: int
-    witnesses: Witnesses = field(repr=False)
+    witnesses: Witnesses
+    exact: bool = True  # if not, the count is a lower bound, and `impossible` means not found
 
     @property
     def realised(self) -> list[Labelling]:
@@ -54,10 +53,11 @@ class Dichotomies:
         return len(self.witnesses)
 
     def __repr__(self) -> str:
-        return f"Dichotomies({self.H}: {len(self)} of {2**self.N} labellings)"
+        count = f"{len(self)}" if self.exact else f"at least {len(self)}"
+        return f"Dichotomies({self.H}: {count} of {2**self.N} labellings)"
 
 
-def _by_labelling(scores: Array, hypotheses: Array) -> Witnesses:
+def _by_labelling(scores: Array, hypotheses: Data) -> Witnesses:
     """File each hypothesis under the signs of its scores. A later one replaces an earlier one."""
     return dict(zip(map(tuple, sign(scores).tolist()), hypotheses, strict=True))
 
@@ -126,23 +126,28 @@ def _convex_sets(X: Array) -> Witnesses:
     return witnesses
 
 
-def dichotomies_of(H: str, X: Data) -> Dichotomies:
-    """Every labelling that H can give to the points X, of which there may be up to 12.
+def dichotomies_of(H: Any, X: Data) -> Dichotomies:
+    """The labellings that H can give to the points X, of which there may be up to 12. H is:
 
-    "positive rays" and "positive intervals" take numbers; "convex sets" and "lines" take points
-    in the plane.
+    - "positive rays" or "positive intervals", for numbers; "convex sets" or "lines", in the plane;
+    - or a function H(X, y) that says whether some hypothesis gives the labels y: an exact count;
+    - or a list of some of its hypotheses h(X): a lower bound, unless they shatter X.
     """
-    one_of("H", H, HYPOTHESIS_SETS)
-    X = numbers(X)
-    find, d = {
-        "positive rays": (_rays, 1),
-        "positive intervals": (_intervals, 1),
-        "convex sets": (_convex_sets, 2),
-        "lines": (_lines, 2),
-    }[H]
-    if X.shape[1] != d or len(X) > MOST_POINTS:
-        raise ValueError(
-            f"X has {len(X)} point(s) with {X.shape[1]} coordinate(s); "
-            f"{H} need at most {MOST_POINTS} points, each with {d}"
-        )
-    return Dichotomies(H, len(X), find(X))
+    N, d = numbers(X).shape
+    X = numbers(X) if isinstance(H, str) or np.ndim(X) > 1 else numbers(X)[:, 0]
+    labellings = all_labellings(N)
+    if isinstance(H, str):
+        one_of("H", H, HYPOTHESIS_SETS)
+        if d != (needed := 1 if "positive" in H else 2):
+            raise ValueError(f"X has {d} coordinate(s); {H} need points, each with {needed}")
+        find = (_rays, _intervals, _convex_sets, _lines)[HYPOTHESIS_SETS.index(H)]
+        return Dichotomies(H, N, find(X))
+    if callable(H):
+        possible = {y: H(X.copy(), np.array(y)) for y in labellings}
+        if odd := [a for a in possible.values() if not isinstance(a, bool | np.bool_)]:
+            raise ValueError(f"H(X, y) gave {odd[0]!r}; it needs to give True or False")
+        return Dichotomies("your set", N, {y: None for y in labellings if possible[y]})
+    if not (isinstance(H, list | tuple) and H and all(map(callable, H))):
+        raise ValueError(f"H is {H!r:.60}; it needs to be a name, a function or a list of them")
+    found = _by_labelling(np.array([targets(h(X.copy()), N, "h(X)") for h in H]), H)
+    return Dichotomies("your set", N, found, exact=len(found) == 2**N)

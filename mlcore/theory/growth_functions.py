@@ -7,9 +7,6 @@ import numpy as np
 
 from mlcore.inputs import Data, finite, one_of, whole
 
-__all__ = ["HYPOTHESIS_SETS", "break_point", "growth_function"]
-__all__ += ["bounding_function", "bounding_table", "shattered_columns"]
-
 HYPOTHESIS_SETS = ("positive rays", "positive intervals", "convex sets", "lines")
 MOST_POINTS = 12  # wherever all 2^N labellings or subsets are listed
 

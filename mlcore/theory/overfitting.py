@@ -15,9 +15,6 @@ from mlcore.linear.least_squares import least_squares, pseudo_inverse
 from mlcore.linear.regularization import ridge_path
 from mlcore.linear.transforms import MAX_DEGREE, legendre_basis
 
-__all__ = ["LegendreSample", "deterministic_noise", "legendre_curve", "legendre_sample"]
-__all__ += ["expected_e_in", "expected_e_out", "overfit_measure", "regularization_curve"]
-
 
 def _mean_squares(Q: int) -> Array:
     """The mean of L_q(x)², for q = 0 … Q."""

@@ -8,8 +8,6 @@ from mlcore.inputs import Array, Data, numbers, signs, whole
 from mlcore.linear.hypotheses import sign, with_bias
 from mlcore.ties import ROUNDING
 
-__all__ = ["Dependence", "impossible_labelling", "shatterable_points", "shattering_weights"]
-
 
 def _rescaled(X: Array) -> Array:
     """The points with x₀ = 1, in units that make rounding the same size in every column."""

@@ -24,6 +24,7 @@ CLASSIFIERS = [
     (ml.softmax_regression, {"steps": [20, 1]}),
     (ml.regression_classifier, {"lam": [0, 9]}),
     (ml.naive_bayes, {}),
+    (ml.decision_stump, {}),
     (ml.decision_tree, {"max_depth": [3, 1]}),
     (ml.random_forest, {"n_trees": [3, 1]}),
     (ml.adaboost, {"rounds": [4, 1]}),

@@ -115,9 +115,50 @@ def test_ray_and_interval_witnesses_give_their_labellings():
         ("lines", [[1, np.nan]], "finite"),
         ("lines", [1, 2, 3], "each with 2"),
         ("positive rays", [[1, 2]], "each with 1"),
-        ("lines", circle(13), "at most 12"),
+        ("lines", circle(13), "13.*12"),
     ],
 )
 def test_bad_input(H, X, message):
     with pytest.raises(ValueError, match=message):
         ml.dichotomies_of(H, X)
+
+
+@pytest.mark.parametrize(("N", "count"), [(4, 16), (5, 30), (6, 52)])
+def test_a_test_of_labellings_gives_an_exact_count(N, count):
+    found = ml.dichotomies_of(separable, np.random.default_rng(0).normal(size=(N, 3)))
+    assert found.exact and len(found) == count and "at least" not in repr(found)
+
+
+def test_a_list_of_hypotheses_gives_a_lower_bound_unless_it_shatters():
+    rays = [lambda x, a=a: x > a for a in (0.5, 1.5, 1.7, 9)]
+    found = ml.dichotomies_of(rays, [1, 2, 3])
+    assert not found.exact and repr(found) == "Dichotomies(your set: at least 3 of 8 labellings)"
+    assert all(tuple(ml.sign(h(np.arange(1, 4)))) == y for y, h in found.witnesses.items())
+    assert ml.dichotomies_of(rays, [1]).exact
+
+
+def test_a_function_that_sorts_the_points_does_not_change_them():
+    def increasing(x, y):
+        order = x.argsort()
+        x.sort()
+        return all(np.diff(y[order]) >= 0)
+
+    x = np.array([3.0, 1, 2])
+    expected = ml.dichotomies_of("positive rays", x).realised
+    assert ml.dichotomies_of(increasing, x).realised == expected and x[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("H", "message"),
+    [
+        (lambda x, y: None, "gave None"),
+        (lambda x, a: x > a, "True or False"),
+        ([], "a name, a function or a list"),
+        ([0.5, 1.5], "a name, a function or a list"),
+        ([lambda x: x[:1]], "1 values for 2 rows"),
+        ([lambda x: ["a", "b"]], "a number is needed"),
+    ],
+)
+def test_a_set_that_is_defined_wrongly(H, message):
+    with pytest.raises(ValueError, match=message):
+        ml.dichotomies_of(H, [1, 2])
