@@ -6,10 +6,11 @@ from math import comb
 import numpy as np
 import pytest
 
-from mlcore import all_labellings, bounding_function, growth_function, shattered_columns
+from mlcore import all_labellings, bounding_function, growth_function, shattered_columns, vc_bound
 from tests.lectures.reading import cells
 from tests.sweep import pixel
 from widgets.explorers import theory_of_generalization as explore
+from widgets.explorers import theory_of_generalization_proof as proof
 from widgets.host.pointer import Pointer
 from widgets.worked import theory_of_generalization as worked
 
@@ -82,3 +83,34 @@ def test_only_a_click_on_a_strip_changes_the_list():
         pointer.press(*spot)
         pointer.release(*spot)
         assert session.values["chosen"] == chosen
+
+
+def test_the_numbers_in_the_predictions():
+    assert bounding_function(5, 3) == 2**5 / 2 and bounding_function(18, 3) < 2**18 / 1000
+    assert bounding_function(30, 3) == 466
+    assert "α = 1 and β = 2" in worked.split_working(3, 2).text
+
+
+def test_step_one_in_the_small_case():
+    assert proof.error(proof.REAL, proof.A) == 0 and proof.A > proof.EPS
+    near = [j for j in range(5) if abs(j / 4 - proof.A) <= proof.EPS / 2]
+    assert [round(comb(4, j) * 0.65**j * 0.35 ** (4 - j), 3) for j in near] == [0.311, 0.384]
+
+
+def test_step_two_reaches_all_nine_dichotomies():
+    assert {np.sum(a >= proof.BOTH) for a in proof.THRESHOLDS} == set(range(9))
+    caption = proof.rays_on_both_samples().render()
+    assert "between 0.5 and 0.7" in caption and caption.endswith("= 0.75.")
+
+
+def test_step_three_has_the_same_counts_in_its_table_and_its_figure():
+    rows = np.array(cells(worked.splits_working(4, 3))[0], dtype=float)
+    values, counts = np.unique(proof.SPLIT_ERRORS, return_counts=True)
+    assert rows[:, 1].tolist() == counts.tolist() == [5, 30, 30, 5]
+    assert np.all(rows[:, 2] == values) and np.all(rows[:, 4] == 2 * rows[:, 5])
+    assert rows[rows[:, 4] > 0.3, 1].sum() == 10
+
+
+def test_the_bound_for_the_banks_rays():
+    assert round(vc_bound(4, 1, 0.6)) == 30
+    assert vc_bound([1000, 10_000, 20_000], 1, 0.1) == pytest.approx([2293, 0.298, 2.2e-6], 0.011)

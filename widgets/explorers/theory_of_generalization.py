@@ -18,7 +18,18 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
-from widgets import Choice, Click, NewSample, Scene, Slider, Target, explorer, plots, progress
+from widgets import (
+    Choice,
+    Click,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Target,
+    explorer,
+    plots,
+    progress,
+)
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, sub
 from widgets.worked.theory_of_generalization import fullest
@@ -52,13 +63,29 @@ def _list_board(fig: Figure) -> Axes:
     return plots.board(fig.subplots(), (-1.5, SLOTS - 0.4), (4.7, 0.3))
 
 
+LONGEST = Prediction(
+    "longest-list",
+    "Three points have 8 labellings. You make a list of them, in which no pair of points shows "
+    "all four patterns. How long can the list be?",
+    {
+        "7": "Each pattern of a pair is in two labellings, and there are three pairs.",
+        "6": "Six would be right if the rule applied to one pair only. It applies to all three.",
+        "4": "Any fifth labelling completes the four patterns on some pair.",
+    },
+    answer="4",
+    explanation="The list starts with three labellings. Add a white column, and then try to add "
+    "another. Remove some, and try a different list.",
+)
+
+
 @explorer(
     stage=_list_board,
+    predictions=[LONGEST],
     size=(8.0, 2.6),
     N=Choice("points N", {"3": 3, "4": 4}),
     k=Choice("break point k", {"2": 2, "3": 3}),
     chosen=Click(
-        "Click a strip to add or remove it.", lambda N: (0, 1, 2), on=_toggled, targets=_strips
+        "Click a column to add or remove it.", lambda N: (0, 1, 2), on=_toggled, targets=_strips
     ),
     presets={
         "A shattered pair": {"N": 3, "k": 2, "chosen": (0, 1, 2, 3)},
@@ -122,8 +149,24 @@ def _table_panels(fig: Figure) -> list[Axes]:
     return [grid, curves]
 
 
+FRACTION = Prediction(
+    "fraction-left",
+    "With break point 3, a list can hold 11 of the 16 labellings of four points. What fraction of "
+    "the labellings of 30 points can it hold?",
+    {
+        "About a half": "The fraction is a half at five points, and it keeps falling.",
+        "About one in a thousand": "The fraction is already below that at 18 points.",
+        "Less than one in a million": "B(30, 3) is 466, and there are over 10⁹ labellings.",
+    },
+    answer="Less than one in a million",
+    explanation="In the right panel, B(N, k) equals the number of all labellings while N is below "
+    "k. After that it rises much more slowly. The vertical axis is logarithmic.",
+)
+
+
 @explorer(
     stage=_table_panels,
+    predictions=[FRACTION],
     N=Slider("points N", 1, ROWS, start=4),
     k=Slider("break point k", 1, COLUMNS, start=3),
 )
@@ -151,14 +194,14 @@ def bounding_cells(N: int, k: int) -> Scene:
 
 SAMPLES, RUNS, EPS = (30, 100, 500), 1000, np.arange(1, 201) / 200
 STEPS: dict[str, plots.Style] = {
-    "real chance (measured)": {"color": RED},
+    "true P[bad] (measured)": {"color": RED},
     "1. ghost (measured)": {"color": ORANGE, "linestyle": "-."},
     "2. union (exact)": {"color": GREEN, "linestyle": "--"},
     "3. VC bound": {"color": PURPLE, "linestyle": ":"},
 }
 STAIRS: dict[str, plots.Style] = {
     E_IN: {"color": BLUE, "linewidth": 2.2},
-    f"{E_IN} on the ghost": {"color": ORANGE, "linewidth": 1.1},
+    sub("E′", "in"): {"color": ORANGE, "linewidth": 1.1},
 }
 
 
@@ -184,9 +227,9 @@ def _chain(rng: np.random.Generator, N: int) -> Array:
 
 @lru_cache(maxsize=len(SAMPLES))
 def worst_split(N: int) -> Array:
-    """At each ε, the chance that a random split of 2N points gives one fixed ray a gap over ε/2.
+    """At each ε, the probability that one ray's errors on a random split differ by over ε/2.
 
-    It is the largest such chance over the number of mistakes that the ray makes on all 2N.
+    It is the largest such probability over the number of mistakes that the ray makes on all 2N.
     """
     log_ways = np.array([log(comb(N, j)) for j in range(N + 1)])
     i, j = np.indices((N + 1, N + 1))
@@ -205,15 +248,15 @@ def chains(seed: int) -> Array:
 
 def _ghost_panels(fig: Figure) -> list[Axes]:
     one, tails = fig.subplots(1, 2)
-    plots.panel(one, "threshold a", "error of the ray", title="One sample and its ghost")
+    plots.panel(one, "threshold a", "error of the ray", title="A real sample and a ghost sample")
     one.plot([0, 1], [0, 1], linewidth=1, label=E_OUT)
     for label, style in STAIRS.items():
         one.plot([], [], label=label, **style)
     one.legend(loc="upper left")
-    plots.panel(tails, "tolerance ε", "chance, or its bound", (0, 1), (0.005, 1e4), log="y")
-    tails.set_title("Each step moves the curve outwards")
+    plots.panel(tails, "tolerance ε", "probability, or its bound", (0, 1), (0.005, 1e4), log="y")
+    tails.set_title("The bound after each step")
     tails.axhspan(1, 1e4, color=tint(GREY), zorder=0)
-    tails.text(0.98, 7000, "says nothing", ha="right", va="top")
+    tails.text(0.98, 7000, "above 1: no information", ha="right", va="top")
     tails.axhline(0.1, color=GREY, linewidth=0.8)
     plots.legend(fig, STEPS)
     return [one, tails]
@@ -226,7 +269,7 @@ def _ghost_panels(fig: Figure) -> list[Axes]:
     seed=NewSample(),
 )
 def ghost_sample(N: int, seed: int) -> Scene:
-    """What does each step of the proof cost?"""
+    """How much does each step of the proof add to the bound?"""
     chain = chains(seed)[SAMPLES.index(N)]
     pair = np.sort(np.random.default_rng(seed).random((2, N)))
     reached = [num(EPS[c <= 0.1][0]) if c.min() <= 0.1 else "above 1" for c in chain]
@@ -237,10 +280,10 @@ def ghost_sample(N: int, seed: int) -> Scene:
             one.step([0, *x, 1], [*np.arange(N + 1) / N, 1], where="post", **style)
         for curve, style in zip(chain[: t + 1], STEPS.values(), strict=False):
             tails.plot(EPS, np.maximum(curve, 1e-9), **style)
-        names = ("in truth", "with the ghost", "after the union bound", "by the VC bound")
+        names = ("measured", "after step 1", "after step 2", "after step 3")
         found = "; ".join(f"{name}, {e}" for name, e in zip(names[: t + 1], reached, strict=False))
         return (
-            f"The ε at which the chance of a larger gap falls to 0.1: {found}. "
+            f"The ε at which each curve falls to 0.1: {found}. "
             f"The measured curves use {RUNS:,} runs."
         )
 

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from mlcore import HYPOTHESIS_SETS, break_point, dichotomies_of, growth_function, hoeffding_bound
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
-from widgets import Choice, Drag, NewSample, Scene, Slider, Stops, explorer, plots
+from widgets import Choice, Drag, NewSample, Prediction, Scene, Slider, Stops, explorer, plots
 from widgets.plots.labellings import (
     KEY,
     UNIT,
@@ -44,7 +44,7 @@ def _spread(M: int) -> Array:
 
 @lru_cache(maxsize=8)
 def bad_chances(eps: float, seed: int) -> Array:
-    """For each M: the share of runs with some bad ray, and the sum of the rays' own shares."""
+    """For each M: the fraction of runs with some bad ray, and the sum of each ray's fraction."""
     bad = np.abs(ray_gaps(seed)) > eps + ROUNDING
     chosen = [bad[:, _spread(M)] for M in RAYS]
     return np.array([[b.any(axis=1).mean(), b.sum() / RUNS] for b in chosen])
@@ -53,28 +53,45 @@ def bad_chances(eps: float, seed: int) -> Array:
 def _overlap_panels(fig: Figure) -> list[Axes]:
     one, many = fig.subplots(1, 2)
     plots.panel(one, "threshold a", f"{E_IN} − {E_OUT}", (0, 1.02), (-0.25, 0.25))
-    plots.panel(many, "rays M", "chance", (0.8, 640), (5e-4, 500), log="xy")
-    one.set_title("One unlucky data set")
+    plots.panel(many, "rays M", "probability", (0.8, 640), (5e-4, 500), log="xy")
+    one.set_title("One bad data set")
     many.set_title(f"{RUNS:,} data sets")
     many.axhline(1, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
         "within ε": {"facecolor": tint(GREY)},
         "bad for some ray": {"color": RED, "marker": "."},
-        "sum of each ray's chance": {"color": INK, "linestyle": "--"},
+        "union bound (measured)": {"color": INK, "linestyle": "--"},
         "2M·exp(−2ε²N)": {"color": BLUE, "linestyle": ":"},
     }
     plots.legend(fig, entries)
     return [one, many]
 
 
+DOUBLED = Prediction(
+    "rays-doubled",
+    "We double the number of rays, from 256 to 512. What happens to the probability that a data "
+    "set is bad for at least one ray?",
+    {
+        "It about doubles": "The union bound doubles. The true probability does not.",
+        "It rises only a little": "Each new ray is almost the same as an old ray.",
+        "It falls": "The old rays are still in the set, so a bad data set is still bad.",
+    },
+    answer="It rises only a little",
+    explanation="In the right panel, the solid curve becomes almost flat. The dashed curve is the "
+    "union bound, and it keeps rising.",
+    start={"M": 512},
+)
+
+
 @explorer(
     stage=_overlap_panels,
+    predictions=[DOUBLED],
     M=Stops("rays M", RAYS, start=64),
     eps=Stops("tolerance ε", (0.1, 0.12, 0.14), start=0.12),
     seed=NewSample(),
 )
 def overlapping_rays(M: int, eps: float, seed: int) -> Scene:
-    """Does twice as many hypotheses mean twice the chance of bad data?"""
+    """Does twice as many hypotheses mean twice the probability of bad data?"""
     gaps, (some, total), i = ray_gaps(seed), bad_chances(eps, seed).T, RAYS.index(M)
     worst = np.abs(gaps).max(axis=1)
     shown = gaps[np.abs(worst - 0.165).argmin(), _spread(M)]  # a run that is bad at every ε
@@ -90,8 +107,8 @@ def overlapping_rays(M: int, eps: float, seed: int) -> Scene:
         many.plot(RAYS, some, ".-", color=RED)
         many.plot([M, M], [some[i], total[i]], **plots.RING)
         return (
-            f"With {count(M, 'ray')} and N = {POINTS}, a share of {num(some[i], 3)} of the data "
-            f"sets were bad for some ray. Adding up the rays' own chances gives "
+            f"With {count(M, 'ray')} and N = {POINTS}, a fraction {num(some[i], 3)} of the data "
+            f"sets were bad for some ray. Adding the rays' own fractions gives "
             f"{num(total[i], 3)}. The data set on the left is bad for {count(bad.sum(), 'ray')}."
         )
 
@@ -137,8 +154,26 @@ def _gallery_panels(fig: Figure, flat: bool = False) -> list[Axes]:
     return [plane, gallery_board(tiles)]
 
 
+FOUR = Prediction(
+    "lines-on-four",
+    "Four points have 16 labellings. You may put the points anywhere in the plane. What is the "
+    "largest number of these labellings that lines can give?",
+    {
+        "8": "Either side of a line can be +1, and most layouts allow more than 8.",
+        "14": "Every layout of four points has at least two impossible labellings.",
+        "15": "If a labelling is impossible, so is its opposite. So the count is even.",
+        "16": "Three points can be shattered, but no layout of four points can.",
+    },
+    answer="14",
+    explanation="The shaded pictures are the impossible labellings. Drag the points, and try to "
+    "make them disappear.",
+    start={"N": 4},
+)
+
+
 @explorer(
     stage=_gallery_panels,
+    predictions=[FOUR],
     size=(8.0, 3.3),
     H=Choice("hypotheses", ["lines", "convex sets"]),
     N=Slider("points N", 1, 5, start=3),
@@ -185,7 +220,7 @@ def _growth_panels(fig: Figure) -> list[Axes]:
         "all labellings": {"color": GREY, "linestyle": "--"},
         "this hypothesis set": {"color": PURPLE},
         "smallest break point": plots.RING,
-        "says nothing": {"facecolor": tint(GREY)},
+        "above 1: no information": {"facecolor": tint(GREY)},
     }
     plots.legend(fig, entries)
     return [counts, bound]
@@ -197,7 +232,7 @@ def _growth_panels(fig: Figure) -> list[Axes]:
     eps=Stops("tolerance ε", (0.05, 0.1, 0.2, 0.3), start=0.1),
 )
 def growth_curves(H: str, eps: float) -> Scene:
-    """Which wins in the end: the growth function, or the falling exponential?"""
+    """Does the growth function times the exponential fall towards zero?"""
     counts, k = [growth_function(H, int(N)) for N in FEW], break_point(H)
 
     def power(N: int) -> float:
@@ -208,11 +243,11 @@ def growth_curves(H: str, eps: float) -> Scene:
         left.plot(FEW, counts, ".-", color=PURPLE)
         right.plot(MANY, [power(int(N)) for N in MANY], color=PURPLE)
         if k is None:
-            return f"For {H} there is no break point, and the product grows for ever."
+            return f"For {H} there is no break point, and the product keeps rising."
         left.plot(k, counts[k - 1], **plots.RING)
         first = bisect_left(range(MANY[-1]), True, lo=1, key=lambda N: power(N) < 0)
         return (
-            f"For {H}, the first shortfall is m({k}) = {counts[k - 1]}, out of {2**k}. "
+            f"For {H}, the smallest break point is {k}: m({k}) = {counts[k - 1]} < {2**k}. "
             f"The product first drops below 1 at N = {first:,}."
         )
 

@@ -14,7 +14,7 @@ from mlcore import (
     vc_sample_size,
 )
 from mlcore.inputs import Array
-from widgets import Drag, LogSlider, Scene, Stops, explorer, plots
+from widgets import Drag, LogSlider, Prediction, Scene, Stops, explorer, plots
 from widgets.plots.labellings import UNIT, chord, gallery, gallery_board, number_points
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import D_VC, num, sub, sup, vec
@@ -59,7 +59,7 @@ def shatter_three(X: Array) -> Scene:
             )
         gallery(tiles, X, {y: chord(w) for y, w in weights.items()})
         return (
-            "X has an inverse, so all 8 labellings are realised. For example, y = (1, −1, 1) takes "
+            "X has an inverse, so all 8 labellings are possible. For example, y = (1, −1, 1) takes "
             f"w = {vec(weights[1, -1, 1], 2)}. Equal labels need only the bias."
         )
 
@@ -72,7 +72,7 @@ def _dependence_panels(fig: Figure) -> list[Axes]:
     terms.set_title("The ringed point as a combination")
     terms.axhline(0, color=GREY, linewidth=0.8)
     _plane(plane).set_title("A labelling that no line gives")
-    plots.legend(fig, {"+1": plots.PLUS, "−1": plots.MINUS, "forced to be +1": plots.RING})
+    plots.legend(fig, {"+1": plots.PLUS, "−1": plots.MINUS, "always predicted +1": plots.RING})
     return [plane, terms]
 
 
@@ -113,7 +113,7 @@ SIZES = np.geomspace(10, 1e7, 240)
 
 def _bound_panels(fig: Figure) -> list[Axes]:
     chance, bar = fig.subplots(1, 2)
-    plots.panel(chance, "examples N", "bound on the chance", (10, 1e7), (-12, 48), log="x")
+    plots.panel(chance, "examples N", "bound on the probability", (10, 1e7), (-12, 48), log="x")
     powers = range(-10, 41, 10)
     chance.set_yticks(powers, [sup("10", p) if p else "1" for p in powers])
     chance.set_title("Fix ε: how likely is a larger gap?")
@@ -126,21 +126,38 @@ def _bound_panels(fig: Figure) -> list[Axes]:
         "your N": {"color": INK, "marker": "o", "linestyle": "none"},
         "wanted: δ, ε": {"color": GREY, "linestyle": "--"},
         "enough examples": {"color": ORANGE, "marker": "D", "linestyle": "none"},
-        "says nothing": {"facecolor": tint(GREY)},
+        "no information": {"facecolor": tint(GREY)},
     }
     plots.legend(fig, entries)
     return [chance, bar]
 
 
+ENOUGH = Prediction(
+    "examples-for-a-line",
+    "A line has three weights. About how many examples does the VC bound need, to guarantee a gap "
+    "of at most 0.1 with 90% confidence?",
+    {
+        "30": "That is often enough to start with in practice, but the bound needs far more.",
+        "300": "That is enough for Hoeffding's bound with one hypothesis, but not for all lines.",
+        "3,000": "At 3,000 examples the bound is still far above 1.",
+        "30,000": "The exponential has ε²/8 = 1/800 in it, so it falls very slowly at first.",
+    },
+    answer="30,000",
+    explanation="In the left panel the bound first rises with N. It falls below δ only at the "
+    "orange diamond.",
+)
+
+
 @explorer(
     stage=_bound_panels,
+    predictions=[ENOUGH],
     d_vc=Stops("VC dimension", (1, 2, 3, 4, 5, 6, 8, 10, 20, 50), start=3),
     N=LogSlider("examples N", 100, 1_000_000, start=1000),
     eps=Stops("tolerance ε", (0.05, 0.1, 0.2, 0.3), start=0.1),
-    delta=Stops("risk δ", (0.0001, 0.001, 0.01, 0.05, 0.1), start=0.1, show="{:g}".format),
+    delta=Stops("probability δ", (0.0001, 0.001, 0.01, 0.05, 0.1), start=0.1, show="{:g}".format),
 )
 def bound_curves(d_vc: int, N: int, eps: float, delta: float) -> Scene:
-    """Which costs more examples: more power, more accuracy or more confidence?"""
+    """How many examples does the VC bound need?"""
     enough, omega = vc_sample_size(d_vc, eps, delta), vc_penalty(N, d_vc, delta)
     power = log_vc_bound(N, d_vc, eps) / np.log(10)
 
@@ -157,8 +174,8 @@ def bound_curves(d_vc: int, N: int, eps: float, delta: float) -> Scene:
         scale = "" if -12 < power < 48 else ", off the scale"
         chance = num(10**power, 3) if abs(power) < 2 else f"about {sup('10', round(power))}{scale}"
         return (
-            f"At N = {N:,} the bound on the chance of a gap above {num(eps)} is {chance}, and the "
-            f"error bar is {num(omega, 3)}. To reach ε = {num(eps)} with δ = {delta:g} takes "
+            f"At N = {N:,} the bound on the probability of a gap above {num(eps)} is {chance}, "
+            f"and the error bar is {num(omega, 3)}. For ε = {num(eps)} and δ = {delta:g} it needs "
             f"{enough:,} examples: {round(enough / d_vc):,} for each unit of {D_VC}."
         )
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mlcore import growth_function, hoeffding_penalty, vc_penalty
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Stops, explorer, plots, progress
+from widgets import Choice, NewSample, Prediction, Scene, Stops, explorer, plots, progress
 from widgets.plots.style import GREEN, GREY, INK, PURPLE, tint
 from widgets.text import D_VC, E_IN, E_OUT, num
 
@@ -21,13 +21,13 @@ TRAINING: plots.Style = {**plots.TRAIN, "marker": "s", "markersize": 8, "fillsty
 
 
 def _chances(f: Array, noise: float) -> Array:
-    """The chance of each label (−1, then +1) with each equally likely input."""
+    """The probability of each label (−1, then +1) with each equally likely input."""
     plus = np.where(f, 1 - noise, noise)
     return np.array([1 - plus, plus]) / len(f)
 
 
 def _samples(rng: np.random.Generator, N: int, chances: Array, runs: int) -> Array:
-    """The share of each (label, input) pair in each of several data sets."""
+    """The fraction of each (label, input) pair in each of several data sets."""
     return rng.multinomial(N, chances.ravel(), runs).reshape(runs, *chances.shape) / N
 
 
@@ -56,23 +56,39 @@ def _trade_panel(fig: Figure) -> Axes:
     entries: dict[str, plots.Style] = {
         E_IN: TRAINING,
         E_OUT: {**plots.TEST, "marker": "x"},
-        "penalty Ω": {"color": GREY, "linestyle": ":"},
+        "error bar Ω": {"color": GREY, "linestyle": ":"},
         f"bound {E_IN} + Ω": {"color": PURPLE, "linestyle": "-."},
         "lowest point": plots.RING,
-        "says nothing": {"facecolor": tint(GREY)},
+        "above 1": {"facecolor": tint(GREY)},
     }
     plots.legend(fig, entries)
     return ax
 
 
+MORE_BINS = Prediction(
+    "more-bins",
+    "There are 3,000 examples, and 10% of the labels are flipped. With 4,096 bins the training "
+    "error is only about 0.05. About how large is the error on new examples?",
+    {
+        "0.05": "No model can predict the flipped labels, so the error is at least 0.1.",
+        "0.1": "That is the smallest possible error. Models with far fewer bins come near it.",
+        "0.3": "About half of the bins are empty, and most of the others have one example.",
+    },
+    answer="0.3",
+    explanation="At the right end of the figure, the training error is smallest and the gap is "
+    "largest.",
+)
+
+
 @explorer(
     stage=_trade_panel,
+    predictions=[MORE_BINS],
     N=Stops("examples N", SIZES, start=3000),
     noise=Stops("flipped labels", NOISES, start=0.1),
     seed=NewSample(),
 )
 def trade_off(N: int, noise: float, seed: int) -> Scene:
-    """Is the most powerful model the best one?"""
+    """Is the most complex model the best one?"""
     e_in, e_out = bin_errors(seed)[NOISES.index(noise), SIZES.index(N)].T
     omega = vc_penalty(N, BINS, DELTA)
     bound = e_in + omega
@@ -94,19 +110,19 @@ def trade_off(N: int, noise: float, seed: int) -> Scene:
 
 
 VALUES = (5, 30)
-RUNGS = {
-    "the chosen g": GREEN,
-    "the worst h": GREEN,
-    "+ union bound": GREEN,
-    "+ Hoeffding": PURPLE,
-    "+ ghost sample": PURPLE,
-    "+ any inputs": PURPLE,
-    "+ (2N)²: the VC bound": PURPLE,
+BARS = {
+    "1. the chosen g": GREEN,
+    "2. the worst h": GREEN,
+    "3. union bound": GREEN,
+    "4. Hoeffding": PURPLE,
+    "5. ghost sample": PURPLE,
+    "6. growth function": PURPLE,
+    "7. VC bound": PURPLE,
 }
 
 
 def _ladder(rng: np.random.Generator, K: int, noise: float, N: int) -> list[float]:
-    """Each rung's error bar, for positive intervals on inputs that take K values."""
+    """The seven error bars, for positive intervals on inputs that take K values."""
     x = np.arange(K)
     H = np.array([(a <= x) & (x < b) for a, b in [(0, 0), *combinations(range(K + 1), 2)]])
     wrong = np.hstack([H, ~H]).T.astype(float)
@@ -127,7 +143,7 @@ def _ladder(rng: np.random.Generator, K: int, noise: float, N: int) -> list[floa
 
 @lru_cache(maxsize=4)
 def ladders(seed: int) -> Array:
-    """The rungs, by number of input values, noise and size."""
+    """The error bars, by number of input values, noise and size."""
     rng = np.random.default_rng(seed)
     return np.array(
         [[[_ladder(rng, K, p, N) for N in SIZES] for p in NOISES] for K in progress(VALUES)]
@@ -135,14 +151,14 @@ def ladders(seed: int) -> Array:
 
 
 def _slack_panels(fig: Figure) -> list[Axes]:
-    rungs, curves = fig.subplots(1, 2)
-    plots.panel(rungs, "error bar at δ = 0.1", "", (0.001, 8), (-0.6, 6.6), log="x")
-    rungs.set_yticks(range(len(RUNGS)), list(RUNGS))
+    bars, curves = fig.subplots(1, 2)
+    plots.panel(bars, "error bar at δ = 0.1", "", (0.001, 8), (6.6, -0.6), log="x")
+    bars.set_yticks(range(len(BARS)), list(BARS))
     plots.panel(curves, "examples N", "error bar", (80, 40_000), (0.001, 2), log="xy")
-    rungs.set_title("Each step gives something away")
-    curves.set_title("The same rungs at every N")
-    plots.legend(fig, {"simulated": {"facecolor": GREEN}, "from a formula": {"facecolor": PURPLE}})
-    return [rungs, curves]
+    bars.set_title("From the real gap to the VC bound")
+    curves.set_title("The same bars at every N")
+    plots.legend(fig, {"measured": {"facecolor": GREEN}, "from a formula": {"facecolor": PURPLE}})
+    return [bars, curves]
 
 
 @explorer(
@@ -155,18 +171,18 @@ def _slack_panels(fig: Figure) -> list[Axes]:
 def sources_of_slack(N: int, noise: float, K: int, seed: int) -> Scene:
     """How far is the bound above the real gap, and where does the distance come from?"""
     by_size = ladders(seed)[VALUES.index(K), NOISES.index(noise)]
-    here, colors = by_size[SIZES.index(N)], list(RUNGS.values())
+    here, colors = by_size[SIZES.index(N)], list(BARS.values())
 
     def draw(axes: list[Axes]) -> str:
-        rungs, curves = axes
-        rungs.hlines(range(len(here)), 0.001, here, colors=colors, linewidth=13)
+        bars, curves = axes
+        bars.hlines(range(len(here)), 0.001, here, colors=colors, linewidth=13)
         for i, color in enumerate(colors):
-            rungs.text(1.15 * here[i], i, num(here[i], 3), va="center")
+            bars.text(1.15 * here[i], i, num(here[i], 3), va="center")
             curves.plot(SIZES, by_size[:, i], color=color, linewidth=2.4 if i in (0, 6) else 0.9)
         curves.plot(np.full(len(here), N), here, ".:", color=INK, linewidth=0.8)
         return (
             f"In 90% of {RUNS} data sets of {N:,} examples, the gap of g was at most "
-            f"{num(here[0], 4)}. The VC bound promises {num(here[-1], 4)}, which is "
+            f"{num(here[0], 4)}. The VC error bar is {num(here[-1], 4)}, which is "
             f"{num(here[-1] / here[0], 0)} times as much."
         )
 

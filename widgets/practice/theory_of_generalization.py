@@ -1,10 +1,13 @@
 """Lecture 6: exercises and concept questions."""
 
-from mlcore import bounding_function, shattered_columns
-from widgets.checker import FunctionKey, Key
+from functools import partial
+from math import exp
+
+from mlcore import bounding_function, growth_function, shattered_columns, vc_bound
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.sheet import sheet, table
-from widgets.text import E_IN, E_OUT, sup
+from widgets.text import E_IN, E_OUT, num, sci, sup
 from widgets.worked.theory_of_generalization import sum_working
 from widgets.worked.training_versus_testing import marks
 
@@ -73,19 +76,51 @@ def write_B() -> FunctionKey:
     )
 
 
+@exercise
+def bound_for_intervals() -> Key:
+    N, eps, m = 4000, 0.2, partial(growth_function, "positive intervals")
+    bound = vc_bound(N, m, eps)
+    return Key(
+        answer=bound,
+        mistakes={
+            "Use m(2N), not m(N). Or check that you multiplied by 4.": bound / 4,
+            "The factor in front is 4, not 2.": bound / 2,
+            "That uses (2N)², an upper bound on m(2N). Use m(2N) itself.": vc_bound(N, 2, eps),
+        },
+        hints=["First find m(2N) = m(8000).", "The exponent is −0.2² × 4000 / 8 = −20."],
+        working=f"m(8000) = 8000 × 8001 / 2 + 1 = {m(2 * N):,}, and exp(−20) = {sci(exp(-20), 3)}. "
+        f"Multiply these two numbers and 4, to get {num(bound, 3)}.",
+    )
+
+
+@exercise
+def why_two_samples() -> Explanation:
+    return Explanation(
+        f"Hypotheses with the same dichotomy on the training examples have the same {E_IN}, but "
+        f"they can have different values of {E_OUT}. So the proof replaces {E_OUT} by the error on "
+        "a ghost sample of N more examples. Both errors are then decided by the dichotomy on all "
+        "2N examples, and there are at most m(2N) of these.",
+        [
+            f"The dichotomy on the N training examples does not decide {E_OUT}.",
+            f"The error on a ghost sample of N more examples replaces {E_OUT}.",
+            "The dichotomy on all 2N examples decides both errors.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "possible_growth",
         "Which of these could be a growth function, for every N?",
         right=(
             "2 × N",
-            "Rays that may point either way have it. It breaks at 3, and stays within B(N, 3).",
+            "Rays that may point either way have it. Its break point is 3, and 2N ≤ B(N, 3).",
         ),
         wrong={
-            f"{sup('2', 'N')} − 1": "It falls short at N = 1, so it could never pass B(N, 1) = 1. "
-            "Yet it reaches 3 at N = 2.",
-            f"{sup('1.5', 'N')}, rounded up": "It falls short at N = 2, so it could never pass "
-            "B(N, 2) = N + 1. Yet it reaches 6 at N = 4.",
+            f"{sup('2', 'N')} − 1": "It has break point 1, so it must be at most B(N, 1) = 1. "
+            "But it is 3 at N = 2.",
+            f"{sup('1.5', 'N')}, rounded up": "It has break point 2, so it must be at most "
+            "B(N, 2) = N + 1. But it is 6 at N = 4.",
         },
     ),
     Question(
@@ -93,7 +128,7 @@ questions = Questions(
         "Lines give at most 14 dichotomies on four points, and B(4, 4) = 15. Why do they differ?",
         right=(
             "B allows any list with that break point",
-            "It is a ceiling over all hypothesis sets. Geometry holds lines a little below it.",
+            "It is an upper bound for all hypothesis sets with that break point, not only lines.",
         ),
         wrong={
             "B counts the points in a better layout": "14 is already the best layout's count.",
@@ -103,22 +138,22 @@ questions = Questions(
     ),
     Question(
         "ghost_sample",
-        "Why does the proof bring in a ghost sample?",
+        "Why does the proof use a ghost sample?",
         right=(
             "To leave finitely many cases",
             f"{E_OUT} differs between hypotheses that agree on the data. On 2N points, the "
-            "dichotomy settles both errors.",
+            "dichotomy decides both errors.",
         ),
         wrong={
             "To train on twice as many examples": "Nobody collects it, and the algorithm "
             "never sees it.",
-            f"To make {E_IN} smaller": f"It changes no error. It stands in for {E_OUT}.",
+            f"To make {E_IN} smaller": f"It changes no error. Its error replaces {E_OUT}.",
         },
     ),
     Question(
         "vc_promise",
         "A hypothesis set has a break point, and you draw a huge number of independent examples. "
-        "What does the VC bound promise?",
+        "What does the VC bound guarantee?",
         right=(f"{E_OUT} is probably near {E_IN}", "That holds for every hypothesis in the set."),
         wrong={
             f"{E_OUT} is probably near zero": f"Only if the algorithm also finds a small {E_IN}.",

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlcore import dichotomies_of, growth_function
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.training_versus_testing import dichotomy_working
 
@@ -16,15 +16,15 @@ def four_in_a_row() -> Key:
     return Key(
         answer=len(found),
         mistakes={
-            "That is m(4), for the best layout. These points do worse.": growth_function(
+            "That is m(4), for the best layout. These points give fewer.": growth_function(
                 "lines", 4
             ),
             "Either side of a line can be the positive one.": growth_function("positive rays", 4),
             "You counted all +1 and all −1 twice each.": len(found) + 2,
         },
         hints=[
-            "A boundary can cross the row only once.",
-            "Count the gaps, allow for both directions, then add the labellings with no change.",
+            "A boundary can cross the line of points only once.",
+            "Count the spaces between points, and double that. Then add all +1 and all −1.",
         ],
         working=dichotomy_working("lines", X),
     )
@@ -83,6 +83,19 @@ def write_count() -> FunctionKey:
     )
 
 
+@exercise
+def why_one_layout_is_not_enough() -> Explanation:
+    return Explanation(
+        "Three is a break point only if no layout of three points is shattered. The student has "
+        "checked one layout. Lines do shatter three points in a triangle, so m(3) = 8, and 3 is "
+        "not a break point.",
+        [
+            "A break point is a claim about every layout.",
+            "Three points in a triangle are shattered, so m(3) = 8.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "one_layout",
@@ -90,7 +103,7 @@ questions = Questions(
         right=("m(3) is at least 6", "The growth function is a maximum, and this is one layout."),
         wrong={
             "m(3) is exactly 6": "Another layout may give more. For lines, a triangle gives 8.",
-            "3 is a break point": "That needs every layout of three points to fall short.",
+            "3 is a break point": "For that, every layout of three points must give under 8.",
         },
     ),
     Question(
@@ -106,8 +119,8 @@ questions = Questions(
     ),
     Question(
         "overlapping_events",
-        "Why is the union bound so wasteful for perceptrons?",
-        right=("Their bad events overlap", "Nearby lines are misled by the same data sets."),
+        "Why is the union bound so much too large for perceptrons?",
+        right=("Their bad events overlap", "The same data sets are bad for similar lines."),
         wrong={
             "Their bad events are independent": "They are not, and for rare independent events "
             "the sum would be nearly exact.",
@@ -120,7 +133,7 @@ questions = Questions(
         "Which of these changes the growth function?",
         right=("A different hypothesis set", "m(N) depends only on the hypotheses and on N."),
         wrong={
-            "A different target function": "Dichotomies are what the hypotheses can say. The true "
+            "A different target function": "Dichotomies are what the hypotheses predict. The true "
             "labels play no part.",
             "A different sample of inputs": "That changes the count on the sample, but m(N) has "
             "already taken the maximum over all samples.",

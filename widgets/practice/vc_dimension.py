@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import impossible_labelling, vc_penalty, vc_sample_size
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import D_VC, E_IN, E_OUT
 from widgets.worked.vc_dimension import dependence_working, sample_size_working
@@ -19,7 +19,7 @@ def coefficients() -> Key:
         answer=a,
         mistakes={
             "x₁ is (1, 0, 0), not zero. The constant coordinates must add up to 1.": [0, *a[1:]],
-            "Those are the coordinates of x₄. Both x₂ and x₃ carry a constant 1 too.": [1, *a[1:]],
+            "Those are the coordinates of x₄. Both x₂ and x₃ have a constant 1 too.": [1, *a[1:]],
         },
         hints=[
             "Write each point with x₀ = 1 in front. The last two coordinates give a₂ and a₃.",
@@ -36,11 +36,11 @@ def examples_needed() -> Key:
         mistakes={
             f"With the bias, six features give {D_VC} = 7.": vc_sample_size(6, 0.1, 0.1),
             f"8 is the break point, and {D_VC} is one less.": vc_sample_size(8, 0.1, 0.1),
-            "That is the rule of thumb from practice. The bound asks for far more.": 70,
+            "That is often enough in practice. The bound needs far more.": 70,
         },
         hints=[
             f"First find {D_VC}. Then guess N = 70,000.",
-            f"Replace N by 800 × ({D_VC}·ln(2N) + ln 40) until it hardly moves.",
+            f"Replace N by 800 × ({D_VC}·ln(2N) + ln 40) until it hardly changes.",
         ],
         working=sample_size_working(7, 0.1, 0.1, guess=70_000),
         within=0.01,
@@ -77,6 +77,21 @@ def write_error_bar() -> FunctionKey:
     )
 
 
+@exercise
+def why_lower_training_error_is_not_enough() -> Explanation:
+    return Explanation(
+        f"With 52 features, {D_VC} rises from 3 to 53. A more complex model can have a lower "
+        f"{E_IN} only because it fits the noise. N has not changed, so Ω is larger, and {E_OUT} "
+        f"may be much further from {E_IN}. The new perceptron may be better or worse: the bank "
+        "must test it on other customers.",
+        [
+            f"More features give a larger {D_VC}: 53 in place of 3.",
+            f"With the same N, the gap between {E_IN} and {E_OUT} can be larger.",
+            f"So a lower {E_IN} does not show that {E_OUT} is lower.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "unshattered_points",
@@ -93,19 +108,19 @@ questions = Questions(
         f"A model has {E_IN} = 0.05, and Ω = 0.4 at δ = 0.1. What do you know about {E_OUT}?",
         right=(
             "It is at most 0.45, unless the sample was unlucky",
-            "At most one sample in ten is unlucky. Within the range, the bound favours no value.",
+            "At most one sample in ten is unlucky. The bound says nothing more about the value.",
         ),
         wrong={
-            "It is close to 0.45, unless the sample was unlucky": "The bound is a ceiling. "
+            "It is close to 0.45, unless the sample was unlucky": "It is an upper bound. "
             "Measured gaps are usually far smaller.",
-            "It is at most 0.45, whichever sample was drawn": "The promise may fail, with "
+            "It is at most 0.45, whichever sample was drawn": "The bound may fail, with "
             "probability up to δ.",
         },
     ),
     Question(
         "most_examples",
         "By the VC bound, which of these needs the most extra examples?",
-        right=("Halving ε", "N grows like 1/ε², so it rises a little more than fourfold."),
+        right=("Halving ε", "N grows like 1/ε², so it is multiplied by a little more than 4."),
         wrong={
             "Halving δ": "That adds only ln 2 to a sum that is already large.",
             "Doubling the VC dimension": "That roughly doubles N. Halving ε does more.",
@@ -118,7 +133,7 @@ questions = Questions(
         right=("It stays the same", f"Ω depends on N, δ and {D_VC} alone. It covers every h."),
         wrong={
             "It falls if the new algorithm fits better": f"That lowers {E_IN}, the other term.",
-            "It rises if the new algorithm tries more lines": "The bound has already paid for "
+            "It rises if the new algorithm tries more lines": "The bound already covers "
             "every line, tried or not.",
         },
     ),

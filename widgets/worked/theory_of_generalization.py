@@ -12,7 +12,7 @@ from mlcore import (
     shattered_columns,
 )
 from widgets.sheet import Sheet, sheet, table
-from widgets.text import sub, sup
+from widgets.text import E_IN, num, sub, sup
 from widgets.worked.training_versus_testing import marks
 
 
@@ -39,7 +39,7 @@ def fifth_row_working() -> Sheet:
 
 
 def split_working(N: int, k: int) -> Sheet:
-    """A fullest list, grouped by what it says on all the points but the last."""
+    """A longest list, grouped by what it says on all the points but the last."""
     rows = fullest(N, k)
     groups = Counter(y[:-1] for y in rows).most_common()
     twins = sum(n == 2 for _, n in groups)
@@ -75,7 +75,7 @@ def polynomial(N: int, k: int) -> int:
 
 
 def sum_working(cases: Iterable[tuple[int, int]]) -> Sheet:
-    """B(N, k) as a sum of binomial coefficients, between its rivals, for each pair (N, k)."""
+    """B(N, k) as a sum of binomial coefficients, beside two larger bounds, for each pair (N, k)."""
 
     def line(N: int, k: int) -> list[object]:
         terms = " + ".join(str(comb(N, i)) for i in range(k))
@@ -85,3 +85,14 @@ def sum_working(cases: Iterable[tuple[int, int]]) -> Sheet:
 
     header = ["N", "k", "B(N, k)", "polynomial bound", sup("2", "N")]
     return table(header, [line(*case) for case in cases])
+
+
+def splits_working(N: int, wrong: int) -> Sheet:
+    """The ways to split 2N examples in half, by how many of the mistakes the real sample gets."""
+    ghost, middle, rows = sub("E′", "in"), wrong / (2 * N), []
+    for j in range(max(0, wrong - N), min(wrong, N) + 1):
+        ways = comb(wrong, j) * comb(2 * N - wrong, N - j)
+        errors = [j / N, (wrong - j) / N, abs(2 * j - wrong) / N, abs(j / N - middle)]
+        rows.append([j, ways, *map(num, errors)])
+    apart = [f"|{E_IN} − {ghost}|", f"|{E_IN} − {wrong}/{2 * N}|"]
+    return table(["mistakes in the real sample", "splits", E_IN, ghost, *apart], rows)

@@ -52,7 +52,7 @@ def growth_table(most: int) -> Sheet:
 
 
 def break_working(growth: Callable[[int], int], terms: Callable[[int], str], most: int) -> Sheet:
-    """A growth function against 2^N, with the first shortfall in bold."""
+    """A growth function against 2^N, with the smallest break point in bold."""
     sizes = range(1, most + 1)
     short = [N for N in sizes if growth(N) < 2**N]
     rows = [[N, f"{terms(N)} = {growth(N)}", 2**N, "no" if N in short else "yes"] for N in sizes]

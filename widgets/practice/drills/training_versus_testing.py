@@ -18,7 +18,7 @@ GROWTH = "Its growth function m(N) is the most labellings that it can give to N 
 class Family:
     """Hypotheses on a line, by how often the label may change between neighbouring points.
 
-    Entry j of `ways` is how many labellings there are for each choice of j of the N − 1 gaps.
+    Entry j of `ways` is how many labellings there are for each choice of j of the N − 1 spaces.
     """
 
     words: str
@@ -33,7 +33,7 @@ class Family:
     def working(self, most: int) -> Sheet:
         allowed = ", ".join(f"{ways} for j = {j}" for j, ways in enumerate(self.ways))
         return sheet(
-            "Choose the j gaps, out of N − 1, where the label changes. That leaves two labellings, "
+            "Choose the j spaces, out of N − 1, where the label changes. That gives 2 labellings, "
             f"one starting with each sign. Of those two, the hypotheses allow {allowed}, and none "
             "for a larger j.",
             break_working(self.growth, self.terms, most),
@@ -58,7 +58,7 @@ FAMILIES = (
 
 def _described(family: Family) -> str:
     return (
-        f"A hypothesis set on the number line holds every rule that says {family.words}. {GROWTH}"
+        f"A hypothesis set on the number line has each rule that predicts {family.words}. {GROWTH}"
     )
 
 
@@ -90,7 +90,7 @@ def break_point_drill(rng: np.random.Generator) -> Problem | None:
     k = next(N for N in range(1, later) if family.growth(N) < 2**N)
     m, left = family.growth(k), family.growth(later)
     slips = {
-        "That many points can still be shattered. The break point is the first failure.": k - 1,
+        "That many points can still be shattered. The break point is the next number.": k - 1,
         "That is a break point, but not the smallest.": k + 1,
     }
     blanks = [
