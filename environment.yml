@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9.18
+  - anywidget>=0.11
   - ipykernel>=6.29
   - ipython>=8.20
   - ipywidgets>=8.1
@@ -15,10 +15,13 @@ dependencies:
   - jupytext>=1.17
   - matplotlib-base>=3.10
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2.1
   - packaging>=24
   - pillow>=11
+  - psutil>=6
+  - pygments>=2.17
   - python-calamine>=0.3
   - pyzmq>=26
   - scikit-learn>=1.6
@@ -26,4 +29,5 @@ dependencies:
   - pip
   - pip:
       - fsrs>=6.1
+      - latex2mathml>=3.77
       - --editable .

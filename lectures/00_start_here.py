@@ -153,7 +153,7 @@ mixed_drill([2, 17, 21, 26])
 # other questions.
 
 # %%
-from widgets.paper_view import practice_paper
+from widgets.papers.view import practice_paper
 
 practice_paper([17, 18, 19, 20, 21])
 

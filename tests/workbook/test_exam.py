@@ -3,10 +3,12 @@ import re
 import pytest
 
 from widgets.checker.precision import RULE
-from widgets.paper import WIDEST, draw_questions, key, paper
+from widgets.course import LECTURES
+from widgets.papers.pages import WIDEST, key, paper
+from widgets.papers.questions import draw_questions
 from widgets.practice.drills import drills_of
 from widgets.sheet import narrowed
-from widgets.text import MARKS, html
+from widgets.text import MARKS, backticks, html, plain
 from workbook.cli import main
 
 
@@ -27,7 +29,7 @@ def test_a_seed_gives_one_paper_and_another_seed_another(tmp_path):
 def test_the_key_has_every_answer_and_the_paper_has_no_working():
     questions = draw_questions(1, questions=len(drills_of()))
     assert [question.drill for question in questions] == drills_of()
-    asked, answered = paper(1, questions), key(1, questions)
+    asked, answered = paper("paper 1", questions), key("paper 1", questions)
     for question in questions:
         problem = question.drill.problem(question.number)
         assert problem.statement.html in asked and problem.statement.html in answered
@@ -51,11 +53,17 @@ def test_the_key_has_every_answer_and_the_paper_has_no_working():
 def test_a_paper_covers_each_lecture_that_is_asked_for(lectures, size):
     for seed in range(12):
         covered = {question.drill.lecture for question in draw_questions(seed, lectures, size)}
-        assert covered == {drill.lecture for drill in drills_of(lectures)}
+        assert covered == set(lectures)
 
 
-def test_the_key_names_the_lectures_that_have_no_drill():
-    assert "no question: 1, 3." in key(1, draw_questions(1, [1, 2, 3]), [1, 2, 3])
+def test_a_lecture_with_no_drill_is_examined_by_its_concept_questions():
+    concepts = {q.text: q for q in LECTURES[0].concept_questions().values()}
+    for question in draw_questions(1, [1]):
+        text, *choices = question.problem.statement.text.splitlines()
+        (right,) = (c[3:] for c in choices if c[0] == question.problem.blanks[0].answer)
+        (asked,) = (t for t in concepts if plain(backticks(t)) == text)
+        assert right == plain(backticks(concepts.pop(asked).right[0]))
+    assert not concepts
 
 
 @pytest.mark.parametrize(("lecture", "size"), [(20, 10), (20, 60), (5, 60), (12, 20)])
@@ -77,7 +85,7 @@ def test_other_files_are_not_overwritten_silently(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--lectures", "1"], "have no drills; these do: [2,"),
+        (["--lectures", "0"], "lectures from 1 to"),
         (["--lectures", "17-21", "--questions", "4"], "4 questions cannot cover 5 lectures"),
         (["--questions", "0"], "from 1 to 60"),
         (["--seed", "-1"], "the seed is -1"),

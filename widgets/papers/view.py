@@ -1,4 +1,4 @@
-"""A practice paper from the first page: a button, and then links that save the paper and its key."""
+"""A practice paper from the first page: a button, then links that save it and its key."""
 
 from base64 import b64encode
 from collections.abc import Iterable
@@ -8,7 +8,8 @@ import ipywidgets as w
 from widgets.host import live
 from widgets.host.inputs import button, labelled, row
 from widgets.host.parts import close, make
-from widgets.paper import draw_questions, key, paper
+from widgets.papers.pages import key, paper
+from widgets.papers.questions import draw_questions
 from widgets.text import html
 
 HOW = "Open a downloaded file in your browser, and print it with Ctrl+P (on a Mac, ⌘P)."
@@ -34,8 +35,8 @@ def practice_paper(lectures: Iterable[int] | None = None) -> None:
         except ValueError as error:
             links.value = html(f"Cannot make that paper: {error}.")
             return
-        asked = _link(f"Download paper {seed}", f"paper-{seed}.html", paper(seed, drawn))
-        answered = _link("Download its key", f"key-{seed}.html", key(seed, drawn, chosen))
+        asked = _link(f"Download paper {seed}", f"paper-{seed}.html", paper(f"paper {seed}", drawn))
+        answered = _link("Download its key", f"key-{seed}.html", key(f"paper {seed}", drawn))
         links.value = f"{asked} · {answered}<br>{HOW}"
 
     controls = row([labelled("paper number", number), button("Make the paper", write)])

@@ -1,27 +1,21 @@
-"""Printable papers and their worked keys, made from the drills.
+"""Printable papers and their worked keys.
 
 Each is one HTML file with no script and nothing to fetch.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle, islice
+from html import escape
 
 import numpy as np
 
-from mlcore import inputs
-from widgets.checker import Blank, Problem
+from widgets.checker import Blank
 from widgets.checker.precision import RULE, STEPS, rounded
-from widgets.practice.drills import drills_of
-from widgets.quiz import Drill
-from widgets.quiz.drill_view import LAST_NUMBER
+from widgets.papers.questions import CONCEPT, Question
 from widgets.sheet import narrowed, sheet, table
 from widgets.text import count, html
 
-USUAL_QUESTIONS, MOST_QUESTIONS = 8, 60
 WIDEST = 7  # columns of working after the first: a browser shrinks every page to fit a wider table
-TRIES = 200  # at a problem that is not on the paper already
 
 CSS = """
 @page { size: A4; margin: 18mm; @bottom-center { content: counter(page); font: 9pt sans-serif } }
@@ -37,6 +31,7 @@ table { border-collapse: collapse; margin: 2mm 0; font-size: 9pt; break-inside: 
 th, td { border: 0.5pt solid #888; padding: 0.8mm 1.6mm; text-align: right }
 th { background: #eee }
 img { max-width: 100% }
+h1:not(:first-of-type) { break-before: right }
 pre { white-space: pre-wrap }
 sub, sup { line-height: 0 }
 .together { break-inside: avoid }
@@ -48,62 +43,13 @@ sub, sup { line-height: 0 }
 """
 
 
-@dataclass(frozen=True)
-class Question:
-    drill: Drill
-    number: int  # of the problem in its drill
-    problem: Problem
-
-
-def _in_turn(drills: list[Drill], rng: np.random.Generator) -> list[Drill]:
-    """The drills in a random order in which every lecture comes once before any comes twice."""
-    shuffled = [drills[i] for i in rng.permutation(len(drills))]
-    earlier = [[d.lecture for d in shuffled[:i]].count(d.lecture) for i, d in enumerate(shuffled)]
-    return [shuffled[i] for i in np.argsort(earlier, kind="stable")]
-
-
-def _answers(problem: Problem) -> list[str]:
-    return [blank.written(blank.answer) for blank in problem.blanks]
-
-
-def _another(drill: Drill, rng: np.random.Generator, drawn: list[Question]) -> Question:
-    """A problem whose answers differ from those already drawn, however it is worded."""
-    taken = [_answers(question.problem) for question in drawn]
-    for number in rng.integers(LAST_NUMBER, size=TRIES).tolist():
-        if _answers(problem := drill.problem(number)) not in taken:
-            return Question(drill, number, problem)
-    raise ValueError(f"the drill {drill.title!r} has too few different problems; ask for fewer")
-
-
-def draw_questions(
-    seed: int, lectures: Iterable[int] | None = None, questions: int | None = None
-) -> list[Question]:
-    """Different problems, in the course's order.
-
-    Each lecture that is asked for, and has a drill, gets a question. No drill comes twice until
-    every one has come once.
-    """
-    drills = drills_of(lectures)
-    least = 1 if lectures is None else len({drill.lecture for drill in drills})
-    if questions is None:
-        questions = max(least, min(len(drills), USUAL_QUESTIONS))
-    questions = inputs.whole("the number of questions", questions, 1, MOST_QUESTIONS)
-    if questions < least:
-        raise ValueError(
-            f"{count(questions, 'question')} cannot cover {least} lectures; "
-            f"ask for at least {least} questions, or for fewer lectures"
-        )
-    rng = np.random.default_rng(inputs.whole("the seed", seed))
-    drawn: list[Question] = []
-    for drill in sorted(islice(cycle(_in_turn(drills, rng)), questions), key=drills.index):
-        drawn.append(_another(drill, rng, drawn))
-    return drawn
-
-
-def _page(title: str, opening: str, sections: Iterable[str]) -> str:
+def page(title: str, opening: str, sections: Iterable[str]) -> str:
     return (
-        f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>\n'
-        f"<style>{CSS}</style>\n<h1>{title}</h1>\n{opening}\n" + "\n".join(sections) + "\n</html>\n"
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        f"<title>{escape(title)}</title>\n"
+        f"<style>{CSS}</style>\n<h1>{html(title)}</h1>\n{opening}\n"
+        + "\n".join(sections)
+        + "\n</html>\n"
     )
 
 
@@ -118,7 +64,9 @@ def _offered(blank: Blank) -> str:
     return choices if len(choices) <= 40 else ""
 
 
-def paper(seed: int, questions: Sequence[Question]) -> str:
+def paper(name: str, questions: Sequence[Question]) -> str:
+    """`name` is "paper 7", or "paper for" a student."""
+
     def section(place: int, question: Question) -> str:
         rows = [
             f"<tr{' class=long' * (np.size(blank.answer) > 6)}><td>{html(blank.label)}</td>"
@@ -139,7 +87,7 @@ def paper(seed: int, questions: Sequence[Question]) -> str:
         f"{RULE} {STEPS}",
     )
     sections = (section(*numbered) for numbered in enumerate(questions, 1))
-    return _page(f"Machine learning: paper {seed}", opening.html, sections)
+    return page(f"Machine learning: {name}", opening.html, sections)
 
 
 def _fractions(blank: Blank) -> str:
@@ -153,29 +101,26 @@ def _fractions(blank: Blank) -> str:
     return ""
 
 
-def key(seed: int, questions: Sequence[Question], lectures: Iterable[int] | None = None) -> str:
-    """`lectures` are those that were asked for, so that the key can name any with no drill."""
-
+def key(name: str, questions: Sequence[Question]) -> str:
     def section(place: int, question: Question) -> str:
         problem, drill = question.problem, question.drill
         rows = [(b.label, b.written(b.answer), _fractions(b)) for b in problem.blanks]
         header = ["step", "answer", "exactly"][: 3 if any(row[2] for row in rows) else 2]
         answers = table(header, rows)
+        source = "Taught" if drill.title == CONCEPT else f"Problem {question.number} of this drill"
         return (
             f'<section><div class="together">{_heading(place, question)}'
-            f"<p>Problem {question.number} of this drill in lecture {drill.lecture}.</p>"
+            f"<p>{source} in lecture {drill.lecture}.</p>"
             f"{problem.statement.html}</div><h3>Answers</h3>"
             f'<div class="answers">{answers.html}</div>'
             f"<h3>Working</h3>{narrowed(problem.working(), WIDEST).html}</section>"
         )
 
-    missing = sorted(set(lectures or ()) - {question.drill.lecture for question in questions})
     opening = sheet(
         f"The paper says: “{RULE} {STEPS}”",
         "The answers below have no rounding in earlier steps. A student's answer is also right if "
         "it follows from their own correctly rounded answers. To check one, type the student's "
         "answers into the drill, at the problem number given here.",
-        f"Lectures with no drill, and so no question: {str(missing)[1:-1]}." if missing else "",
     )
     sections = (section(*numbered) for numbered in enumerate(questions, 1))
-    return _page(f"Machine learning: key to paper {seed}", opening.html, sections)
+    return page(f"Machine learning: key to {name}", opening.html, sections)

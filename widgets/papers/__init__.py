@@ -1,0 +1,1 @@
+"""Exam papers: choosing their questions, and printing them with their keys."""

@@ -1,0 +1,1 @@
+"""`workbook mark`: rerun what a class handed in."""

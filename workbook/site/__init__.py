@@ -1,0 +1,1 @@
+"""`workbook site`: the workbook as web pages that need no server."""

@@ -1,0 +1,130 @@
+"""Draw the frames of a notebook's explorers, and write the HTML that offers them."""
+
+import ast
+import hashlib
+import io
+import json
+import tempfile
+from collections.abc import Sequence
+from contextlib import chdir, redirect_stdout
+from html import escape
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from widgets.host.controls import Choice, Click, Control, Drag, NewSample, Stops
+from widgets.host.explorer import Showing
+from widgets.host.session import Session
+from widgets.text import html, plain, strong
+from workbook.site.choosing import offered, spread
+
+FRAMES = "frames"
+SHARPNESS = 1.5  # picture pixels to a screen pixel; at 2 the site would be over 300 MB
+
+
+def _saved(session: Session, folder: Path) -> dict[str, Any]:
+    """Draw the present state, and give its file and caption. Equal pictures share a file."""
+    caption, picture = session.render(), io.BytesIO()
+    size = [round(100 * side * SHARPNESS) for side in session.explorer.size]
+    smaller = session.canvas.image().resize((size[0], size[1]), Image.Resampling.BILINEAR)
+    smaller.save(picture, "WEBP", quality=55, method=2)
+    name = f"{hashlib.sha256(picture.getvalue()).hexdigest()[:12]}.webp"
+    (folder / FRAMES / name).write_bytes(picture.getvalue())
+    return {"file": name, "caption": html(caption), "step": session.scene.first + session.step}
+
+
+def _input(control: Control, values: list[Any], at: int) -> str:
+    """A native input whose value is a position among the offered values."""
+    if isinstance(control, NewSample):
+        place = f'value="{at}" data-of="{len(values)}"'
+        return f"<button data-control {place}>{html(control.label)}</button>"
+    if isinstance(control, Stops):
+        shown = escape(json.dumps([plain(control.show(value)) for value in values]))
+        field = (
+            f'<input data-control type="range" max="{len(values) - 1}" value="{at}" '
+            f'data-shown="{shown}"> <output></output>'
+        )
+    else:
+        names = [*control.options] if isinstance(control, Choice) else ["no", "yes"]
+        listed = (
+            f'<option value="{i}"{" selected" * (i == at)}>{escape(plain(name))}</option>'
+            for i, name in enumerate(names)
+        )
+        field = f"<select data-control>{''.join(listed)}</select>"
+    return f"<label>{html(control.label)} {field}</label>"
+
+
+def _missing(session: Session, options: dict[str, list[Any]]) -> str:
+    left = [control for name, control in session.controls.items() if name not in options]
+    pointed = [control for control in left if isinstance(control, Drag | Click)]
+    things = [
+        *(["dragging" if isinstance(c, Drag) else "clicking" for c in pointed]),
+        *(f"“{c.label}”" for c in left if c not in pointed),
+    ]
+    listed = ", ".join(dict.fromkeys(things))
+    return f'<p class="needs">In JupyterLab this figure also has: {html(listed)}.</p>' * bool(left)
+
+
+def figure(session: Showing, folder: Path, up: str) -> str:
+    """`up` leads from the page to the site's folder."""
+    opening, start, step = _saved(session, folder), dict(session.values), session.step
+    options, most_steps = offered(session)
+    scenes = {}
+    for places in product(*(range(len(values)) for values in options.values())):
+        chosen = {
+            name: values[i] for (name, values), i in zip(options.items(), places, strict=True)
+        }
+        session.reset()
+        session.set(**chosen)
+        frames, last = [], session.last_step
+        for session.step in spread(range(last + 1), most_steps, min(step, last)):
+            frames.append(_saved(session, folder))
+        scenes[" ".join(map(str, places))] = frames
+
+    session.reset()
+    inputs = [_input(session.controls[n], v, v.index(start[n])) for n, v in options.items()]
+    if session.scene.steps:
+        inputs.append(
+            f'<label>{html(session.scene.unit)} <input data-step type="range"> <output></output>'
+            '</label> <button data-by="-1">Back</button> <button data-by="1">Next</button>'
+        )
+    for label, preset in session.explorer.presets.items():
+        values = session.values_for(preset)
+        if preset.keys() <= {*options, "step"} and all(values[n] in v for n, v in options.items()):
+            data = json.dumps(
+                [
+                    [v.index(values[n]) for n, v in options.items()],
+                    session.chosen_by(preset)["step"],
+                ]
+            )
+            inputs.append(f'<button data-preset="{data}">{html(label)}</button>')
+    width, height = (round(100 * side) for side in session.explorer.size)
+    question = session.explorer.question
+    setup = {"size": [width, height], "question": plain(question), "scenes": scenes}
+    setup |= {"folder": f"{up}{FRAMES}/", "step": opening["step"]}
+    data = json.dumps(setup).replace("<", "\\u003c")
+    return (
+        f'<figure class="workbook-explorer"{" data-covered" * bool(session.prediction)}>'
+        f"<p>{html(strong(question))}</p><div class=controls>{' '.join(inputs)}</div>"
+        f'<div class="screen"></div><div class="still"><img src="{up}{FRAMES}/{opening["file"]}" '
+        f'width="{width}" height="{height}" alt=""><p>{opening["caption"]}</p></div>'
+        f"{_missing(session, options)}"
+        f'<script type="application/json">{data}</script></figure>'
+    )
+
+
+def figures(sources: Sequence[str], folder: Path, up: str) -> dict[int, str]:
+    """Run a notebook's code cells, and give the HTML for each one that ends in an explorer."""
+    found, namespace = {}, {"__name__": "__main__"}
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
+        for n, source in enumerate(sources):
+            module = ast.parse(source)
+            if module.body and isinstance(last := module.body[-1], ast.Expr):
+                shown = ast.Assign([ast.Name("_shown", ast.Store())], last.value)
+                module.body[-1] = ast.fix_missing_locations(ast.copy_location(shown, last))
+            exec(compile(module, "<cell>", "exec"), namespace)
+            if isinstance(session := namespace.pop("_shown", None), Showing):
+                found[n] = figure(session, folder, up)
+    return found

@@ -1,0 +1,97 @@
+
+// Show the frame that belongs to the inputs' positions. `Screen` comes from frames.js.
+function wake(figure) {
+  const { size, question, scenes, folder, step } = JSON.parse(figure.querySelector("script").text);
+  const screen = new Screen(figure.querySelector(".screen"), { size, question });
+  const controls = [...figure.querySelectorAll("[data-control]")];
+  const stepper = figure.querySelector("[data-step]");
+  let wanted = step; // the step that the reader chose; Infinity is the last
+  let turn = 0;
+
+  const frames = () => scenes[controls.map((control) => control.value).join(" ")];
+
+  function loaded(frame) {
+    frame.loading ??= new Promise((resolve, reject) => {
+      const picture = Object.assign(new Image(), { src: folder + frame.file });
+      picture.onload = () => resolve(Object.assign(frame, { picture, size, state: frame.file }));
+      picture.onerror = () => reject((frame.loading = null));
+    });
+    return frame.loading;
+  }
+
+  function label(input, words) {
+    input.nextElementSibling.value = input.ariaValueText = words;
+  }
+
+  async function show() {
+    const all = frames();
+    const at = Math.max(0, all.findLastIndex((frame) => frame.step <= wanted));
+    for (const control of controls.filter((each) => each.dataset.shown)) {
+      label(control, JSON.parse(control.dataset.shown)[control.value]);
+    }
+    if (stepper) {
+      Object.assign(stepper, { max: all.length - 1, value: at });
+      label(stepper, all[at].step);
+    }
+    const mine = ++turn;
+    screen.picture.ariaBusy = "true";
+    try {
+      const frame = await loaded(all[at]);
+      if (mine !== turn) return;
+      await screen.show(frame);
+      screen.picture.ariaBusy = String(mine !== turn);
+      if (mine > 1 && all[at + 1]) loaded(all[at + 1]).catch(() => {});
+    } catch {
+      if (mine === turn) screen.fail("This picture could not be loaded. Move a control to try again.");
+    }
+  }
+
+  function stepTo(at) {
+    const all = frames();
+    wanted = at >= all.length - 1 ? Infinity : all[Math.max(0, at)].step;
+  }
+
+  figure.oninput = ({ target }) => {
+    if (target === stepper) stepTo(stepper.valueAsNumber);
+    show();
+  };
+  figure.onclick = ({ target }) => {
+    const button = target.closest("button");
+    const { by, of, preset } = button?.dataset ?? {};
+    if (by) stepTo(stepper.valueAsNumber + Number(by));
+    if (of) button.value = (Number(button.value) + 1) % of;
+    if (preset) {
+      const [places, to] = JSON.parse(preset);
+      controls.forEach((control, i) => (control.value = places[i]));
+      wanted = to < 0 ? Infinity : frames()[0].step + to;
+    }
+    if (button) show();
+  };
+  if (frames().length > 1 && frames().at(-1).step === step) wanted = Infinity;
+  figure.classList.add("awake");
+  show();
+}
+
+// A prediction's figure stays hidden until the reader has opened a choice, or skipped.
+function cover(figure) {
+  const skip = Object.assign(document.createElement("button"), { textContent: "Skip the question" });
+  const uncover = () => {
+    figure.classList.remove("covered");
+    skip.remove();
+  };
+  figure.classList.add("covered");
+  figure.before(skip);
+  skip.onclick = uncover;
+  figure.closest(".cell").addEventListener("toggle", uncover, true);
+}
+
+document.querySelectorAll("figure.workbook-explorer").forEach(wake);
+document.querySelectorAll("figure[data-covered]").forEach(cover);
+
+// A handout includes the folded parts of the text, but no hints or answers.
+let unfolded = [];
+addEventListener("beforeprint", () => {
+  unfolded = [...document.querySelectorAll(".text_cell details:not([open])")];
+  for (const details of unfolded) details.open = true;
+});
+addEventListener("afterprint", () => unfolded.forEach((details) => (details.open = false)));
