@@ -36,11 +36,14 @@ def _written(value: Any) -> str:
     def rounded(item: Any) -> Any:
         if isinstance(item, list):
             return [rounded(part) for part in item]
+        if isinstance(item, dict):
+            return {key: rounded(part) for key, part in item.items()}
         return float(f"{item:.8g}") if isinstance(item, float) else item
 
     if callable(value):
         return getattr(value, "__name__", type(value).__name__)
     text = repr(rounded(native(value)))
+    text = text.replace("], [", "],\n    [") if len(text) > 60 else text  # a row on each line
     text = f"array({text})" if isinstance(value, np.ndarray) else text
     return text if len(text) <= 600 else text[:600] + " …"
 

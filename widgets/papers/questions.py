@@ -54,7 +54,8 @@ def _kinds(lectures: Iterable[int] | None) -> list[Drill]:
     """Each lecture's drills. One that is asked for, and has none, gives its concept questions."""
     if lectures is None:
         return [drill for lecture in LECTURES for drill in lecture.drills().values()]
-    wanted, kinds = set(lectures), []
+    wanted = set(lectures)
+    kinds: list[Drill] = []
     for lecture in (each for each in LECTURES if each.number in wanted):
         concepts = (_as_drill(lecture.number, q) for q in lecture.concept_questions().values())
         kinds += list(lecture.drills().values()) or concepts

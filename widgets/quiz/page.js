@@ -6,6 +6,7 @@ function render({ model, el }) {
   function show() {
     const focused = el.contains(document.activeElement) && document.activeElement.dataset.key;
     el.innerHTML = model.get("html");
+    for (const table of el.querySelectorAll("table")) table.style.marginLeft = 0;
     if (focused) el.querySelector(`[data-key="${focused}"]`)?.focus();
   }
 

@@ -11,7 +11,7 @@ from widgets.record.log import Event, Record
 from widgets.record.memory import memories
 from widgets.record.passages import passage
 from widgets.sheet import Sheet, sheet
-from widgets.text import backticks, count, html, plain, strong
+from widgets.text import backticks, html, plain, strong
 
 MOST_MISTAKES = 5
 KINDS = {"exercise": "exercises", "question": "questions", "drill": "drills"}
@@ -151,8 +151,7 @@ def overview(record: Record) -> Sheet:
     return sheet(
         _next(events, begun),
         f"Of {len(LECTURES)} lectures and {len(LABS)} labs, you have begun {len(begun)} and done "
-        f"{done}. You have made {count(made, 'prediction')}, and {predictions.count('right')} of "
-        "them were right.",
+        f"{done}." + f" Right predictions: {predictions.count('right')} of {made}." * bool(made),
         _table(begun),
         "An item is shaky if your last try was wrong, or needed a correction or the solution.",
         *_mistakes(record.home, events, begun),

@@ -37,7 +37,8 @@ class Results:
 
 def _family(pid: int) -> list[psutil.Process]:
     with suppress(psutil.Error):
-        return [process := psutil.Process(pid), *process.children(recursive=True)]
+        process = psutil.Process(pid)
+        return [process, *process.children(recursive=True)]
     return []
 
 

@@ -117,7 +117,8 @@ def figure(session: Showing, folder: Path, up: str) -> str:
 
 def figures(sources: Sequence[str], folder: Path, up: str) -> dict[int, str]:
     """Run a notebook's code cells, and give the HTML for each one that ends in an explorer."""
-    found, namespace = {}, {"__name__": "__main__"}
+    found: dict[int, str] = {}
+    namespace: dict[str, Any] = {"__name__": "__main__"}
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
         for n, source in enumerate(sources):
             module = ast.parse(source)

@@ -15,7 +15,7 @@ from workbook.saving import MARK
 MATHS = re.compile(r"(```.*?```|`[^`\n]*`)|\$\$(.+?)\$\$|\$(.+?)\$", re.DOTALL)
 # Parts of the first page that are only about the student's own folder.
 FOLDER_ONLY = re.compile(r"(?s)## (Your progress|Revise today|More practice)\n.*")
-START = re.compile(r"(?s)(- \*\*Press ▶ Start|Press \*\*▶ Start).*?\n(?=\n|- )")
+START = re.compile(r"(?m)^(- \*\*Press |Press \*\*)▶ Start.*(\n(?!- ).+)*\n?")
 # A cell that only imports, or only shows something. Its code says nothing to a reader.
 ONLY_SHOWS = r"((from|import) .*\n*)*((show_source|data_table|\w+\.\w+|degree_ladder)(\(.*\))?)?"
 NEEDS = {
@@ -45,7 +45,7 @@ def _shown(markup: str) -> Any:
 
 
 def _without_folder_parts(cells: list[NotebookNode]) -> list[NotebookNode]:
-    kept, skipping = [], False
+    kept, skipping = [], 0
     for cell in cells:
         if cell.cell_type == "markdown" and (not skipping or "## " in cell.source):
             cell.source, skipping = FOLDER_ONLY.subn("", cell.source)
