@@ -42,10 +42,11 @@ def _array(values: Data, name: str) -> Array:
         raise ValueError(f"{name} has rows of different lengths; they need to be equal") from None
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         array = np.array(values, dtype=object)
-    if array.dtype == object:  # pandas has markers of its own for a missing cell
-        for marker in set(map(type, array.flat)):
-            if marker.__name__ in ("NAType", "NaTType"):
-                array = np.where(_is_a(marker, array), np.array(None), array)
+    for kind in set(map(type, array.flat)) if array.dtype == object else [array.dtype.type]:
+        if issubclass(kind, date | timedelta | np.datetime64 | np.timedelta64):
+            raise ValueError(f"{name} holds dates or times; convert them to numbers, such as days")
+        if kind.__name__ == "NAType":  # pandas's own marker for a missing cell
+            array = np.where(_is_a(kind, array), np.array(None), array)
     if array.ndim == 0:
         raise ValueError(f"{name} is {values!r:.60}; it needs to be a list, array or DataFrame")
     if array.size == 0:
@@ -84,17 +85,10 @@ def _is_a(kind: Any, array: Array) -> Array:
     return np.reshape([verdicts[found] for found in kinds], array.shape)
 
 
-def _refuse_dates(array: Array, name: str) -> None:
-    dates = date | timedelta | np.datetime64 | np.timedelta64
-    if any(issubclass(kind, dates) for kind in set(map(type, array.flat))):
-        raise ValueError(f"{name} holds dates or times; convert them to numbers, such as days")
-
-
 def finite(values: Data, name: str) -> Array:
     """An array of finite floats, of whatever shape it came in."""
     array = np.asarray(values) if isinstance(values, Real) else _array(values, name)
     if array.dtype.kind not in "biuf":
-        _refuse_dates(array, name)
         _refuse(is_missing(array), array, name, "missing values need filling in or leaving out")
         _refuse(~_is_a(Real | np.bool_, array), array, name, "a number is needed")
     array = array.astype(float, copy=False)
@@ -114,7 +108,6 @@ def mixed(X: Data, name: str = "X") -> list[Array]:
         if column.dtype.kind not in "iuf":
             missing = is_missing(column)
             kinds = set(map(type, column[~missing]))
-            _refuse_dates(column, f"{name}[:, {j}]")
             if bool in kinds or not all(issubclass(kind, Real) for kind in kinds):
                 columns.append(np.where(missing, np.array(None), list(map(level, column))))
                 continue

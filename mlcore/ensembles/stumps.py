@@ -1,19 +1,18 @@
 """Decision stumps: one threshold on one column, answering −1 or +1."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data
+from mlcore.inputs import Array, Data, Result
 from mlcore.tables.encoding import Encoding
 from mlcore.ties import first_best
 from mlcore.trees.thresholds import midpoint
 
 
-@dataclass(frozen=True)
-class Stump:
+class Stump(Result, eq=True):
     """Answers `left` where x ≤ threshold, else `right`. A constant stump's threshold is −∞."""
 
     column: int

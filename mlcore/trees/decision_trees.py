@@ -37,6 +37,8 @@ def _cut_at(node: Node, ends: Collection[Node], why: str) -> Node:
 
 
 class Tree(Result):
+    """A grown tree, with the training data behind its working."""
+
     root: Node
     data: Training
     pruning: tuple[PruningStep, ...] = ()  # the working of the pruning that gave this tree
