@@ -66,6 +66,8 @@ def test_the_first_view_is_small_and_no_control_is_dead(page, site):
                 at_start = control.input_value() == "0"
                 control.press("End" if at_start else "Home")
             expect(picture).not_to_have_attribute("data-state", before)
+    page.get_by_role("button", name="One flipped label").tap()
+    expect(page.locator(".workbook-caption", has_text="will never stop")).to_be_visible()
     expect(page.locator("main")).to_contain_text("In JupyterLab this figure also has: dragging")
 
 

@@ -1,6 +1,7 @@
 """Choose which states of an explorer to draw. Every combination of what is offered gets a frame."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from widgets.host.waiting import reporting
 
 T = TypeVar("T")
 MOST_FRAMES = 150  # an explorer with no more states than this gets them all
-THINNED = 72  # frames for one that has more
+THINNED = 110  # frames for one that has more
 MOST_SIMULATIONS = 6
 SAMPLES, FEWEST_STOPS, FEWEST_STEPS = 3, 3, 12
 
@@ -49,10 +50,11 @@ def _simulates(session: Session, name: str, values: list[Any]) -> bool:
     return bool(reports)
 
 
-def offered(session: Session) -> tuple[dict[str, list[Any]], int]:
+def offered(session: Session, prose: str) -> tuple[dict[str, list[Any]], int]:
     """The values to offer for each control, and the most steps to draw for each combination.
 
-    New samples go first, then the stops of the longest slider, and then the last controls.
+    New samples go first, then the stops of the longest slider, and then whole controls: the last,
+    unless the `prose` around the figure or its question names it.
     """
     steps, options = session.last_step + 1, _options(session)
     slow = [name for name, values in options.items() if _simulates(session, name, values)]
@@ -60,6 +62,12 @@ def offered(session: Session) -> tuple[dict[str, list[Any]], int]:
     seeds = [name for name in options if isinstance(session.controls[name], NewSample)]
     fewest = {n: FEWEST_STOPS for n in options if isinstance(session.controls[n], Stops)}
     fewest["step"] = FEWEST_STEPS
+    words = f"{prose} {session.explorer.question}".lower()
+
+    def is_named(name: str) -> bool:
+        return any(
+            w in words for w in re.findall(r"[a-z]{4,}", session.controls[name].label.lower())
+        )
 
     def thin(names: list[str], most: int) -> None:
         while math.prod(counts[name] for name in names) > most:
@@ -70,17 +78,13 @@ def offered(session: Session) -> tuple[dict[str, list[Any]], int]:
             elif long:
                 counts[max(long, key=lambda name: counts[name] / fewest[name])] -= 1
             elif len(spare) > 1 or steps > 1 and spare:
-                counts[spare[-1]] = 1
+                counts[min(reversed(spare), key=is_named)] = 1
             else:
                 return
 
+    states = steps * math.prod(len(options[name]) for name in options if name not in seeds)
     thin(slow, MOST_SIMULATIONS)
-    thin(list(counts), MOST_FRAMES)
-    if (
-        math.prod(counts.values())
-        < math.prod(len(options[n]) for n in options if n not in seeds) * steps
-    ):
-        thin(list(counts), THINNED)
+    thin(list(counts), THINNED if states > MOST_FRAMES else max(states, THINNED))
     chosen = {
         name: spread(values, counts[name], values.index(session.values[name]))
         for name, values in options.items()

@@ -18,7 +18,8 @@ from widgets.host.controls import Choice, Click, Control, Drag, NewSample, Stops
 from widgets.host.explorer import Showing
 from widgets.host.session import Session
 from widgets.text import html, plain, strong
-from workbook.site.choosing import offered, spread
+from workbook.cells import Cell
+from workbook.site.choosing import FEWEST_STEPS, offered, spread
 
 FRAMES = "frames"
 SHARPNESS = 1.5  # picture pixels to a screen pixel; at 2 the site would be over 300 MB
@@ -56,6 +57,13 @@ def _input(control: Control, values: list[Any], at: int) -> str:
     return f"<label>{html(control.label)} {field}</label>"
 
 
+def _setting(control: Control, values: list[Any], value: Any) -> tuple[int, str]:
+    """Where a preset puts an input, and its read-out. A slider may be between two of its stops."""
+    if isinstance(control, Stops):
+        return values.index(min(values, key=lambda v: abs(v - value))), plain(control.show(value))
+    return values.index(value) if value in values else 0, ""
+
+
 def _missing(session: Session, options: dict[str, list[Any]]) -> str:
     left = [control for name, control in session.controls.items() if name not in options]
     pointed = [control for control in left if isinstance(control, Drag | Click)]
@@ -67,21 +75,22 @@ def _missing(session: Session, options: dict[str, list[Any]]) -> str:
     return f'<p class="needs">In JupyterLab this figure also has: {html(listed)}.</p>' * bool(left)
 
 
-def figure(session: Showing, folder: Path, up: str) -> str:
+def figure(session: Showing, prose: str, folder: Path, up: str) -> str:
     """`up` leads from the page to the site's folder."""
     opening, start, step = _saved(session, folder), dict(session.values), session.step
-    options, most_steps = offered(session)
+    options, most_steps = offered(session, prose)
+
+    def drawn(most: int, keep: int) -> list[dict[str, Any]]:
+        frames, last = [], session.last_step
+        for session.step in spread(range(last + 1), most, min(keep, last)):
+            frames.append(_saved(session, folder))
+        return frames
+
     scenes = {}
     for places in product(*(range(len(values)) for values in options.values())):
-        chosen = {
-            name: values[i] for (name, values), i in zip(options.items(), places, strict=True)
-        }
         session.reset()
-        session.set(**chosen)
-        frames, last = [], session.last_step
-        for session.step in spread(range(last + 1), most_steps, min(step, last)):
-            frames.append(_saved(session, folder))
-        scenes[" ".join(map(str, places))] = frames
+        session.set(**{name: options[name][i] for name, i in zip(options, places, strict=True)})
+        scenes[" ".join(map(str, places))] = drawn(most_steps, step)
 
     session.reset()
     inputs = [_input(session.controls[n], v, v.index(start[n])) for n, v in options.items()]
@@ -90,20 +99,19 @@ def figure(session: Showing, folder: Path, up: str) -> str:
             f'<label>{html(session.scene.unit)} <input data-step type="range"> <output></output>'
             '</label> <button data-by="-1">Back</button> <button data-by="1">Next</button>'
         )
-    for label, preset in session.explorer.presets.items():
-        values = session.values_for(preset)
-        if preset.keys() <= {*options, "step"} and all(values[n] in v for n, v in options.items()):
-            data = json.dumps(
-                [
-                    [v.index(values[n]) for n, v in options.items()],
-                    session.chosen_by(preset)["step"],
-                ]
-            )
-            inputs.append(f'<button data-preset="{data}">{html(label)}</button>')
+    presets = []
+    for n, (label, preset) in enumerate(session.explorer.presets.items()):
+        session.reset(preset)
+        at = session.scene.first + session.step
+        settings = [_setting(session.controls[c], v, session.values[c]) for c, v in options.items()]
+        presets.append(
+            {"step": at, "settings": settings, "frames": drawn(FEWEST_STEPS, session.step)}
+        )
+        inputs.append(f'<button data-preset="{n}">{html(label)}</button>')
     width, height = (round(100 * side) for side in session.explorer.size)
     question = session.explorer.question
     setup = {"size": [width, height], "question": plain(question), "scenes": scenes}
-    setup |= {"folder": f"{up}{FRAMES}/", "step": opening["step"]}
+    setup |= {"folder": f"{up}{FRAMES}/", "step": opening["step"], "presets": presets}
     data = json.dumps(setup).replace("<", "\\u003c")
     return (
         f'<figure class="workbook-explorer"{" data-covered" * bool(session.prediction)}>'
@@ -115,17 +123,18 @@ def figure(session: Showing, folder: Path, up: str) -> str:
     )
 
 
-def figures(sources: Sequence[str], folder: Path, up: str) -> dict[int, str]:
+def figures(cells: Sequence[Cell], folder: Path, up: str) -> dict[int, str]:
     """Run a notebook's code cells, and give the HTML for each one that ends in an explorer."""
     found: dict[int, str] = {}
     namespace: dict[str, Any] = {"__name__": "__main__"}
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(io.StringIO()):
-        for n, source in enumerate(sources):
-            module = ast.parse(source)
+        for n, cell in enumerate(cells):
+            module = ast.parse(cell["source"] if cell["cell_type"] == "code" else "")
             if module.body and isinstance(last := module.body[-1], ast.Expr):
                 shown = ast.Assign([ast.Name("_shown", ast.Store())], last.value)
                 module.body[-1] = ast.fix_missing_locations(ast.copy_location(shown, last))
             exec(compile(module, "<cell>", "exec"), namespace)
             if isinstance(session := namespace.pop("_shown", None), Showing):
-                found[n] = figure(session, folder, up)
+                before, after = (cells[min(i, len(cells) - 1)]["source"] for i in (n - 1, n + 1))
+                found[n] = figure(session, before[-600:] + after[:600], folder, up)
     return found

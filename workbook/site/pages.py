@@ -38,7 +38,6 @@ def _write_page(name: str, included: Sequence[str], folder: Path) -> str:
     else:
         notebook = nbformat.read(shipped_lectures() / name, as_version=4)
     title = notebook.cells[0].source.partition("\n")[0].lstrip("# ")
-    sources = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
 
     def link(found: re.Match[str]) -> str:
         """A link to a page that is not in the site becomes plain words."""
@@ -47,7 +46,7 @@ def _write_page(name: str, included: Sequence[str], folder: Path) -> str:
             f'<a href="{up}{_address(target)}{place}">{words}</a>' if target in included else words
         )
 
-    content = LINK.sub(link, body(notebook, figures(sources, folder, up)))
+    content = LINK.sub(link, body(notebook, figures(notebook.cells, folder, up)))
     at = included.index(name)
     ways = {
         "← Previous": included[at - 1 : at] if at else [],

@@ -1,14 +1,16 @@
 
 // Show the frame that belongs to the inputs' positions. `Screen` comes from frames.js.
 function wake(figure) {
-  const { size, question, scenes, folder, step } = JSON.parse(figure.querySelector("script").text);
+  const setup = JSON.parse(figure.querySelector("script").text);
+  const { size, question, scenes, presets, folder, step } = setup;
   const screen = new Screen(figure.querySelector(".screen"), { size, question });
   const controls = [...figure.querySelectorAll("[data-control]")];
   const stepper = figure.querySelector("[data-step]");
   let wanted = step; // the step that the reader chose; Infinity is the last
   let turn = 0;
+  let preset = null; // it has frames of its own, which show until a control is moved
 
-  const frames = () => scenes[controls.map((control) => control.value).join(" ")];
+  const frames = () => preset?.frames ?? scenes[controls.map((control) => control.value).join(" ")];
 
   function loaded(frame) {
     frame.loading ??= new Promise((resolve, reject) => {
@@ -26,9 +28,10 @@ function wake(figure) {
   async function show() {
     const all = frames();
     const at = Math.max(0, all.findLastIndex((frame) => frame.step <= wanted));
-    for (const control of controls.filter((each) => each.dataset.shown)) {
-      label(control, JSON.parse(control.dataset.shown)[control.value]);
-    }
+    controls.forEach((control, i) => {
+      const { shown } = control.dataset;
+      if (shown) label(control, preset?.settings[i][1] ?? JSON.parse(shown)[control.value]);
+    });
     if (stepper) {
       Object.assign(stepper, { max: all.length - 1, value: at });
       label(stepper, all[at].step);
@@ -53,17 +56,18 @@ function wake(figure) {
 
   figure.oninput = ({ target }) => {
     if (target === stepper) stepTo(stepper.valueAsNumber);
+    else preset = null;
     show();
   };
   figure.onclick = ({ target }) => {
     const button = target.closest("button");
-    const { by, of, preset } = button?.dataset ?? {};
+    const { by, of, preset: chosen } = button?.dataset ?? {};
     if (by) stepTo(stepper.valueAsNumber + Number(by));
-    if (of) button.value = (Number(button.value) + 1) % of;
-    if (preset) {
-      const [places, to] = JSON.parse(preset);
-      controls.forEach((control, i) => (control.value = places[i]));
-      wanted = to < 0 ? Infinity : frames()[0].step + to;
+    if (of) [button.value, preset] = [(Number(button.value) + 1) % of, null];
+    if (chosen) {
+      preset = presets[chosen];
+      controls.forEach((control, i) => (control.value = preset.settings[i][0]));
+      wanted = preset.step;
     }
     if (button) show();
   };

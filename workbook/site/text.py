@@ -28,6 +28,7 @@ NEEDS = {
 
 def _mathml(latex: str, display: str) -> str:
     latex = latex.replace(r"\arg\min", r"\mathrm{argmin}").replace(r"\arg\max", r"\mathrm{argmax}")
+    latex = re.sub(r"(\\math(?:bf|cal|bb)) (\w)", r"\1{\2}", latex)  # or it loses the font
     maths = re.sub(' xmlns="[^"]+"', "", convert(latex, display=display))
     return f'<span class="wide">{maths}</span>' if display == "block" else maths
 
@@ -56,7 +57,7 @@ def _without_folder_parts(cells: list[NotebookNode]) -> list[NotebookNode]:
 
 
 def body(notebook: NotebookNode, figures: Mapping[int, str]) -> str:
-    """`figures` has the HTML that replaces an explorer's still picture, by code cell."""
+    """`figures` has the HTML that replaces an explorer's still picture, by the cell's position."""
     held: list[str] = []
 
     def hold(markup: str) -> str:
@@ -67,12 +68,18 @@ def body(notebook: NotebookNode, figures: Mapping[int, str]) -> str:
     def maths(found: re.Match[str]) -> str:
         return found[1] or hold(_mathml(found[2] or found[3], "block" if found[2] else "inline"))
 
-    for n, cell in enumerate(each for each in notebook.cells if each.cell_type == "code"):
+    for n, cell in enumerate(notebook.cells):
+        if cell.cell_type != "code":
+            continue
         if n in figures:
             stills = [
                 o for o in cell.outputs if MARK in o.get("metadata", {}) and "image/png" in o.data
             ]
             cell.outputs[cell.outputs.index(stills[-1])] = _shown(hold(figures[n]))
+        for output in cell.outputs if exercise_of(cell) else ():  # keep only the hints
+            if page := output.get("data", {}).get("text/html"):
+                hints = re.sub(r"<p>.*?</p>", "", page, count=1)
+                output.data["text/html"] = f'<div class="unanswered">{hints}</div>'
         if need := _need(cell):
             cell.outputs.append(_shown(f'<p class="needs">{need}</p>'))
         if not exercise_of(cell) and re.fullmatch(ONLY_SHOWS, cell.source):
