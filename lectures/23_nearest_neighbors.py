@@ -1,15 +1,16 @@
 # %% [markdown]
-# # 23. Nearest neighbours: copy the most similar cases
+# # 23. Nearest neighbours: predict from the most similar examples
 #
-# A doctor who meets a new patient thinks of the old patients most like this one. **Similarity-based
-# learning** copies that very human habit. Its predictions are easy to explain, since each comes with
-# the cases behind it. All the difficulty hides in the word "like".
+# A sports team has records of twenty college athletes. Some of them were **drafted**, which means chosen by
+# a professional team. Will a new athlete be drafted? In this lecture you answer by finding the past
+# athletes who are most similar to the new one, and using their labels. This is **similarity-based
+# learning** (also called *instance-based learning*).
 #
 # By the end you will be able to:
 #
-# - compute Euclidean, Manhattan and Minkowski distances, and take a k-nearest-neighbour vote;
-# - show that a change of units can change the answer, and prevent it;
-# - choose $k$ by validation.
+# - compute Euclidean, Manhattan and Minkowski distances;
+# - predict by a vote of the $k$ nearest neighbours, by hand and in Python;
+# - normalise the features, and choose $k$ by validation.
 #
 # It builds on [lecture 13](13_overfitting.ipynb) and [lecture 15](15_validation.ipynb).
 
@@ -24,93 +25,129 @@ from widgets.practice.drills import nearest_neighbors as drills
 from widgets.worked import nearest_neighbors as worked
 
 # %% [markdown]
-# ## Will this athlete be drafted?
+# ## Twenty athletes and a query
 #
-# Twenty college athletes were rated for speed and agility. Some were drafted, that is, picked by a
-# professional team. A new athlete has speed 6.75 and agility 3.00. We call such a new input the
-# **query**, $\mathbf{q}$. Which rows would you consult, and what would you predict?
+# Each athlete is one example (or **instance**), and one row of the table. The two features are scores for
+# speed and for agility, which is the ability to change direction quickly. The label says whether the
+# athlete was drafted.
 
 # %%
 athletes = worked.twenty_athletes()
 data_table(athletes)
 
 # %% [markdown]
-# ## How far apart are two rows?
+# The new athlete has speed 6.75 and agility 3. An input for which we want a prediction is a **query**,
+# written $\mathbf{q}$. Here $\mathbf{q} = (6.75, 3)$.
 #
-# Treat each row as a point in **feature space**, with one axis for each of the $d$ features. (This is
-# lecture 12's $\mathcal{Z}$, with no transform.) Similar
-# rows are then nearby points. Pythagoras gives the length of the straight line between them, the
-# **Euclidean distance**:
+# ## The distance between two examples
 #
-# $$\mathrm{Euclidean}(\mathbf{a}, \mathbf{b}) = \sqrt{\sum_{i=1}^{d} (a_i - b_i)^2} .$$
+# Think of each example as a point in **feature space**, which has one axis for each feature. Similar
+# examples are then points that are near each other. So we need to measure distance.
 #
-# A taxi in a grid of streets cannot take that line. It travels the **Manhattan distance**, or
-# taxi-cab distance:
+# Take athlete 12, at $(5, 2.5)$, and athlete 5, at $(2.75, 7.5)$. Their speeds differ by 2.25, and their
+# agilities differ by 5. There are three common ways to combine these two differences.
 #
-# $$\mathrm{Manhattan}(\mathbf{a}, \mathbf{b}) = \sum_{i=1}^{d} \lvert a_i - b_i \rvert .$$
+# - The **Euclidean distance** is the length of the straight line: $\sqrt{2.25^2 + 5^2} = 5.483$.
+# - The **Manhattan distance** (or *taxi-cab distance*) is the length of a path that moves along one axis at
+#   a time: $2.25 + 5 = 7.25$.
+# - The **Chebyshev distance** is the largest difference: 5.
 #
-# These are the cases $p = 2$ and $p = 1$ of the **Minkowski distance**:
+# For two points $\mathbf{a}$ and $\mathbf{b}$ with $d$ features, the first two are
+#
+# $$\mathrm{Euclidean}(\mathbf{a}, \mathbf{b}) = \sqrt{\sum_{i=1}^{d} (a_i - b_i)^2}, \qquad \mathrm{Manhattan}(\mathbf{a}, \mathbf{b}) = \sum_{i=1}^{d} \lvert a_i - b_i \rvert .$$
+#
+# Both are special cases of the **Minkowski distance**. It raises each absolute difference to a power $p$,
+# adds the results, and takes the $p$-th root:
 #
 # $$\mathrm{Minkowski}(\mathbf{a}, \mathbf{b}) = \left( \sum_{i=1}^{d} \lvert a_i - b_i \rvert^p \right)^{1/p}, \qquad p \ge 1 .$$
 #
-# The larger $p$ is, the more the largest difference, call it $m$, dominates. The sum lies between
-# $m^p$ and $d m^p$, so the distance lies between $m$ and $d^{1/p} m$. As $p$ grows, $d^{1/p}$ falls to
-# 1 and only $m$ is left. That limit, $p = \infty$, is the **Chebyshev distance**. Here are athletes 12
-# and 5, measured four ways.
+# Put $p = 1$ to get the Manhattan distance, and $p = 2$ to get the Euclidean distance. The table shows
+# athletes 12 and 5 for four values of $p$.
 
 # %%
 worked.distance_working([5.00, 2.50], [2.75, 7.50])
 
 # %% [markdown]
-# Why insist on $p \ge 1$? A true distance, or **metric**, is never negative, is zero only between
-# equal points, is the same in both directions, and obeys the **triangle inequality**: a detour is
-# never shorter. With $p = 1/2$, the trip from $(0, 0)$ to $(1, 1)$ measures $(1 + 1)^2 = 4$, but the
-# detour through $(1, 0)$ measures only $1 + 1 = 2$.
+# As $p$ grows, the distance gets closer to the largest difference, 5. So the Chebyshev distance is the case
+# $p = \infty$.
 #
-# The library's function has the same four cases. `np.hypot.reduce` is the square root of the sum of
-# squares. The last two lines are the general formula, with $m$ taken out as a factor so that large
-# powers cannot overflow.
+# <details><summary>Optional: why the limit is the largest difference, and why p must be at least 1</summary>
+#
+# Call the largest difference $m$. The sum has $d$ terms. One term equals $m^p$, and no term is larger. So
+# the sum is between $m^p$ and $d m^p$. Take the $p$-th root: the distance is between $m$ and $d^{1/p} m$.
+# As $p$ grows, $d^{1/p}$ approaches 1. So the distance approaches $m$.
+#
+# A distance is called a **metric** if it has four properties.
+#
+# 1. It is never negative.
+# 2. It is 0 only between equal points.
+# 3. It is the same from $\mathbf{a}$ to $\mathbf{b}$ as from $\mathbf{b}$ to $\mathbf{a}$.
+# 4. Going through a third point is never shorter than going directly. This is the **triangle inequality**.
+#
+# With $p = 1/2$, the formula gives $(1 + 1)^2 = 4$ from $(0, 0)$ to $(1, 1)$. But going through $(1, 0)$
+# gives only $1 + 1 = 2$. So property 4 fails.
+#
+# </details>
+#
+# Here is the code. `np.hypot.reduce` is the square root of the sum of squares. The last two lines are the
+# general formula. They divide by the largest difference `m` first and multiply by `m` at the end, so that
+# the powers do not become too large for the computer.
 
 # %%
 show_source(mlcore.neighbors.distances.minkowski_distance)
 
 # %% [markdown]
-# ## Let the neighbours vote
+# **Exercise 1. Three distances.** Find the Manhattan, Euclidean and Chebyshev distances, in that order,
+# between $(1, 7, 2)$ and $(3, 1, 5)$. Replace each `...` with a number.
+
+# %%
+distances = [..., ..., ...]
+practice.three_distances.check(distances)
+
+# %% [markdown]
+# ## The neighbours vote
 #
-# The **nearest neighbour algorithm** needs a training set and a query, and has two steps:
+# The **nearest neighbour algorithm** predicts the label of the one example that is nearest to the query.
+# Its training only stores the data. But if that one example has a wrong label, the prediction is wrong too.
+# So we usually use several examples. The **k nearest neighbours** algorithm (k-NN) has two steps.
 #
-# 1. Go through the stored rows, and find the one at the shortest distance from the query.
-# 2. Predict that row's label.
+# 1. Find the distance from the query to every training example. Keep the $k$ nearest examples, which are
+#    the **neighbours**.
+# 2. Each neighbour gives one vote to its own label. Predict the label with the most votes.
 #
-# There is no training beyond storing the data. But one odd or mislabelled row then misleads every
-# query that lands near it. The remedy is to ask more rows. **k nearest neighbours** (k-NN) predicts
-# the label with the most votes in $\mathcal{N}_k(\mathbf{q})$, the set of the $k$ rows nearest to the query:
-#
-# $$g(\mathbf{q}) = \arg\max_{c} \sum_{n \in \mathcal{N}_k(\mathbf{q})} ⟦ y_n = c ⟧ .$$
-#
-# Here $c$ runs over the classes, ⟦…⟧ is 1 if true and 0 if not, and $k$ has nothing to do with the
-# break point of Part I. If the target is a number, predict the neighbours' mean instead.
-#
-# Ties need a rule. In this workbook equal distances go to the earlier row, and a tied vote goes to
-# whichever tied class has the nearest row. With two classes, an odd $k$ avoids tied votes.
+# The table does this for our query with $k = 3$. For example, athlete 18 is at $(7, 4.25)$, so the distance
+# is $\sqrt{(7 - 6.75)^2 + (4.25 - 3)^2} = 1.275$.
 
 # %%
 worked.knn_working(athletes, [6.75, 3.00], k=3)
 
 # %% [markdown]
-# The nearest athlete, row 18, was drafted, so $k = 1$ says yes. The next two were not, so $k = 3$ says
-# no. Whichever you guessed, some $k$ agrees with you.
+# The nearest athlete, row 18, was drafted. So $k = 1$ predicts yes. The next two athletes were not drafted.
+# So $k = 3$ predicts no, by two votes to one.
 #
-# Here are the two steps in the library. `g` stores the training data, $k$ and the distance. `rows` holds
-# the positions of the training rows to measure; to save time, rows that are clearly too far away
-# are already left out. In this lecture every vote has weight 1, so `np.sum(weights * (y == c))` is the sum
-# in our formula, and `most_voted` is the $\arg\max$.
+# We can write step 2 as a formula. Let $\mathcal{N}_k(\mathbf{q})$ be the set of the $k$ neighbours, and
+# let $c$ be a class. The bracket ⟦…⟧ is 1 if the statement inside is true, and 0 if it is false. So the sum
+# below counts the votes for $c$, and $\arg\max$ chooses the class with the largest count.
+#
+# $$g(\mathbf{q}) = \arg\max_{c} \sum_{n \in \mathcal{N}_k(\mathbf{q})} ⟦ y_n = c ⟧ .$$
+#
+# This $k$ is not the break point of lecture 5. If the target is a number, k-NN predicts the mean of the
+# neighbours' targets: neighbours with targets 2, 3 and 7 give 4.
+#
+# **Ties.** In this workbook, if two distances are equal, the earlier row comes first. If two classes have
+# equal votes, the class with the nearer neighbour wins. With two classes and an odd $k$, the votes cannot
+# be equal.
+#
+# Here are the two steps in `mlcore`. `g` stores the training data, $k$ and the distance. `rows` holds the
+# positions of the training examples, and `smallest` finds the $k$ smallest distances. In this lecture
+# `g.weighted` is false, so every vote has weight 1. Then `np.sum(weights * (y == c))` is the sum in the
+# formula, and `most_voted` is the $\arg\max$.
 
 # %%
 show_source(mlcore.neighbors.knn.nearest_rows, mlcore.neighbors.knn.predict)
 
 # %% [markdown]
-# Change the query or $p$ in this cell.
+# `mlcore.knn` returns $g$. You can change the query or `p` in this cell.
 
 # %%
 for k in (1, 3, 5):
@@ -119,141 +156,10 @@ for k in (1, 3, 5):
     print(f"k = {k}: the labels {found.labels[0].tolist()} give {found.prediction[0]}")
 
 # %% [markdown]
-# Answering every possible query colours the whole plane. The edge between the colours is the
-# **decision boundary**. The dashed **ball** passes through all points as far from the query as its
-# $k$-th neighbour. What shape will it have at $p = 1$? And what will happen to the top right corner,
-# around the fast and agile athlete who was not drafted, when $k$ goes from 1 to 3?
-
-# %%
-explore.nearest_rows(query=(6.75, 3.00))
-
-# %% [markdown]
-# The ball is a diamond at $p = 1$, a circle at $p = 2$ and a square at $p = \infty$. Different shapes
-# catch different rows, so the boundary moves with $p$.
-#
-# At $k = 1$ each row owns the patch of the plane that is nearer to it than to any other row, its
-# **Voronoi cell**. Row 13, at $(8.25, 8.5)$, thus claims the whole corner for "no". That label may come
-# from an injury or a typing error, but 1-NN believes every row. At $k = 3$ it is outvoted and its patch disappears.
-#
-# ## Units decide the answer
-#
-# A marketing department wants to know whether to contact a customer with a salary of 56,000 dollars
-# who is 35 years old. Look at the ten past customers. Would you expect a purchase?
-
-# %%
-customers = mlcore.datasets.salary_age()
-worked.knn_working(customers, [56_000, 35])
-
-# %% [markdown]
-# Every buyer is 45 or older, and all the others are younger. Yet 1-NN says yes, on the word of a customer
-# 22 years older than ours. The terms show why: salaries differ by thousands and ages by tens, and the
-# formula treats a dollar as it treats a year. Age is all but ignored.
-#
-# Recording salary in thousands of dollars adds no information. Can it change the prediction? Move the
-# slider, then switch normalisation on and move it again.
-
-# %%
-explore.salary_units()
-
-# %% [markdown]
-# In dollars, the ball is a thin upright strip: any age will do if the salary is close. In thousands,
-# the nearest customer is row 1 and the answer flips to no. A choice of unit is really a choice of how
-# much each feature counts. Trees ([lecture 19](19_thresholds_and_regression_trees.ipynb)) have no
-# such trouble, since a threshold looks at one feature at a time.
-#
-# **Range normalisation** removes the unit. It replaces each value $a_n$ in a column $a$ by
-#
-# $$a'_n = \frac{a_n - \min(a)}{\max(a) - \min(a)} ,$$
-#
-# which puts the training values in $[0, 1]$. A new unit multiplies the top and the bottom by the same
-# positive number, which cancels. That is why the slider stops mattering. For some other interval,
-# multiply $a'_n$ by its width and add its lower end.
-
-# %%
-worked.knn_working(customers, [56_000, 35], scale=True)
-
-# %% [markdown]
-# Row 6 has dropped from first place to eighth. Three cautions go with the formula.
-#
-# - **Take the minimum and maximum from the training rows**, and apply the same numbers to every query.
-#   A query may then fall outside $[0, 1]$, which does no harm. When you validate, find them again
-#   inside each fold, or the held-out rows leak in ([lecture 16](16_three_principles.ipynb)).
-# - **Equal ranges are not equal variances.** The columns $(0, 0, 1, 1)$ and $(0, 0.5, 0.5, 1)$ share a
-#   range, but their sample variances are $1/3$ and $1/6$. One extreme value can squeeze all the others
-#   together. A constant column gives $0/0$, and we set it to 0.
-# - **An equal say is not always deserved.** A useless feature now counts as much as a good one, and
-#   many useless features drown the good ones.
-#
-# The scaler is learned from data and then applied, just like a hypothesis.
-
-# %%
-show_source(mlcore.range_scaler, mlcore.RangeScaler)
-
-# %%
-scale = mlcore.range_scaler(customers.X)
-g = mlcore.knn(scale(customers.X), customers.y, k=1)
-print(g(scale([[56_000, 35], [56_000, 50]])).tolist())
-
-# %% [markdown]
-# ## k is model complexity
-#
-# With $k = 1$ each training row is its own nearest neighbour, so $E_{\mathrm{in}} = 0$ whenever the
-# inputs are distinct. That holds for any labels at all. In the language of
-# [lecture 7](07_vc_dimension.ipynb), 1-NN shatters every set of distinct points, its VC dimension is
-# infinite, and its perfect score promises nothing. At the other extreme, $k = N$ gives every query the
-# majority class. So $k$ is a complexity dial like a polynomial's degree or a tree's depth, but it
-# turns the other way: **small $k$ is the complex model**.
-#
-# We can see what noise costs. Take two classes, and data so dense that a query's neighbours all lie on
-# its side of the true boundary. Now flip every label, the query's too, independently with probability
-# $\eta < 1/2$ (not a step size here). Even the true rule then errs with probability $\eta$. But 1-NN errs
-# whenever exactly one of two labels is flipped, the neighbour's or the query's:
-#
-# $$E_{\mathrm{out}} = \eta (1 - \eta) + (1 - \eta) \eta = 2 \eta (1 - \eta) .$$
-#
-# For $\eta = 0.15$ that is 0.255, against a floor of 0.15, and more data will not help. A vote of many
-# neighbours is rarely swung by flips, as in [lecture 20](20_bagging_and_forests.ipynb), so it comes
-# close to the floor. Why not make $k$ huge, then? Predict the shape of each curve before you look.
-
-# %%
-explore.choosing_k()
-
-# %% [markdown]
-# At $k = 1$ the flipped points get islands of their own: $E_{\mathrm{in}}$ is zero and
-# $E_{\mathrm{out}}$ is high, which is overfitting. At very large $k$ the "neighbours" come from all over
-# the plane, the bends in the boundary are lost, and both errors are high, which is underfitting. The
-# best $k$ lies between. The thin level lines mark our two calculated values. $E_{\mathrm{out}}$ tends to
-# sit above them, because here the classes overlap even before any flip, and the data are not dense.
-#
-# $E_{\mathrm{in}}$ would always choose $k = 1$, so we use the cross-validation error $E_{\mathrm{cv}}$
-# of [lecture 15](15_validation.ipynb). Its choice wanders from sample to sample, but the valley is
-# broad, and the choice nearly always beats $k = 1$. Without the flips, $k = 1$ loses much less.
-#
-# One cost remains: each query measures all $N$ rows. [Lecture 26](26_kd_trees.ipynb) avoids most of
-# that work.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. Three distances.** Find the Manhattan, Euclidean and Chebyshev distances, in that order, between
-# $(1, 7, 2)$ and $(3, 1, 5)$.
-
-# %%
-distances = [..., ..., ...]
-practice.three_distances.check(distances)
-
-# %% [markdown]
-# **2. A rich customer.** A new customer earns 80,000 dollars and is 30 years old. Normalise this query
-# for the model that was trained on the ten customers above.
-
-# %%
-scaled_query = [..., ...]
-practice.scale_a_query.check(scaled_query)
-
-# %% [markdown]
-# **3. Write k-NN.** Use Euclidean distance from the query `q` to the rows of `X`. The labels are
-# $\pm 1$, `k` is odd, and there are no ties.
+# **Exercise 2. Write k-NN.** Use the Euclidean distance from the query `q` to each row of `X`. The labels
+# are $\pm 1$, `k` is odd, and there are no ties. In numpy, `X - q` subtracts `q` from every row,
+# `np.sum(A, axis=1)` adds the numbers in each row of `A`, and `np.argsort(v)` lists the positions of `v`
+# from its smallest value to its largest.
 
 
 # %%
@@ -266,9 +172,168 @@ def my_knn(X, y, q, k):
 practice.write_knn.check(my_knn)
 
 # %% [markdown]
+# The left panel below colours every possible query by its prediction. The border between the colours is the
+# **decision boundary**. The dashed curve joins all the points that are as far from the query as its $k$-th
+# neighbour. The region inside the curve is called a **ball**. The right panel shows the smallest distances.
+# Drag the query, change $p$, and then change $k$ from 1 to 3.
+
+# %%
+explore.nearest_rows(query=(6.75, 3.00))
+
+# %% [markdown]
+# The ball is a diamond at $p = 1$, a circle at $p = 2$ and a square at $p = \infty$. Different shapes
+# contain different examples, so the decision boundary depends on $p$.
+#
+# At $k = 1$, each example decides the prediction for all the points that are nearer to it than to any other
+# example. This region is its **Voronoi cell**. Look at the top right corner. Athlete 13, at $(8.25, 8.5)$,
+# has high scores but was not drafted. This label may be noise, but 1-NN predicts no in the whole corner. At
+# $k = 3$, two drafted athletes also vote there, and the prediction becomes yes.
+#
+# ## Features with different units
+#
+# Speed and agility are both scores from 0 to 10. In most tables the features have different units. For
+# example, a shop knows the salary (in dollars) and the age (in years) of ten customers, and whether each
+# customer bought a product. The query is a customer with a salary of 56,000 dollars and an age of 35.
+
+# %%
+customers = mlcore.datasets.salary_age()
+worked.knn_working(customers, [56_000, 35])
+
+# %% [markdown]
+# The nearest customer is row 6, so 1-NN predicts yes. The left panel below shows the customers, the query
+# and its ball. The right panel divides each customer's squared distance into a salary part and an age part.
+
+# %%
+explore.salary_units(predict="knn-units")
+
+# %% [markdown]
+# Move the *salary unit* slider through all its values, and watch both panels. Then switch on *range
+# normalisation*, and move the slider again. The next section explains this setting.
+#
+# ## Range normalisation
+#
+# For row 6, the squared distance is $100^2 + 22^2$. For row 1 it is $2300^2 + 6^2$. The salaries differ by
+# hundreds or thousands, and the ages differ by at most 25. So age has almost no effect on which customer is
+# nearest. This matters, because age predicts the label well: every buyer is 45 or older, and every other
+# customer is younger.
+#
+# **Range normalisation** (also called *min-max scaling*) puts all the features on the same scale. The ages
+# in the table go from 26 to 60. We map 26 to 0 and 60 to 1. The query's age, 35, becomes
+# $(35 - 26)/(60 - 26) = 0.265$. In general, each value $a_n$ of a feature $a$ becomes
+#
+# $$a'_n = \frac{a_n - \min(a)}{\max(a) - \min(a)} .$$
+#
+# A change of unit multiplies the numerator and the denominator by the same positive number, so $a'_n$ does
+# not change. For another interval, such as $[-1, 1]$, multiply $a'_n$ by the width of the interval and add
+# its lower end: $2 a'_n - 1$.
+
+# %%
+worked.knn_working(customers, [56_000, 35], scale=True)
+
+# %% [markdown]
+# Row 6 was the nearest, and is now eighth. The nearest is row 1, and the prediction is no. Remember three
+# things when you normalise.
+#
+# - **Take the minimum and maximum from the training examples.** Use the same two numbers for every query. A
+#   query's value may then be below 0 or above 1, and that is correct. In cross-validation, find the two
+#   numbers again from the training part of each fold ([lecture 16](16_three_principles.ipynb)).
+# - **Look for outliers.** An **outlier** is a value far from all the others. One very large salary would
+#   put all the other salaries close to 0. So two features with equal ranges can still have very different
+#   variances. A constant feature gives $0/0$, and we set it to 0.
+# - **Remove useless features.** After normalisation, a useless feature affects the distance as much as a
+#   useful one.
+#
+# Decision trees do not need normalisation, because each split compares one feature with a threshold.
+#
+# In the code, `range_scaler` finds the minimum and maximum of each training column. It returns a
+# `RangeScaler`, which applies the formula to any rows. The second cell uses the same scaler for the
+# training examples and for two queries.
+
+# %%
+show_source(mlcore.range_scaler, mlcore.RangeScaler)
+
+# %%
+scale = mlcore.range_scaler(customers.X)
+g = mlcore.knn(scale(customers.X), customers.y, k=1)
+print(g(scale([[56_000, 35], [56_000, 50]])).tolist())
+
+# %% [markdown]
+# **Exercise 3. Normalise a query.** A new customer has a salary of 80,000 dollars and is 30 years old.
+# Normalise this query for the model that was trained on the ten customers above. Give exact fractions, or
+# three decimal places.
+
+# %%
+scaled_query = [..., ...]
+practice.scale_a_query.check(scaled_query)
+
+# %% [markdown]
+# ## Choosing k
+#
+# For the new athlete, $k = 1$ predicted yes and $k = 3$ predicted no. So we need a way to choose $k$. It is
+# a **hyperparameter**: a setting that we choose before training. Look first at its two extreme values.
+#
+# - With $k = 1$, each training example is its own nearest neighbour, at distance 0. So
+#   $E_{\mathrm{in}} = 0$, if no two inputs are equal. This is true for any labels, even random ones. In the
+#   terms of [lecture 7](07_vc_dimension.ipynb), 1-NN has an infinite VC dimension.
+# - With $k = N$, all the examples vote for every query. Of the 20 athletes, 13 were not drafted. So 20-NN
+#   predicts no for everybody.
+#
+# So a **small $k$ gives a complex model**, and a large $k$ gives a simple model.
+#
+# Twenty athletes are too few to measure the errors well. The next figure uses 150 simulated examples, and
+# flips 15% of the labels to add noise. The left panel shows the decision boundary. The right panel shows
+# three errors for each $k$: the training error $E_{\mathrm{in}}$, the cross-validation error
+# $E_{\mathrm{cv}}$, and the error on new examples $E_{\mathrm{out}}$.
+
+# %%
+explore.choosing_k(predict="knn-noise")
+
+# %% [markdown]
+# Move $k$ from its smallest value to its largest. At $k = 1$, each flipped example has a small region of
+# its own colour. This is overfitting. At very large $k$, the neighbours include examples that are far from
+# the query. The boundary loses its bends, and both $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$ are high. This
+# is underfitting.
+#
+# $E_{\mathrm{in}}$ would always choose $k = 1$. So we choose the $k$ with the smallest $E_{\mathrm{cv}}$,
+# which the ring marks. Press **New sample** a few times. The chosen $k$ changes, but its $E_{\mathrm{out}}$
+# is nearly always lower than that of $k = 1$.
+#
+# <details><summary>Optional: the two horizontal lines in the figure</summary>
+#
+# Suppose that there are so many examples that a query and its neighbours are on the same side of the true
+# boundary. Each label is flipped independently with probability $\eta \lt 1/2$. (This $\eta$ is not a
+# learning rate.) The query's own label can be flipped too. So even the true boundary is wrong with
+# probability $\eta$, and this is a lower bound for every model.
+#
+# 1-NN is wrong when exactly one of two labels is flipped. The probability that only the neighbour's label
+# is flipped is $\eta (1 - \eta)$. The probability that only the query's label is flipped is the same. So
+#
+# $$E_{\mathrm{out}} = 2 \eta (1 - \eta) .$$
+#
+# For $\eta = 0.15$ this is 0.255, and more examples do not lower it. In a vote of many neighbours, the
+# flipped labels are almost always a minority. So the error of a larger $k$ can be close to $\eta$. The
+# measured errors are usually a little above the lines, because these classes overlap and there are only 150
+# examples.
+#
+# </details>
+#
+# **Exercise 4. Explain why.** A student tries $k = 1, 3, 5$ and 7 on the twenty athletes. She chooses
+# $k = 1$, because it predicts all twenty labels correctly. Why is this not a good reason, and what should
+# she measure? Write two or three sentences, and then compare them with the model answer.
+
+# %%
+practice.why_not_training_error.check("""
+...
+""")
+
+# %% [markdown]
+# Each query needs the distance to all $N$ examples, which is slow for a large table.
+# [Lecture 26](26_kd_trees.ipynb) avoids most of that work. [Lecture 32](32_more_ways_to_be_near.ipynb)
+# gives nearer neighbours a larger vote weight, and adds two more ways to compare examples.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -276,7 +341,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.distance_drill()
@@ -315,27 +380,32 @@ explore.nearest_rows(worked.scaled(mine))
 # %% [markdown]
 # ## Recap
 #
-# k-NN stores the data and lets the $k$ nearest rows vote. The distance, the scaling and $k$ are the
-# whole model. Normalise with the training ranges, and choose $k$ by validation: too small overfits,
-# and too large underfits.
+# - k-NN stores the training examples. It predicts by a vote of the $k$ examples that are nearest to the
+#   query.
+# - The Minkowski distance is the Manhattan distance at $p = 1$, the Euclidean distance at $p = 2$ and the
+#   Chebyshev distance at $p = \infty$.
+# - A distance depends on the units of the features. Normalise with the minimum and maximum of the training
+#   examples.
+# - A very small $k$ overfits, and a very large $k$ underfits. Choose $k$ by validation.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Dropping the absolute values, or the final root, from a Minkowski distance.
-# - Calling it a distance for $p$ below 1, where the triangle inequality fails.
-# - Scaling the rows but not the query, or letting the query change the minimum and maximum.
-# - Taking range and variance for the same thing.
-# - Reading $E_{\mathrm{in}} = 0$ at $k = 1$ as success, or a larger $k$ as a more complex model.
+# - Forgetting the absolute values, or the final root, in a Minkowski distance.
+# - Normalising the training examples but not the query.
+# - Including the query when you find the minimum and maximum.
+# - Choosing $k$ by $E_{\mathrm{in}}$.
+# - Saying that a larger $k$ gives a more complex model.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
+# | query | 查詢點 | An input for which we want a prediction |
 # | feature space | 特徵空間 | The space with one axis for each feature |
-# | Euclidean distance | 歐幾里得距離 | The length of the straight line |
+# | Euclidean distance | 歐幾里得距離 | The length of the straight line between two points |
 # | Manhattan distance | 曼哈頓距離 | The sum of the absolute differences |
-# | Minkowski distance | 閔可夫斯基距離 | The family that holds both, with exponent $p$ |
-# | k nearest neighbours | k 最近鄰居法 | Predicting by a vote of the $k$ closest rows |
-# | decision boundary | 決策邊界 | Where the prediction changes |
-# | range normalisation | 範圍正規化 | Mapping each feature's training range to $[0, 1]$ |
+# | Minkowski distance | 閔可夫斯基距離 | The $p$-th root of the sum of the absolute differences to the power $p$ |
+# | k nearest neighbours, k-NN | k 最近鄰居法 | Predicting by a vote of the $k$ nearest examples |
+# | range normalisation, min-max scaling | 範圍正規化 | Mapping each feature's training range to $[0, 1]$ |
+# | outlier | 離群值 | A value that is far from all the others |
 #
 # **Credits.** The athletes and the customers are from chapter 5 of Kelleher, Mac Namee and D'Arcy's
 # *Fundamentals of Machine Learning for Predictive Data Analytics*. The method is Fix and Hodges's, and

@@ -1,22 +1,24 @@
 # %% [markdown]
-# # 26. k-d trees: the nearest, without measuring all
+# # 26. k-d trees: find the nearest neighbour quickly
 #
-# A map holds a million cafés, and your phone names the nearest at once. How can it be
-# *certain*, without measuring a million distances?
+# In lecture 23 we found the athlete nearest to a query by measuring the distance to every athlete. With a
+# million athletes, each query would need a million distances. In this lecture you store the athletes in a
+# tree. You then find the nearest athlete by measuring only a few distances, and you prove that no other
+# athlete is nearer.
 #
 # By the end you will be able to:
 #
-# - build a k-d tree by hand, in both of its usual designs;
-# - search it for the nearest $k$ points, and justify every branch that you skip;
-# - say when the tree saves nearly all the work, and when it saves none.
+# - build a k-d tree by hand;
+# - search it for the $k$ nearest points, and give the reason for every branch that you skip;
+# - say when the tree saves work, and when it does not.
 #
-# It builds on [lecture 23](23_nearest_neighbors.ipynb). Distances here are Euclidean.
+# It builds on [lecture 23](23_nearest_neighbors.ipynb). All distances in this lecture are Euclidean.
 
 # %%
 import math
 
 import mlcore
-from widgets import own_table, show_source
+from widgets import data_table, own_table, show_source
 from widgets.explorers import kd_trees as explore
 from widgets.explorers import kd_trees_cost as cost
 from widgets.practice import kd_trees as practice
@@ -24,226 +26,178 @@ from widgets.practice.drills import kd_trees as drills
 from widgets.worked import kd_trees as worked
 
 # %% [markdown]
-# ## The price of being lazy
+# ## One feature: a binary search tree
 #
-# The perceptron and the decision tree are **eager** learners: they work hard once, and can then
-# throw the data away. Nearest neighbours is a **lazy** learner. It stores the rows and does nothing
-# until a **query** $\mathbf{q}$ arrives. Then the plain
-# method, **brute force**, measures all $N$ distances, each over $d$ columns.
+# The perceptron and the decision tree are **eager** learners: they do most of their work in training.
+# Nearest neighbours is a **lazy** learner: it only stores the examples, and does its work when a **query**
+# $\mathbf{q}$ arrives. Measuring the distance to all $N$ examples is called **brute force**. To avoid it,
+# we sort the examples once, before any query.
 #
-# A word is quick to find in a dictionary, which is sorted. Try the same
-# with the numbers 1, 4, 6, 9, 13, 15, 19. Put the middle one, 9, at the **root**. The smaller
-# numbers form its left branch and the larger its right, each arranged in the same way. This is a
-# **binary search tree**. Each place in it is a **node**, a node's **depth** is its number of steps
-# from the root, and a node with no branches is a **leaf**.
+# Start with one feature. Seven athletes have the scores 1, 4, 6, 9, 13, 15 and 19. Put the middle number,
+# 9, at the top of a tree. The smaller numbers go to its left branch, and the larger numbers go to its right
+# branch. Arrange each branch in the same way, so 4 and 15 come next. This is a **binary search tree**.
 #
-# A query walks down, turning left or right at each node. Follow 14.5 in your head. Which leaf does
-# it reach? Is that its nearest number? In the picture, $r$ is the best distance so far,
-# and *pruned* means skipped.
+# Each place in the tree is a **node**. The top node is the **root**, and a node with no branches is a
+# **leaf**. A node's **depth** is its number of steps from the root.
+#
+# Now find the number nearest to the query 14.5. Write $r$ for the smallest distance found so far.
+#
+# 1. Go down the tree. Since $14.5 > 9$, go right to 15. Since $14.5 \le 15$, go left to the leaf 13. Its
+#    distance is 1.5, so $r = 1.5$.
+# 2. Go back up to 15. Its distance is 0.5, so $r = 0.5$. The leaf was not the nearest number.
+# 3. The right branch of 15 could hold another 15, which would be equally near. So look there. It holds 19,
+#    which is further away.
+# 4. Go back up to 9. Its distance is 5.5. Every number in its left branch is at least 5.5 away, and
+#    $5.5 > r$. So skip that whole branch.
+#
+# Skipping a branch is called **pruning** it. (The branch stays in the tree for later queries.) The figure
+# shows this search. Use the *move* slider to see each step, and then try another query.
 
 # %%
 explore.on_a_line()
 
 # %% [markdown]
-# It reaches 13, but 15 is nearer. The leaf is only a first candidate, and the search must look again
-# on its way back up. Still, it never measures 1, 4 or 6. The best number is 0.5 away, 9 is already 5.5
-# away, and anything beyond 9 is farther still. (It does
-# look beyond 15, in case a second 15 ties with the first.)
+# The search found 15, and it did not measure 1, 4 or 6.
 #
-# ## Sorting in two directions
+# ## Two features: a k-d tree
 #
-# Points in a plane have no single order, so we take the columns in turn. A **k-d tree** is a binary
-# search tree that compares one coordinate at each depth. (The name is short for "k-dimensional".
-# We keep $d$ for the dimension and $k$ for the number of neighbours.) To build one:
+# Our athletes have two features, speed and agility, so there is no single order to sort them in. A **k-d
+# tree** sorts on one feature at each depth, and uses the features in turn. (The name means "k-dimensional
+# tree". In this workbook, $d$ is the number of features and $k$ is the number of neighbours.) To build a
+# node from $n$ points:
 #
-# 1. Choose the axis: the first column at the root, the second at depth 1, and so on, round and round.
-# 2. Sort the node's $n$ points on that axis. Equal values stay in row order.
-# 3. Keep the middle point in the node. If $n$ is even, keep the later of the two middle ones.
-# 4. Build the left branch from the points before it, and the right from those after it.
+# 1. Choose the feature, or **axis**. Use the first feature at depth 0, the second at depth 1, and so on.
+#    After the last feature, start again with the first.
+# 2. Sort the $n$ points on that axis. Equal values stay in row order.
+# 3. Keep the middle point, the **median**, in the node. If $n$ is even, keep the later of the two middle
+#    points.
+# 4. Build the left branch from the points before it, and the right branch from the points after it.
 #
-# The kept point's coordinate is the node's **threshold** $s$. On axis $j$ it defines the **splitting
-# plane** $x_j = s$: with two columns, a vertical line for the first and a horizontal line for the
-# second, where "left" then means below. The region that the planes above leave to a node is its **cell**.
+# We use the twenty athletes of lecture 23. We add that lecture's query, $(6.75, 3)$, as row 21, because we
+# now know that this athlete was drafted.
+
+# %%
+athletes = mlcore.datasets.athletes()
+data_table(athletes)
+
+# %% [markdown]
+# **Depth 0.** Sort the 21 athletes by speed. The middle one is the 11th, which is row 6, with speed 4.5. So
+# the root holds row 6. Ten slower athletes go left, and ten faster athletes go right.
 #
-# Here are lecture 23's twenty athletes, with its query, who was drafted, as row 21. Before each press
-# of **Next**,
-# point to where
-# the line will fall. Will it cross the whole picture?
+# **Depth 1.** Sort the ten faster athletes by agility: rows 12, 21, 18, 20, 15, 16, 19, 13, 14, 17. The two
+# middle ones are the 5th and the 6th. We keep the 6th, which is row 16, with agility 6.75. Five athletes go
+# to its left branch, and four go to its right branch.
+#
+# The table shows every split.
+
+# %%
+worked.build_working(athletes)
+
+# %% [markdown]
+# The kept point's value on the axis is the node's **threshold**, $s$. If the axis is feature $j$, the
+# points with $x_j = s$ form the node's **splitting plane**. With two features this plane is a line:
+# vertical for speed, and horizontal for agility. For a horizontal line, the left branch is below and the
+# right branch is above. The planes divide the space into rectangles, and the rectangle that belongs to a
+# node is its **cell**.
+#
+# The left panel below shows the athletes and the planes, and the right panel shows the tree. Press **Next**
+# to add one split at a time.
 
 # %%
 explore.building()
 
 # %% [markdown]
-# Only the first line does. Each later line stops at the walls of its own cell, so crowded places get
-# small cells. Every split at least halves the points, so the depth is
-# $\lfloor \log_2 N \rfloor$: 4 for these athletes, and only 19 for a million cafés. In an exam
-# you would write it like this.
-
-# %%
-athletes = mlcore.datasets.athletes()
-worked.build_working(athletes)
-
-# %% [markdown]
-# There is a second design, under the *points* menu. Its interior nodes keep only a threshold,
-# midway between the two halves (an odd point out goes right). All the points go down to the leaves,
-# several to each. Libraries prefer it, because a computer measures a small batch faster than it
-# walks a tree. Many also split
-# on the column with the widest spread instead of taking turns.
+# Only the first line crosses the whole picture. Each later line divides only its own cell. Each branch gets
+# at most half of the points, so the depth of the tree is $\log_2 N$, rounded down. This is 4 for the 21
+# athletes, and only 19 for a million athletes. Building the tree uses no labels.
 #
-# One function builds both. It sorts at each of about $\log_2 N$ depths, a cost that is paid once and
-# shared by all later queries. Unlike a [decision tree](18_decision_trees.ipynb), it never sees a label.
-# In the code, `rows` holds the positions of the points in this part of the tree.
-
-# %%
-show_source(mlcore.neighbors.kd_tree.grow)
-
-# %% [markdown]
-# ## Ruling out a whole branch
-#
-# Let $r$ be the distance from $\mathbf{q}$ to the best point so far, with $r = \infty$ at the start.
-# Any better point must lie in the **ball** of radius $r$ around $\mathbf{q}$.
-#
-# Now take a node that splits at $x_j = s$. Call the query's side *near*, and the other side *far*.
-# For any point $\mathbf{x}$ on the far side, $s$ lies between $q_j$ and $x_j$. Dropping all but one
-# term of a sum of squares cannot make it larger, so
-#
-# $$\lVert \mathbf{x} - \mathbf{q} \rVert = \sqrt{\sum_{i=1}^{d} (x_i - q_i)^2} \ge \lvert x_j - q_j \rvert \ge \lvert s - q_j \rvert .$$
-#
-# The right-hand end is the query's distance to the plane. One subtraction gives it, for
-# every far point at once. So we may skip, or **prune**, the whole far side whenever
-#
-# $$\lvert q_j - s \rvert > r .$$
-#
-# The ball then misses the plane. The search does three things at each node.
-#
-# 1. **Descend.** Search the near side first, since it is the likeliest to make $r$ small. A query
-#    equal to the threshold goes left.
-# 2. **Measure** the point or points held at the node, and lower $r$ if one is nearer.
-# 3. **Prune or cross.** If the plane is farther than $r$, skip the far side. Otherwise search it in
-#    the same way.
-#
-# Returning to a node for steps 2 and 3 is called **backtracking**. A new athlete has speed 6 and
-# agility 3.5. Find its first leaf in the tree above. The bold lines lower $r$.
-
-# %%
-worked.search_working(athletes, [6, 3.5])
-
-# %% [markdown]
-# The first leaf, row 12, is not the answer. The answer, row 21, is not in a leaf at all. Row 21 was
-# drafted by a team and row 12 was not, so stopping early would have changed the prediction. The
-# crossing at row 21 found nothing better, but had to be tried. Then two
-# subtractions ruled out 14 of the 21 athletes.
-#
-# In the code, `best.rules_out(gap)` is the test $\mathrm{gap} > r$.
-
-# %%
-show_source(mlcore.neighbors.kd_tree.kd_search)
-
-# %%
-tree = mlcore.KDTree(athletes.X)
-found = tree.nearest([6, 3.5], k=1)
-print("rows:", [athletes.ids[n] for n in found.indices], "drafted:", athletes.y[found.indices])
-print("tree:       ", found.distances.round(4), "from", found.examined, "distances")
-print("brute force:", mlcore.euclidean(athletes.X, [6, 3.5]).min().round(4))
-
-# %% [markdown]
-# Now watch the points and the tree together. Pull the *move*
-# slider back to replay the search. Then drag the star to (4.25, 2.5), just left of the root's line. Can the
-# answer be on the other side of the very first split?
-
-# %%
-explore.searching()
-
-# %% [markdown]
-# It can. From there the ball pokes over the root's line, and the search crosses and finds row 12. The
-# search is
-# in the cream cell, and the dashed line is its latest distance. Each grey
-# cell was pruned by the inequality written in it (where there is room): the distance to its plane
-# against $r$ at that moment. The ball never grows, so no pruned cell ever needs a second look.
-#
-# **More neighbours.** To find $k$ neighbours, keep the best $k$ so far, and let $r$ be the distance to
-# the *worst* of them. Until $k$ points have been measured $r$ is infinite, and nothing is pruned.
-# Raise $k$: the ball swells and the grey shrinks.
-#
-# **A tighter test.** The far points seldom touch the plane. Their **bounding box** is the smallest
-# box that holds them, running from $a_i$ to $b_i$ on axis $i$. Its nearest point $\mathbf{c}$ is
-# found by moving each coordinate of the query just into range:
-#
-# $$c_i = \min(\max(q_i, a_i), b_i), \qquad \text{prune if } \lVert \mathbf{c} - \mathbf{q} \rVert > r .$$
-#
-# The box lies beyond the plane, so this prunes whatever the plane test does, and sometimes more. It
-# takes $d$ subtractions instead of one. Set *prune by* to box, or change the settings below, where
-# the search measures every point of each leaf that it reaches.
-
-# %%
-worked.search_working(athletes, [6, 3.5], k=2, leaf_size=3, bound="box")
-
-# %% [markdown]
-# Whatever the design or the test, the neighbours are those that brute force finds. The tree changes
-# the time and never the hypothesis, so it cannot overfit or cure overfitting. Complexity
-# is still set by $k$, chosen by [validation](15_validation.ipynb).
-#
-# ## How much work is saved?
-#
-# One path down has about $\log_2 N$ nodes. With more points the cells are smaller, but so is the
-# ball, and it overlaps about as many cells as before. Each notch of the slider multiplies $N$ by
-# about four. Guess what that does to the count. Then press **Centre of the ring**.
-
-# %%
-cost.many_points()
-
-# %% [markdown]
-# In the square, the count stays within a small multiple of one path, even among
-# thousands. But that is no guarantee. At the centre of the ring every point is
-# equally far away. Every plane cuts the ball, and all $N$ points are measured.
-#
-# In many dimensions, ordinary data behave much like the ring. Spread $N$
-# points evenly in a cube of side 1. A ball of radius $r$ has volume $V_d r^d$, where $V_1 = 2$,
-# $V_2 = \pi$, and so on. It holds about one point when its volume is $1/N$, so the nearest point is
-# at about
-#
-# $$r = \left( \frac{1}{N V_d} \right)^{1/d} .$$
-#
-# For a thousand points, that is 0.018 in the plane and 0.71 in 16 dimensions. The first split on each
-# axis is near the middle of the cube, at most about 0.5 from any query, so a ball that large crosses
-# them all. Guess the dimension at which the search measures half of the points.
-
-# %%
-cost.many_dimensions()
-
-# %% [markdown]
-# With a thousand points it happens near $d = 8$, and by $d = 16$ almost everything is measured.
-# There the real distances are even larger than the formula says, because much of the ball lies
-# outside the cube. This is one form of the **curse of dimensionality**. Splitting every axis just once takes
-# $2^d$ cells, so as a rule of thumb the tree pays only when $N$ is much larger than $2^d$.
-#
-# Now choose *a flat sheet*. The points still have $d$ columns, but these all depend on just two
-# hidden quantities. Neighbours stay close, and the tree works again. What matters is how many
-# dimensions the data really fill.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell.
-#
-# **1. The top of a tree.** The points are A (1, 6), B (8, 2), C (4, 9), D (6, 5), E (3, 3), F (9, 7),
-# G (2, 8) and H (7, 1). With one point in each node, which are at the root, its left child and its
-# right child? Give three letters in quotes.
+# **Exercise 1. The top of a tree.** The points are A (1, 6), B (8, 2), C (4, 9), D (6, 5), E (3, 3), F (9,
+# 7), G (2, 8) and H (7, 1). Build a k-d tree with one point in each node. Which points are at the root, at
+# its left child and at its right child? Give three letters, each in quotation marks, such as `"A"`.
 
 # %%
 top = [..., ..., ...]
 practice.top_of_the_tree.check(top)
 
 # %% [markdown]
-# **2. Two bounds.** The query is (3, 1), and a node splits at $x_1 = 5$. Its far side holds (6, 9),
-# (8, 5) and (11, 7). How far is the query from the plane, and from the bounding box?
+# **A second design.** Many libraries keep all the points in the leaves, with up to `leaf_size` points in
+# each leaf. The other nodes hold only a threshold. To split a node, sort its points and divide them into
+# two halves. If $n$ is odd, the right half gets the extra point. The threshold is midway between the two
+# halves. For example, the values 1, 4, 6, 9, 13 are divided into (1, 4) and (6, 9, 13), with threshold 5.
+# The *points* menu in the figure shows this design.
+#
+# One function builds both designs. `rows` holds the positions of the points in this part of the tree, and
+# `sorted_by` sorts them on one axis. `leaf_size` is `None` for the first design. `KDNode` stores one node.
 
 # %%
-to_plane, to_box = ..., ...
-practice.two_bounds.check([to_plane, to_box])
+show_source(mlcore.neighbors.kd_tree.grow)
 
 # %% [markdown]
-# **3. Write the search.** A node is `(point, axis, left, right)`, and an empty branch is `None`. The
-# tuple `seen` holds every distance measured so far, in order. The function returns it, so that the
+# ## When can we skip a branch?
+#
+# A new athlete has speed 6 and agility 3.5, so $\mathbf{q} = (6, 3.5)$. The root splits at speed 4.5, and
+# the query is on its right. We call the query's side of a split the **near side**, and the other side the
+# **far side**.
+#
+# Suppose that we have searched the near side, and found row 21 at distance $r = 0.901$. Every athlete on
+# the far side has a speed of at most 4.5. So that athlete's speed differs from the query's by at least
+# $6 - 4.5 = 1.5$. A difference in agility can only make the distance larger. So every athlete on the far
+# side is at least 1.5 away. Since $1.5 > 0.901$, none of these ten athletes can be the nearest.
+#
+# The same argument works at any node. Let the node split at $x_j = s$, and let $\mathbf{x}$ be any point on
+# the far side. Then
+#
+# $$\lVert \mathbf{x} - \mathbf{q} \rVert = \sqrt{\sum_{i=1}^{d} (x_i - q_i)^2} \ge \lvert x_j - q_j \rvert \ge \lvert s - q_j \rvert .$$
+#
+# The first $\ge$ holds because we keep only term $j$ of the sum, and the other terms are not negative. The
+# second holds because $s$ is between $q_j$ and $x_j$. The last number is the distance from the query to the
+# plane. It is a **lower bound** on the distance to every point on the far side. So
+#
+# $$\text{prune the far side if} \quad \lvert q_j - s \rvert > r .$$
+#
+# The points within distance $r$ of the query form a **ball**, which is a disc when there are two features.
+# The test says: prune if the ball does not reach the plane.
+#
+# ## The search
+#
+# Start at the root, with $r = \infty$. At each node, do three steps.
+#
+# 1. **Descend.** Search the near side first, by these same three steps. If the query equals the threshold,
+#    the near side is the left.
+# 2. **Measure** the distance to the point or points in this node. If a distance is smaller than $r$, it
+#    becomes the new $r$.
+# 3. **Prune or cross.** If the distance to the plane is larger than $r$, prune the far side. Otherwise
+#    **cross** the plane: search the far side by these same three steps.
+#
+# So the search first goes down to a leaf. It does steps 2 and 3 on the way back up, which is called
+# **backtracking**. The table shows the whole search for $\mathbf{q} = (6, 3.5)$. The bold lines make $r$
+# smaller.
+
+# %%
+worked.search_working(athletes, [6, 3.5])
+
+# %% [markdown]
+# The first leaf is row 12, who was not drafted. The nearest athlete is row 21, who was drafted. So stopping
+# at the first leaf would give a different prediction. At row 21, the plane is 0.75 away, which is less than
+# $r$. So the search had to cross, although it found nothing nearer there. It then pruned 4 athletes at row
+# 16, and 10 at the root.
+#
+# The figure shows the same search. Move the *move* slider to its start, and go through the steps. The
+# circle is the ball. The search is in the pale orange cell, and the dashed line is the distance that it is
+# testing. Grey cells are pruned, and the larger ones show the test that pruned them. Then drag the star to
+# $(4.25, 2.5)$, just left of the root's plane.
+
+# %%
+explore.searching()
+
+# %% [markdown]
+# From $(4.25, 2.5)$, the ball reaches over the root's plane. The search crosses, and finds the nearest
+# athlete, row 12, on the far side. The radius $r$ never grows during a search for one neighbour, so a
+# pruned cell never needs to be checked again.
+#
+# **Exercise 2. Write the search.** A node is `(point, axis, left, right)`, and an empty branch is `None`.
+# The tuple `seen` holds every distance measured so far, in order, so $r$ is `min(seen)`. Fill in two lines:
+# which branch is near and which is far, and the test for crossing. The function returns `seen`, so that the
 # checker can see what you pruned.
 
 
@@ -264,7 +218,123 @@ def my_search(node, q, seen=()):
 practice.write_search.check(my_search)
 
 # %% [markdown]
+# Here is the search in `mlcore`. `best` holds the nearest points so far, and `best.including` adds a
+# measured point to it. `best.rules_out(gap)` is the test $\mathrm{gap} > r$. `minkowski_distance` is the
+# Euclidean distance when `p` is 2. Each `yield SearchStep` reports one line of the table, and
+# `yield from visit` searches a branch. `far.box` is explained in the next section.
+
+# %%
+show_source(mlcore.neighbors.kd_tree.kd_search)
+
+# %%
+tree = mlcore.KDTree(athletes.X)
+found = tree.nearest([6, 3.5], k=1)
+print("rows:", [athletes.ids[n] for n in found.indices], "drafted:", athletes.y[found.indices])
+print("tree:       ", found.distances.round(4), "from", found.examined, "distances")
+print("brute force:", mlcore.euclidean(athletes.X, [6, 3.5]).min().round(4))
+
+# %% [markdown]
+# The tree finds the same distance as brute force. It changes only the time that a query takes. So it cannot
+# cause or prevent overfitting, and we still choose $k$ by [validation](15_validation.ipynb).
+#
+# **Exercise 3. Explain why.** A student changes step 3. He prunes the far side whenever the node's own
+# *point* is further from the query than $r$. Why can his search miss the nearest point? Write two or three
+# sentences, and then compare them with the model answer.
+
+# %%
+practice.why_plane_not_point.check("""
+...
+""")
+
+# %% [markdown]
+# ## More neighbours, and a better lower bound
+#
+# **More neighbours.** To find $k$ neighbours, keep the $k$ nearest points so far. Let $r$ be the *largest*
+# of their distances, because a new point only has to be nearer than that one. For example, with $k = 2$ and
+# the distances 0.901 and 1.414, we have $r = 1.414$. Until $k$ points have been measured, $r = \infty$ and
+# nothing is pruned. Increase $k$ in the figure above: the ball grows, and fewer cells are pruned.
+#
+# **A better lower bound.** The **bounding box** of some points is the smallest rectangle, with sides
+# parallel to the axes, that contains them. Take the far side of row 16, which holds rows 13, 14, 17 and 19.
+# Their speeds go from 5.25 to 8.25, and their agilities go from 8 to 9.5. These two ranges are the box.
+#
+# To find the point of the box that is nearest to $\mathbf{q} = (6, 3.5)$, look at one feature at a time.
+# The speed 6 is inside its range, so keep it. The agility 3.5 is below its range, so replace it by the
+# lower end, 8. The nearest point of the box is $\mathbf{c} = (6, 8)$, at distance 4.5. The plane was only
+# 3.25 away.
+#
+# In general, if the box goes from $a_i$ to $b_i$ on axis $i$, then
+#
+# $$c_i = \min(\max(q_i, a_i), b_i), \qquad \text{and we prune if } \lVert \mathbf{c} - \mathbf{q} \rVert > r .$$
+#
+# The box is on the far side of the plane, so it is at least as far away as the plane. So this test prunes
+# every branch that the plane test prunes, and sometimes more. The table uses the box test, with $k = 2$ and
+# the second design. In a leaf, the search measures every point.
+
+# %%
+worked.search_working(athletes, [6, 3.5], k=2, leaf_size=3, bound="box")
+
+# %% [markdown]
+# **Exercise 4. Two bounds.** The query is (3, 1), and a node splits at $x_1 = 5$. Its far side holds (6,
+# 9), (8, 5) and (11, 7). How far is the query from the plane, and how far is it from the bounding box?
+
+# %%
+to_plane, to_box = ..., ...
+practice.two_bounds.check([to_plane, to_box])
+
+# %% [markdown]
+# ## How much work does the tree save?
+#
+# For the 21 athletes, the search measured 7 distances. The next figure uses more points, placed at random
+# in a square. The left panel shows the measured points in orange. The right panel shows how many there are,
+# for each $N$. Both of its axes are logarithmic.
+
+# %%
+cost.many_points(predict="kd-more-points")
+
+# %% [markdown]
+# Drag the star to a few other places. Then press **Centre of the ring**. Every point is now equally far
+# from the query, so every plane cuts the ball. The search measures all $N$ points. This is the **worst
+# case**.
+#
+# Real athletes could have many more than two features. The next figure places points at random in a cube
+# with side 1 and $d$ dimensions, one for each feature. The left panel shows the percentage of the points
+# that the search measures. The right panel shows the distance to the nearest point.
+
+# %%
+cost.many_dimensions(predict="kd-dimensions")
+
+# %% [markdown]
+# Compare the two panels. As $d$ grows, the nearest point is further away, so $r$ is larger. But the
+# distance to a plane uses only one feature, so it does not grow. The test $\lvert q_j - s \rvert > r$ is
+# then true less often. This is one form of the **curse of dimensionality**: with many features, even the
+# nearest point is far away.
+#
+# Splitting once on every axis makes $2^d$ cells. So, as an approximate rule, the tree saves work only when
+# $N$ is much larger than $2^d$.
+#
+# Now choose *a flat sheet*. The points still have $d$ features, but all the features are computed from only
+# two numbers. The nearest point stays near, and the tree saves work again. So the tree can still be useful
+# with many features, if they are strongly correlated.
+#
+# <details><summary>Optional: a formula for the distance to the nearest point</summary>
+#
+# A ball of radius $r$ in $d$ dimensions has volume $V_d r^d$, where $V_d$ is a constant. For example,
+# $V_1 = 2$ and $V_2 = \pi$. The cube has volume 1 and holds $N$ points. So a ball holds one point on
+# average when $V_d r^d = 1/N$. Solve for $r$:
+#
+# $$r = \left( \frac{1}{N V_d} \right)^{1/d} .$$
+#
+# For $N = 1000$, this is 0.018 when $d = 2$, and 0.71 when $d = 16$. The first split on each axis is near
+# the middle of the cube, so it is at most about 0.5 from any query. A ball of radius 0.71 crosses all these
+# planes. For large $d$, the measured distances are even larger than the formula, because much of the ball
+# is outside the cube.
+#
+# </details>
+#
 # ## Concept questions
+#
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -272,7 +342,8 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# A quick sketch of the points helps with both drills.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one. It helps to
+# draw the points first.
 
 # %%
 drills.build_drill()
@@ -315,30 +386,34 @@ explore.searching(mine)  # query=(5.5, 1.5) places the star; explore.building(mi
 # %% [markdown]
 # ## Recap
 #
-# A k-d tree halves the points on each column in turn. A search descends to the query's leaf, then
-# backtracks, and prunes each far side that lies beyond the best distance $r$. It is exact. It measures
-# a few times $\log_2 N$ points on typical data in few dimensions, and all $N$ at worst.
+# - A k-d tree splits the points at the median, and uses the features in turn.
+# - A search goes down to a leaf, and then backtracks. It prunes a far side if the plane is further away
+#   than $r$.
+# - The search is exact: it finds the same distances as brute force.
+# - With few features, it usually measures a few times $\log_2 N$ points. In the worst case, or with many
+#   features, it measures all $N$.
 #
-# **Common slips**
+# **Common mistakes**
 #
 # - Stopping at the first leaf.
-# - Mixing the two designs. If interior nodes hold points, those points must be measured too.
-# - Pruning by the distance to the node's *point* instead of to its plane.
-# - Comparing a squared distance with a gap that is not squared.
-# - Using the best of the $k$ neighbours as $r$. It is the worst of them.
-# - Assuming a rule for ties. Kelleher's book sends a query equal to the threshold right, and we send
-#   it left. The path may differ, but the nearest distance cannot.
+# - Forgetting to measure the points in the nodes that are not leaves, in the first design.
+# - Pruning by the distance to the node's *point*. Use the distance to its plane.
+# - Comparing a squared distance with a distance that is not squared.
+# - Using the smallest of the $k$ distances as $r$. Use the largest.
+# - Not checking your course's rule for ties. If a query equals the threshold, Kelleher's textbook goes
+#   right, and we go left. The nearest distance is the same.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | lazy learning | 惰性學習 | Storing the data, and working only when a query comes |
-# | binary search tree | 二元搜尋樹 | Smaller values to the left of each node, larger to the right |
-# | k-d tree | k-d 樹 | A binary search tree that compares one column at each depth |
+# | lazy learning | 惰性學習 | Storing the data, and doing the work when a query arrives |
+# | brute force | 暴力搜尋 | Measuring the distance to every example |
+# | binary search tree | 二元搜尋樹 | A tree with smaller values to the left of each node, and larger values to the right |
+# | k-d tree | k-d 樹 | A binary search tree that compares one feature at each depth |
 # | splitting plane | 分割超平面 | The boundary between a node's two branches |
-# | backtracking | 回溯 | Returning up the tree to check the far sides |
+# | backtracking | 回溯 | Going back up the tree to check the far sides |
 # | pruning | 剪枝 | Here, skipping a branch that cannot hold a nearer point |
-# | bounding box | 邊界框 | The smallest box, with sides along the axes, around some points |
-# | curse of dimensionality | 維度災難 | In many dimensions, even the nearest point is far away |
+# | bounding box | 邊界框 | The smallest box, with sides parallel to the axes, that contains some points |
+# | curse of dimensionality | 維度災難 | With many features, even the nearest point is far away |
 #
 # **Credits.** The athletes and the query are from chapter 5 of Kelleher, Mac Namee and D'Arcy's
 # *Fundamentals of Machine Learning for Predictive Data Analytics*. The tree is Bentley's (1975), and

@@ -51,7 +51,7 @@ def test_each_view_wins_on_its_own_target_and_both_overfit():
         assert np.all(change[..., 0] < 0) and np.all(np.median(change[..., 1], axis=0) > 0)
 
 
-def test_greed_fits_every_point_and_a_small_rate_is_slower_but_better():
+def test_deep_trees_fit_every_point_and_a_small_rate_is_slower_but_better():
     better = []
     for seed in range(8):
         greedy, bold, usual, slow = (
@@ -60,12 +60,26 @@ def test_greed_fits_every_point_and_a_small_rate_is_slower_but_better():
         assert greedy.loss[-1] < 0.1 and greedy.error[-1] > usual.error[15] + 0.3
         assert np.all(np.diff(usual.loss) < 0) and slow.error.argmin() > bold.error.argmin()
         better.append(slow.error.min() < bold.error.min())
-    assert np.mean(better) > 0.8
+    assert better[0] and np.mean(better) > 0.8
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_a_moderate_price_beats_free_leaves_and_dear_ones(seed):
-    (run, free), (_, fair), (_, dear) = (explore.best_stop(gamma, seed) for gamma in (0, 1, 10))
-    assert free == explore.TREES and dear <= 4
-    assert run.error[fair] < min(run.error[free], run.error[dear])
+def test_a_moderate_penalty_beats_none_and_a_large_one(seed):
+    (run, free), (_, fair), (_, large) = (explore.best_stop(gamma, seed) for gamma in (0, 1, 10))
+    assert free == explore.TREES and large <= 4
+    assert run.error[fair] < min(run.error[free], run.error[large])
     assert run.error[fair] < 1.2 * run.error.min()
+
+
+def test_the_three_best_thresholds_of_round_1():
+    y = nine_points().y
+    remaining = [i * y[:i].var() + (9 - i) * y[i:].var() for i in range(1, 9)]
+    assert remaining[2:5] == pytest.approx([12, 19.2, 19.2]) and sorted(remaining)[3] > 20
+
+
+def test_a_subtree_is_kept_although_its_first_split_alone_is_not():
+    def last(depth):
+        y = [1, 1, -4, 1, 1]
+        return gradient_boosting(range(5), y, rounds=1, eta=1, gamma=5, max_depth=depth).rounds[-1]
+
+    assert last(1).penalty == 0 and last(2).objective == pytest.approx(15)

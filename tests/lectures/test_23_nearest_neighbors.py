@@ -99,3 +99,9 @@ def test_yes_is_a_circle_as_in_part_one():
     with session.canvas.frame(session.draw):
         (circles,) = [line for line in session.canvas.axes[0].lines if line.get_marker() == "o"]
         assert circles.get_xydata().tolist() == data.X[data.y == "yes"].tolist()
+
+
+def test_the_answers_to_the_predictions():
+    caption = explore.salary_units(**explore.UNIT.start).render()
+    assert "row 1, at 6.43, so the prediction is no" in caption
+    assert 0.24 < explore.k_sweep(True, 0)[0][2, 0] < 0.35

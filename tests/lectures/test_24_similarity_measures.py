@@ -111,3 +111,13 @@ def test_every_rating_stays_in_the_picture(shift, stretch):
     with session.canvas.frame(session.draw):
         b = session.canvas.axes[0].lines[-1].get_ydata()
         assert explore.STARS[0] < min(b) and max(b) < explore.STARS[1]
+
+
+def test_ann_and_bob():
+    t = covariance_terms([1, 3, 5], [3, 5, 4])
+    assert (t.Sab, t.Saa, t.Sbb, t.covariance, t.correlation) == pytest.approx((2, 8, 2, 1, 0.5))
+
+
+def test_the_answer_to_the_prediction():
+    caption = explore.shift_and_stretch(**explore.NEAR.start).render()
+    assert "(2.79, 2.54, 3.04, 2.79, 3.04, 2.79)" in caption and "r is −1.00" in caption

@@ -70,7 +70,7 @@ def test_strangers_match_by_luck_as_often_as_the_text_says(seed):
     for n, about in ((2, 1 / 2), (3, 1 / 7), (5, 1 / 50), (6, 0.007)):
         assert chance_of_correlation(0.9, n) == pytest.approx(about, rel=0.1)
         share = np.mean(explore.lucky_correlations(n, seed) > 0.9)
-        assert abs(share - about) < 4 * np.sqrt(about / explore.STRANGERS)
+        assert abs(share - about) < 4 * np.sqrt(about / explore.RANDOM_USERS)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -96,7 +96,10 @@ def test_a_large_table_is_shortened_and_keeps_its_sums():
     working = prediction_working(Table.of(R), -1, 0)
     assert cells(working)[0][-1][0] == "sum" and len(working.text.splitlines()) < 40
     caption = explore.prediction_terms(Table.of(R)).render()
-    assert "7 heaviest" in caption and f"{Recommender(R).explain(499, 0).prediction:.3f}" in caption
+    assert (
+        "7 most similar" in caption
+        and f"{Recommender(R).explain(499, 0).prediction:.3f}" in caption
+    )
 
 
 def test_what_cannot_be_drawn_is_explained():
@@ -136,3 +139,23 @@ def test_a_pasted_list_or_grid_needs_no_change_to_the_calls(table, ending):
 def test_pasted_zeros_for_unrated_are_explained(capsys):
     working, _ = pasted("25_recommenders", "who,a,b,c\nA,5,3,4\nme,4,2,0")
     assert "zero='unrated'" in capsys.readouterr().out and "no table yet" in working.reason
+
+
+@pytest.mark.parametrize(
+    ("settings", "first"),
+    [
+        ({}, "The Night Listener"),
+        ({"centred": False}, "The Night Listener"),
+        ({"similarity": "euclidean"}, "The Night Listener"),
+        ({"negative": True}, "Lady in the Water"),
+    ],
+)
+def test_only_negative_neighbours_change_the_first_recommendation(settings, first):
+    data = datasets.critics()
+    assert data.names[Recommender(data, **settings).top("Toby")[0][0]] == first
+
+
+def test_the_answers_to_the_predictions():
+    assert "from 6 neighbours" in explore.prediction_terms(**explore.ONE_RATING.start).render()
+    one_in = [1 / chance_of_correlation(0.9, n) for n in (3, 5, 8)]
+    assert one_in == pytest.approx([7, 50, 1000], rel=0.2)

@@ -128,3 +128,17 @@ def test_each_box_lies_in_its_cell(leaf_size):
         cell = kd_trees.cells(tree)[node]
         assert (np.diff([cell.low, *node.box, cell.high], axis=0) >= 0).all()
         assert len(node.rows) <= (leaf_size or 1)
+
+
+def test_the_bounding_box_in_the_text():
+    box = KDTree(datasets.athletes().X).root.right.right.box
+    assert np.array_equal(box, [[5.25, 8], [8.25, 9.5]])
+
+
+def test_sixteen_times_the_points_need_less_than_twice_the_distances():
+    queries = [(0.72, 0.34), *np.random.default_rng(0).random((40, 2))]
+    few, many = (
+        np.array([cost.crowd(N, "square", 0).nearest(q).examined for q in queries])
+        for N in (255, 4095)
+    )
+    assert round(few.mean()) == 9 and many[0] < 2 * few[0] and np.mean(many < 2 * few) > 0.7

@@ -1,4 +1,4 @@
-"""Lecture 22: a formula against rules, trees of residuals, and a price for each leaf."""
+"""Lecture 22: a formula against rules, trees of residuals, and a penalty for each leaf."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from mlcore import gradient_boosting, linear_regression, regression_tree, with_polynomial
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import Choice, NewSample, Prediction, Scene, Slider, Stops, explorer, plots, progress
 from widgets.plots.style import GREEN, GREY, INK, ORANGE, PURPLE, tint
 from widgets.text import E_IN, E_OUT, count, num
 
@@ -27,7 +27,7 @@ def target(shape: str, x: Array) -> Array:
 
 
 def sample(shape: str, seed: int) -> tuple[Array, Array]:
-    """One input in each of 50 equal strips, so that no wide gap is left to chance."""
+    """One input in each of 50 equal strips, so that there is no wide gap."""
     rng = np.random.default_rng([seed, 22])
     x = (np.arange(POINTS) + rng.random(POINTS)) * 12 / POINTS
     return x, target(shape, x) + rng.normal(0, NOISE, POINTS)
@@ -129,7 +129,7 @@ def _draw_sum(ax: Axes, curve: Array, seed: int) -> None:
 def _residual_panels(fig: Figure) -> list[Axes]:
     total, rest = fig.subplots(1, 2)
     plots.panel(total, "x", "y", ACROSS, UP, title="The sum so far")
-    plots.panel(rest, "x", "residual y − ŷ", ACROSS, (-7, 7), title="What is left over")
+    plots.panel(rest, "x", "residual y − ŷ", ACROSS, (-7, 7), title="The residuals")
     entries: dict[str, plots.Style] = {
         "data": DATA,
         "target": TARGET,
@@ -141,16 +141,37 @@ def _residual_panels(fig: Figure) -> list[Axes]:
     return [total, rest]
 
 
+RATE = Prediction(
+    "boosted-trees-rate",
+    "We boost stumps on noisy data twice, with η = 1 and with η = 0.1. We stop each run "
+    "at its own best number of trees. Which run usually reaches the lower error on new "
+    "examples?",
+    {
+        "η = 1": "η = 1 lowers the training loss most in each round. But it also adds all the "
+        "noise that each stump has fitted.",
+        "η = 0.1": "Each stump has only a small effect, so the sum combines many different "
+        "thresholds and is smoother.",
+        "They reach the same error": "A small η does not only take the same steps more slowly. The "
+        "residuals differ, so later stumps choose other thresholds.",
+    },
+    answer="η = 0.1",
+    explanation="The caption gives the smallest error of the run. Read it at η = 0.1, and then at "
+    "η = 1. The small learning rate needs more trees to reach its smallest error.",
+    start={"eta": 0.1, "step": -1},
+)
+
+
 @explorer(
     stage=_residual_panels,
+    predictions=[RATE],
     step=1,
     eta=Stops("learning rate η", RATES, start=0.3),
     depth=Slider("tree depth", 1, 3, start=1),
     seed=NewSample(),
-    presets={"Greedy": {"eta": 1.0, "depth": 3, "step": -1}},
+    presets={"Deep trees, η = 1": {"eta": 1.0, "depth": 3, "step": -1}},
 )
 def adding_trees(eta: float, depth: int, seed: int) -> Scene:
-    """What is left for the next tree to learn?"""
+    """Each new tree is fitted to the residuals of the sum so far."""
     (x, y), r = sample("smooth", seed), runs(seed).get((eta, depth)) or run(eta, depth, seed)
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -165,14 +186,14 @@ def adding_trees(eta: float, depth: int, seed: int) -> Scene:
         return (
             f"The mean plus {count(t, 'tree')} has L = {num(r.loss[t], 1)}, so "
             f"{E_IN} = L/N = {num(r.loss[t] / POINTS, 2)}, while {E_OUT} = {num(r.error[t], 2)}. "
-            f"In this run {E_OUT} is least, {num(r.error.min(), 2)}, after "
+            f"In this run {E_OUT} is smallest, {num(r.error.min(), 2)}, after "
             f"{count(int(r.error.argmin()), 'tree')}."
         )
 
     return Scene(draw, steps=len(r.curves), unit="trees T")
 
 
-PRICES = (0, 0.03, 0.1, 0.3, 1, 3, 10, 30)
+PENALTIES = (0, 0.03, 0.1, 0.3, 1, 3, 10, 30)
 TERMS: dict[str, plots.Style] = {
     "loss L": plots.TRAIN,
     "penalty Ω": {"color": ORANGE, "linestyle": ":"},
@@ -186,22 +207,22 @@ def best_stop(gamma: float, seed: int) -> tuple[Run, int]:
     return r, int((r.loss + gamma * r.leaves).argmin())
 
 
-def _price_panels(fig: Figure) -> list[Axes]:
+def _penalty_panels(fig: Figure) -> list[Axes]:
     terms, errors, total = fig.subplots(1, 3)
     trees = (-4, TREES + 4)
     plots.panel(terms, "trees T", "log scale", trees, (1, 1000), title="The objective", log="y")
-    plots.panel(errors, "trees T", E_OUT, trees, (0.9, 2.6), title="Error on new points")
+    plots.panel(errors, "trees T", E_OUT, trees, (0.9, 2.6), title="Error on new examples")
     plots.panel(total, "x", "y", ACROSS, UP, title="The chosen sum")
-    plots.legend(fig, {**TERMS, "least L + Ω": plots.RING, "target": TARGET})
+    plots.legend(fig, {**TERMS, "smallest L + Ω": plots.RING, "target": TARGET})
     return [terms, errors, total]
 
 
 @explorer(
-    stage=_price_panels,
+    stage=_penalty_panels,
     size=(8.0, 3.2),
-    gamma=Stops("price per leaf γ", PRICES, start=1),
+    gamma=Stops("penalty per leaf γ", PENALTIES, start=1),
     seed=NewSample(),
-    presets={"Free leaves": {"gamma": 0}, "Dear leaves": {"gamma": 10}},
+    presets={"No penalty": {"gamma": 0}, "Large penalty": {"gamma": 10}},
 )
 def price_of_a_leaf(gamma: float, seed: int) -> Scene:
     """Is the sum with the lowest training loss the one that we want?"""
@@ -220,7 +241,7 @@ def price_of_a_leaf(gamma: float, seed: int) -> Scene:
             errors.text(30, 2.45, f"↑ chosen: {num(r.error[T], 2)}", ha="center")
         _draw_sum(total, r.curves[T], seed)
         return (
-            f"At γ = {num(gamma)} the objective is least after {count(T, 'tree')}, with "
+            f"At γ = {num(gamma)} the objective is smallest after {count(T, 'tree')}, with "
             f"{r.leaves[T]} leaves: L + Ω = {num(r.loss[T], 1)} + {num(penalty[T], 1)}. "
             f"There {E_OUT} = {num(r.error[T], 2)}. The lowest L, after all {TREES} trees, has "
             f"{E_OUT} = {num(r.error[-1], 2)}."

@@ -70,8 +70,8 @@ def four_families(query: tuple[float, float], seed: int) -> Scene:
             ax.plot(*query, **QUERY, zorder=5)
         split = np.mean(np.ptp(regions, axis=0) > 0)
         return (
-            f"At {vec(query, 2)} the tree says {tree}, logistic regression {line}, naive Bayes "
-            f"{bayes} and the neighbours {nearest}. They are not unanimous on "
+            f"At {vec(query, 2)} the tree predicts {tree}, logistic regression {line}, naive Bayes "
+            f"{bayes} and the neighbours {nearest}. They do not all agree on "
             f"{num(100 * split, 0)}% of the square."
         )
 

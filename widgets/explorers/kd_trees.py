@@ -65,7 +65,7 @@ def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: st
     node, best = step.node, step.best
     r, away = _length(best.radius, step), _length(step.distance or 0, step)
     if step.row is not None:
-        news = "so r is now" if step.row in best.indices else "which does not beat r ="
+        news = "so r is now" if step.row in best.indices else "which is not below r ="
         words = f"Row {data.ids[step.row]} is {away} away, {news} {r}."
         if best.examined < best.k:
             words += f" It stays infinite until {best.k} points have been measured."
@@ -80,9 +80,9 @@ def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: st
         what = f"plane {plane_of(data, node)}" if bound == "plane" else "far side's bounding box"
         words = f"The {what} is {away} away"
         words += (
-            f", and {away} > r = {r}: prune {count(len(far), 'point')} unmeasured."
+            f", and {away} > r = {r}: prune {count(len(far), 'point')}."
             if step.action == "prune"
-            else f", and {away} ≤ r = {r}: cross, as a rival may lie there."
+            else f", and {away} ≤ r = {r}: cross, as a point there may be as near."
         )
     if t < len(steps) - 1:
         return f"{words} Measured so far: {best.examined} of {len(data)}."
@@ -105,7 +105,7 @@ def _line_panel(fig: Figure) -> Axes:
     stage=_line_panel, size=(8.0, 3.0), step=-1, query=Slider("query", 0, 20, start=14.5, step=0.5)
 )
 def on_a_line(query: float) -> Scene:
-    """Is the leaf that the query falls into always its nearest number?"""
+    """A search for the number that is nearest to the query."""
     data = Table.of(LINE, names=["x"], ids=LINE)
     tree, q = KDTree(data.X), np.array([query])
     steps = list(tree.search(q))
@@ -171,7 +171,7 @@ def _numbering(data: Table) -> str:
     leaf_size=Choice("points", DESIGNS),
 )
 def building(data: Table, leaf_size: int | None) -> Scene:
-    """Where does the next split fall, and how far does its line reach?"""
+    """Each split divides one cell into two."""
     tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
     X, splits, places = flat(tree.X), tree.splits, kd_trees.layout(tree)
 

@@ -10,7 +10,7 @@ from matplotlib.patches import Circle
 
 from mlcore import KDTree
 from mlcore.inputs import Array
-from widgets import Choice, Drag, NewSample, Scene, Stops, explorer, plots, progress
+from widgets import Choice, Drag, NewSample, Prediction, Scene, Stops, explorer, plots, progress
 from widgets.explorers.kd_trees import QUERY
 from widgets.plots import kd_trees
 from widgets.plots.style import BLUE, GREY, INK, ORANGE, PURPLE
@@ -19,7 +19,7 @@ from widgets.text import num, sup
 CROWDS = (15, 63, 255, 1023, 4095)
 SIZES, DIMENSIONS, QUERIES = (63, 255, 1023), (1, 2, 3, 4, 6, 8, 12, 16), 8
 SPECK: plots.Style = {"marker": ".", "linestyle": "none", "color": GREY}
-FLOOR: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
+ONE_PATH: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 BRUTE: plots.Style = {"color": INK, "linestyle": ":", "linewidth": 1.2}
 
 
@@ -44,23 +44,42 @@ def _crowd_panels(fig: Figure) -> list[Axes]:
     plots.panel(cost, "points N", "points measured", (11, 5600), (1, 6000), log="xy")
     cost.set_xticks(CROWDS)
     cost.plot(CROWDS, CROWDS, **BRUTE)
-    cost.plot(CROWDS, np.log2(np.add(CROWDS, 1)), **FLOOR)
+    cost.plot(CROWDS, np.log2(np.add(CROWDS, 1)), **ONE_PATH)
     measured = {**SPECK, "color": ORANGE, "markersize": 10}
-    key = {"query": QUERY, "measured": measured, "all N": BRUTE, "one path, log₂(N + 1)": FLOOR}
+    key = {"query": QUERY, "measured": measured, "all N": BRUTE, "one path, log₂(N + 1)": ONE_PATH}
     plots.legend(fig, key)
     return [plane, cost]
 
 
+MORE_POINTS = Prediction(
+    "kd-more-points",
+    "Among 255 random points in a square, a search measures about 9. Now we use "
+    "4,095 points, which is 16 times as many. How many does a search usually measure?",
+    {
+        "About 16 times as many": "That is true for brute force. The tree prunes most of the new "
+        "points.",
+        "About 4 times as many": "The cells become smaller, but the ball becomes smaller too.",
+        "Less than twice as many": "The tree is only 4 levels deeper, and the ball reaches about "
+        "as many cells as before.",
+    },
+    answer="Less than twice as many",
+    explanation="One path from the root to a leaf has about log₂ N nodes. In the right panel, the "
+    "number of measured points stays close to this dashed line.",
+    start={"N": 4095},
+)
+
+
 @explorer(
     stage=_crowd_panels,
+    predictions=[MORE_POINTS],
     query=Drag("Drag the star.", (0.72, 0.34), snap=0.02),
     N=Stops("points N", CROWDS, start=255),
-    shape=Choice("points lie", {"all over": "square", "on a ring": "ring"}),
+    shape=Choice("points lie", {"in the square": "square", "on a ring": "ring"}),
     seed=NewSample(),
     presets={"Centre of the ring": {"shape": "ring", "query": (0.5, 0.5)}},
 )
 def many_points(query: Array, N: int, shape: str, seed: int) -> Scene:
-    """Do four times as many points mean four times the work?"""
+    """How many points the search measures, for each N."""
     trees = [crowd(size, shape, seed) for size in CROWDS if size <= N]
     tree = trees[-1]
     rows, radius = _measured(tree, *query)
@@ -103,20 +122,36 @@ def radius_for_one(N: int, d: int) -> float:
 
 
 def _dimension_panels(fig: Figure) -> list[Axes]:
-    share, distance = fig.subplots(1, 2)
-    plots.panel(share, "dimension d", "points measured, %", (0.4, 16.6), (-3, 104))
+    measured, distance = fig.subplots(1, 2)
+    plots.panel(measured, "dimension d", "points measured, %", (0.4, 16.6), (-3, 104))
     plots.panel(distance, "dimension d", "distance to the nearest point", (0.4, 16.6), (-0.04, 1.6))
-    for ax in (share, distance):
+    for ax in (measured, distance):
         ax.set_xticks(DIMENSIONS)
     distance.axhline(0.5, color=GREY, linewidth=0.8)
-    distance.text(0.8, 0.53, "half the cube", color=GREY)
-    key = {"one query": SPECK, "mean": {"color": PURPLE}, "one path": FLOOR}
+    distance.text(0.8, 0.53, "half the cube's side", color=GREY)
+    key = {"one query": SPECK, "mean": {"color": PURPLE}, "one path": ONE_PATH}
     plots.legend(fig, {**key, "ball of volume 1/N": BRUTE})
-    return [share, distance]
+    return [measured, distance]
+
+
+HALF = Prediction(
+    "kd-dimensions",
+    "With 1,023 random points and 2 features, a search measures about 1% of the points. "
+    "With how many features does it measure about half of the points?",
+    {
+        "About 8": "The percentage rises very quickly with the number of features.",
+        "About 50": "With 50 features the search measures all the points.",
+        "About 500": "The tree stops saving work long before the number of features is close to N.",
+    },
+    answer="About 8",
+    explanation="In the left panel, the search measures about half of the points near d = 8, and "
+    "almost all of them at d = 16.",
+)
 
 
 @explorer(
     stage=_dimension_panels,
+    predictions=[HALF],
     N=Stops("points N", SIZES, start=1023),
     shape=Choice("points fill", {"the cube": "cube", "a flat sheet": "sheet"}),
     seed=NewSample(),
@@ -124,19 +159,19 @@ def _dimension_panels(fig: Figure) -> list[Axes]:
 def many_dimensions(N: int, shape: str, seed: int) -> Scene:
     """In how many dimensions does the tree stop saving work?"""
     examined, distances = searches(N, shape, seed)
-    shares = 100 * examined / N
+    percentages = 100 * examined / N
     filled = [d if shape == "cube" else min(d, 2) for d in DIMENSIONS]
 
     def draw(axes: list[Axes]) -> str:
-        for ax, values in zip(axes, (shares, distances), strict=True):
+        for ax, values in zip(axes, (percentages, distances), strict=True):
             ax.plot(np.repeat(DIMENSIONS, QUERIES), values.ravel(), **SPECK)
             ax.plot(DIMENSIONS, values.mean(axis=1), color=PURPLE)
-        axes[0].axhline(100 * np.log2(N + 1) / N, **FLOOR)
+        axes[0].axhline(100 * np.log2(N + 1) / N, **ONE_PATH)
         axes[1].plot(DIMENSIONS, [radius_for_one(N, d) for d in filled], **BRUTE)
-        mean = dict(zip(DIMENSIONS, shares.mean(axis=1), strict=True))
+        mean = dict(zip(DIMENSIONS, percentages.mean(axis=1), strict=True))
         at = ", ".join(f"{num(mean[d], 0)}% at d = {d}" for d in (2, 4, 8, 16))
         return (
-            f"Share of the {N:,} points measured, averaged over {QUERIES} queries: {at}. "
+            f"Percentage of the {N:,} points measured, averaged over {QUERIES} queries: {at}. "
             f"Here N is about {sup('2', round(np.log2(N)))}."
         )
 

@@ -21,6 +21,7 @@ from mlcore.inputs import Array
 from widgets import (
     Drag,
     NewSample,
+    Prediction,
     Scene,
     Slider,
     Stops,
@@ -103,7 +104,7 @@ def _query(data: Table) -> Drag:
     query=_query,
 )
 def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
-    """Which rows answer for the query, and where does their answer change?"""
+    """The k nearest rows vote, and the colours show the prediction for every query."""
     X, y, (xlim, ylim) = _plane_of(data)
     learn = partial(knn, X, y, p=p, task="classification")
     found, levels = learn(k=k).neighbors([query]), plots.in_look_order(y)
@@ -140,10 +141,10 @@ UNITS = (1, 10, 100, 300, 1000, 3000, 10_000)
 
 def _unit_panels(fig: Figure) -> list[Axes]:
     data = datasets.salary_age()
-    plane, shares = fig.subplots(1, 2)
+    plane, parts = fig.subplots(1, 2)
     plots.panel(plane, "salary ($)", "age (years)", (41_000, 77_000), (22, 64))
-    plots.panel(shares, "row", "share of the squared distance", (0.4, 10.6), (0, 1))
-    shares.set(xticks=range(1, 11), title="Which feature does the measuring?")
+    plots.panel(parts, "row", "fraction of the squared distance", (0.4, 10.6), (0, 1))
+    parts.set(xticks=range(1, 11), title="The two parts of each distance")
     for name, (salary, age) in zip(data.ids, data.X, strict=True):
         plane.text(salary + 700, age + 0.7, name)
     entries: dict[str, plots.Style] = {
@@ -155,17 +156,37 @@ def _unit_panels(fig: Figure) -> list[Axes]:
         "age": {"facecolor": tint(SKY, 0.5)},
     }
     plots.legend(fig, entries)
-    return [plane, shares]
+    return [plane, parts]
+
+
+UNIT = Prediction(
+    "knn-units",
+    "With salaries in dollars, 1-NN predicts yes. Now we write every salary, and the "
+    "query's salary, in thousands of dollars: 56,000 becomes 56. What does 1-NN "
+    "predict?",
+    {
+        "Still yes": "The information is the same, but the distances are not. Only the salary "
+        "differences are divided by 1,000.",
+        "No": "The salary differences are now small numbers, so the age differences have more "
+        "effect.",
+    },
+    answer="No",
+    explanation="Row 6 is now at √(0.1² + 22²) = 22.0, and row 1 is at √(2.3² + 6²) = 6.4. So row "
+    "1 is the nearest, and its label is no. The unit of a feature decides how much that feature "
+    "affects the distance.",
+    start={"unit": 1000},
+)
 
 
 @explorer(
     stage=_unit_panels,
+    predictions=[UNIT],
     unit=Stops("salary unit ($)", UNITS, start=1),
     normalise=Toggle("range normalisation"),
     query=Drag("Drag the customer.", (56_000, 35)),
 )
 def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
-    """Can a change of units change the prediction?"""
+    """The nearest customer, for each unit of salary."""
     data = datasets.salary_age()
     y, step = tabular.target(data), np.array([unit, 1.0])  # one unit of each feature, as drawn
     X, q = data.X / step, query / step
@@ -179,11 +200,11 @@ def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
     salary = squares[apart, 0] / squares[apart].sum(axis=1)
 
     def draw(axes: list[Axes]) -> str:
-        plane, shares = axes
+        plane, parts = axes
         plots.classes(plane, data.X, y, ["yes", "no"])
         _ball(plane, query, distance * step, 2, data.X[[n]])
-        plots.bars(shares, apart + 1, salary, color=ORANGE)
-        plots.bars(shares, apart + 1, 1 - salary, bottom=salary, color=tint(SKY, 0.5))
+        plots.bars(parts, apart + 1, salary, color=ORANGE)
+        plots.bars(parts, apart + 1, 1 - salary, bottom=salary, color=tint(SKY, 0.5))
         return (
             f"With salary in units of ${unit:,}{', then normalised' if normalise else ''}, the "
             f"query is {vec(q, 2)}. The nearest is row {data.ids[n]}, at {num(distance, 2)}, so "
@@ -226,20 +247,39 @@ def _k_panels(fig: Figure) -> list[Axes]:
     plane, curves = fig.subplots(1, 2, width_ratios=[4, 5])
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, equal=True)
     label = "neighbours k (simpler models to the right)"
-    plots.panel(curves, label, "share wrong", (0.85, 130), (-0.015, 0.5), log="x").set_xticks(KS)
-    entries = {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **CURVES, "validation's k": plots.RING}
+    plots.panel(curves, label, "fraction wrong", (0.85, 130), (-0.015, 0.5), log="x").set_xticks(KS)
+    entries = {"y = +1": plots.PLUS, "y = −1": plots.MINUS, **CURVES, "chosen k": plots.RING}
     plots.legend(fig, entries)
     return [plane, curves]
 
 
+NOISY = Prediction(
+    "knn-noise",
+    "15% of the labels are flipped, in the training examples and in the new examples. "
+    "So the true boundary is wrong on about 15% of the new examples. On what fraction "
+    "of them is 1-NN wrong?",
+    {
+        "Almost none": "That is its training error. A new example is not its own neighbour.",
+        "About 15%": "That counts only the new examples whose own label is flipped. The "
+        "neighbour's label can be flipped too.",
+        "About 25% or more": "1-NN is wrong if the query's label is flipped, or if the neighbour's "
+        "label is flipped, but not both.",
+    },
+    answer="About 25% or more",
+    explanation="The probability that exactly one of the two labels is flipped is 0.15 × 0.85 + "
+    "0.85 × 0.15 = 0.255. Look at k = 1 in the right panel.",
+)
+
+
 @explorer(
     stage=_k_panels,
+    predictions=[NOISY],
     k=Stops("neighbours k", KS, start=1),
     noisy=Toggle("flip 15% of the labels", start=True),
     seed=NewSample(),
 )
 def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
-    """Is the k with no training error the best k?"""
+    """The decision boundary and the three errors, for each k."""
     (X, y), (errors, at, maps) = sample(POINTS, noisy, 2 * seed), k_sweep(noisy, seed)
     i = KS.index(min(KS, key=lambda stop: abs(stop - k)))
     best = len(KS) - 1 - int(errors[1, ::-1].round(9).argmin())  # a tie goes to the simpler model
@@ -255,7 +295,7 @@ def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
             one = 2 * NOISE * (1 - NOISE)
             curves.plot([0.85, 5, np.nan, 0.85, 130], [one, one, np.nan, NOISE, NOISE], **THEORY)
             curves.text(5.3, one, "2η(1 − η), for k = 1", va="bottom", fontsize=9)
-            curves.text(100, NOISE - 0.008, "the floor, η", ha="right", va="top", fontsize=9)
+            curves.text(100, NOISE - 0.008, "lower bound, η", ha="right", va="top", fontsize=9)
         curves.plot(KS[best], errors[1, best], **plots.RING)
         e_in, e_cv, e_out = (num(error, 2) for error in errors[:, i])
         return (

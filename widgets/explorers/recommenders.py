@@ -14,6 +14,7 @@ from widgets import (
     Choice,
     Click,
     NewSample,
+    Prediction,
     Scene,
     Stops,
     Target,
@@ -59,8 +60,8 @@ def _term_panels(fig: Figure, data: Table) -> list[Axes]:
     own.set_yticks(range(len(data.names)), map(_short, data.names))
     own.set_title(f"Rated by {_short(data.ids[_user(data)])}")
     own.grid(axis="y", color=tint(GREY))
-    plots.panel(terms, "the rating that each neighbour suggests", ylim=(MOST_SHOWN - 0.5, -0.9))
-    terms.set(yticks=[], title="Neighbours, heaviest first")
+    plots.panel(terms, "the prediction from each neighbour alone", ylim=(MOST_SHOWN - 0.5, -0.9))
+    terms.set(yticks=[], title="Neighbours, most similar first")
     terms.spines["left"].set_visible(False)
     weight: plots.Style = {**RATED, "color": GREEN}
     plots.legend(fig, {"rating": RATED, "prediction": GUESS, "area shows similarity": weight})
@@ -92,8 +93,27 @@ def _unrated(data: Table) -> Choice:
     return Choice("predict", {data.names[j]: j for j in gaps}, start=gaps[-1])
 
 
+ONE_RATING = Prediction(
+    "recommender-one-rating",
+    "Phillips has r = −1 with Toby, the lowest of all six users. Toby now changes one "
+    "rating: Superman Returns goes from 4 to 5. What is Phillips's r then?",
+    {
+        "Still close to −1": "That would be true with many shared films. Phillips and Toby have "
+        "only two.",
+        "About 0": "With only two shared films, r cannot be near 0.",
+        "+1, the highest of all": "Both users now prefer Superman Returns to Snakes on a Plane, "
+        "and they share no other film.",
+    },
+    answer="+1, the highest of all",
+    explanation="Phillips is now the first neighbour in the right panel. His label says that this "
+    "similarity comes from only 2 ratings.",
+    start={"own": [np.nan, 4.5, np.nan, 5, 1, np.nan]},
+)
+
+
 @explorer(
     stage=_term_panels,
+    predictions=[ONE_RATING],
     size=(8.0, 3.5),
     data=datasets.critics,
     item=_unrated,
@@ -122,7 +142,7 @@ def prediction_terms(
     left, right = min([low - step, *suggested - step]), max([high + step, *suggested + step])
     start = left - 1.05 * (right - left)  # room for the names
     ticks = np.unique(np.linspace(low, high, 5))
-    hidden = f" The {MOST_SHOWN} heaviest are drawn." if len(order) < len(p.neighbors) else ""
+    hidden = f" The {MOST_SHOWN} most similar are drawn." if len(order) < len(p.neighbors) else ""
 
     key = (
         f"No {by} that could count has a similarity above 0."
@@ -155,13 +175,13 @@ def prediction_terms(
 
 
 SHARED = (2, 3, 4, 5, 6, 8, 10, 15, 20)
-STRANGERS, HIGH = 4000, 0.9
+RANDOM_USERS, HIGH = 4000, 0.9
 
 
 @lru_cache(maxsize=16)
 def lucky_correlations(n: int, seed: int) -> Array:
-    """One rater's r with each of many strangers, when all rate n films at random."""
-    ratings = np.random.default_rng([seed, n]).normal(3, 1, (STRANGERS + 1, n))
+    """One user's r with each of many others, when all rate n films at random."""
+    ratings = np.random.default_rng([seed, n]).normal(3, 1, (RANDOM_USERS + 1, n))
     r = Recommender(ratings).similarities(0)[1:]
     return r[~np.isnan(r)]
 
@@ -171,8 +191,10 @@ EXACT: plots.Style = {"color": INK, "linestyle": "--", "linewidth": 1.2}
 
 def _luck_panels(fig: Figure) -> list[Axes]:
     spread, tail = fig.subplots(1, 2)
-    plots.panel(spread, "Pearson's r", "share of strangers", (-1.03, 1.03), (0, 0.53))
-    plots.panel(tail, "shared films", f"share with r > {HIGH}", (1.8, 22), (-0.02, 0.53), log="x")
+    plots.panel(spread, "Pearson's r", "fraction of the users", (-1.03, 1.03), (0, 0.53))
+    plots.panel(
+        tail, "shared films", f"fraction with r > {HIGH}", (1.8, 22), (-0.02, 0.53), log="x"
+    )
     tail.set_xticks(SHARED)
     every = range(2, SHARED[-1] + 1)
     tail.plot(every, [chance_of_correlation(HIGH, n) for n in every], **EXACT)
@@ -185,11 +207,32 @@ def _luck_panels(fig: Figure) -> list[Axes]:
     return [spread, tail]
 
 
-@explorer(stage=_luck_panels, n=Stops("shared films", SHARED, start=2), seed=NewSample())
+THREE_FILMS = Prediction(
+    "recommender-three-films",
+    "Toby and Rose have r = 0.99 on three shared films. Suppose that a user rates three "
+    "films completely at random. How often does that user have r above 0.9 with you?",
+    {
+        "About 1 time in 1,000": "That needs about eight shared films.",
+        "About 1 time in 50": "That is the probability with five shared films.",
+        "About 1 time in 7": "Three random points are often close to a rising line.",
+    },
+    answer="About 1 time in 7",
+    explanation="So even the correlation of 0.99 between Toby and Rose is weak evidence. The "
+    "probability falls below 1 in 100 only with six or more shared films.",
+    start={"n": 3},
+)
+
+
+@explorer(
+    stage=_luck_panels,
+    predictions=[THREE_FILMS],
+    n=Stops("shared films", SHARED, start=2),
+    seed=NewSample(),
+)
 def lucky_neighbors(n: int, seed: int) -> Scene:
-    """How often does a random stranger look like a perfect match?"""
+    """The correlations between you and users who rate at random."""
     r, edges = lucky_correlations(n, seed), np.linspace(-1, 1, 21)
-    shares = np.histogram(r, edges)[0] / len(r)
+    fractions = np.histogram(r, edges)[0] / len(r)
     exact = -np.diff([1, *chance_of_correlation(edges[1:], n)])
     tails = [np.mean(lucky_correlations(m, seed) > HIGH) for m in SHARED]
     percent = 100 * chance_of_correlation(HIGH, n).item()
@@ -197,14 +240,14 @@ def lucky_neighbors(n: int, seed: int) -> Scene:
     def draw(axes: list[Axes]) -> str:
         spread, tail = axes
         colors = [tint(SKY, 0.6)] * 19 + [ORANGE]
-        plots.bars(spread, edges[1:] - 0.05, shares, width=0.09, facecolors=colors)
+        plots.bars(spread, edges[1:] - 0.05, fractions, width=0.09, facecolors=colors)
         spread.stairs(exact, edges, **EXACT)
         tail.plot(SHARED, tails, "o", color=ORANGE)
         tail.plot(n, np.mean(r > HIGH), **plots.RING)
         return (
-            f"Of {STRANGERS:,} strangers who rate at random and share {n} films with you, "
+            f"Of {RANDOM_USERS:,} users who rate at random and share {n} films with you, "
             f"{num(100 * np.mean(r > HIGH), 1)}% have r > {HIGH}. "
-            f"The exact chance is {num(percent, 1) if percent >= 0.1 else 'below 0.1'}%."
+            f"The exact probability is {num(percent, 1) if percent >= 0.1 else 'below 0.1'}%."
         )
 
     return Scene(draw)
@@ -213,13 +256,13 @@ def lucky_neighbors(n: int, seed: int) -> Scene:
 USERS, FILMS = 120, 50
 KNOWN = (3, 5, 8, 12, 20, 35)
 METHODS: dict[str, dict[str, Any]] = {
-    "users, plain": {"centred": False},
+    "users, not centred": {"centred": False},
     "users, centred": {"centred": True},
     "items": {"by": "item", "similarity": "euclidean", "centred": False},
 }
 LINES: dict[str, plots.Style] = {
     "the film's mean": {"color": GREY, "linestyle": "--"},
-    "users, plain": {"color": ORANGE, "marker": "s"},
+    "users, not centred": {"color": ORANGE, "marker": "s"},
     "users, centred": {"color": BLUE, "marker": "o"},
     "items": {"color": PURPLE, "marker": "^"},
 }
@@ -246,7 +289,7 @@ def hidden_errors(habits: bool, seed: int) -> Array:
 
 def _test_panel(fig: Figure) -> Axes:
     plots.legend(fig, LINES)
-    across, up = "ratings known for each user", "error on hidden ratings (stars)"
+    across, up = "ratings known for each user", "RMSE on the hidden ratings"
     ax = plots.panel(fig.subplots(), across, up, (2.7, 39), (0, 1.6), log="x")
     ax.set_xticks(KNOWN)
     return ax
@@ -255,7 +298,7 @@ def _test_panel(fig: Figure) -> Axes:
 @explorer(
     stage=_test_panel,
     size=(7.0, 3.4),
-    habits=Toggle("some users are harsh, some generous", start=True),
+    habits=Toggle("users have different mean ratings", start=True),
     seed=NewSample(),
 )
 def hidden_ratings(habits: bool, seed: int) -> Scene:

@@ -8,7 +8,18 @@ from matplotlib.figure import Figure
 
 from mlcore import Table, binary_counts, correlation, covariance_terms, datasets, euclidean
 from mlcore.inputs import Array
-from widgets import Choice, Click, LogSlider, Scene, Slider, Target, explorer, plots, tabular
+from widgets import (
+    Choice,
+    Click,
+    LogSlider,
+    Prediction,
+    Scene,
+    Slider,
+    Target,
+    explorer,
+    plots,
+    tabular,
+)
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, vec
 from widgets.worked.similarity_measures import MEASURES, bits
@@ -85,7 +96,7 @@ def binary_measures(data: Table, X: Array, zeros: int) -> Scene:
         for ((n, j), bit), kind in zip(cells, kinds, strict=True):
             grid.text(j, n, f"{bit}\n{kind}".strip(), ha="center", va="center")
         grid.set_title(
-            "The last row is the query" + (f"; {zeros:,} more CA unseen" if zeros else "")
+            "The last row is the query" + (f"; {zeros:,} more CA not drawn" if zeros else "")
         )
         colors = [BLUE if wins else tint(BLUE, 0.3) for wins in best.ravel()]
         plots.bars(chart, places.ravel(), heights.ravel(), width=0.9 * width, facecolors=colors)
@@ -142,7 +153,7 @@ def _squares(data: Table) -> list[Target]:
     times=Choice("multiply a by", {"1": 1, "0.01": 0.01, "10": 10}),
 )
 def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:
-    """Which features move together, and does the answer depend on their units?"""
+    """Which features are correlated, and does the answer depend on their units?"""
     j, i = pair
     points = _columns(data)[:, [j, i]] * [times, 1]
     t = covariance_terms(points[:, 0], points[:, 1])
@@ -172,7 +183,7 @@ def scatter_matrix(data: Table, pair: tuple[int, int], times: float) -> Scene:
 STARS = (-1.9, 7.6)
 RATERS: dict[str, plots.Style] = {
     "a: Mick LaSalle": {"color": BLUE, "marker": "o", "markerfacecolor": "none"},
-    "b: the second rater": {"color": RED, "marker": "x"},
+    "b: the second user": {"color": RED, "marker": "x"},
 }
 
 
@@ -187,19 +198,40 @@ def _rater_panels(fig: Figure) -> list[Axes]:
     return [profiles, scatter]
 
 
+NEAR = Prediction(
+    "similarity-near",
+    "User a rates six films (3, 4, 2, 3, 2, 3). User b rates them about (2.8, 2.5, 3.0, "
+    "2.8, 3.0, 2.8). They have the same mean, and on three films they differ by only "
+    "0.2. What is Pearson's r?",
+    {
+        "About 1": "The ratings are close, but r does not measure that. It compares the deviations "
+        "from the means.",
+        "About 0": "The deviations of b are small, but r divides by their size. Look at their "
+        "signs.",
+        "About −1": "Whenever a is above the mean, b is below the mean, and by a proportional "
+        "amount.",
+    },
+    answer="About −1",
+    explanation="In the right panel the points are on a falling line, so r = −1. Users can be near "
+    "each other and still have opposite preferences.",
+    start={"shift": 0, "stretch": -0.25},
+)
+
+
 @explorer(
     stage=_rater_panels,
+    predictions=[NEAR],
     size=(8.0, 3.4),
     rater=Choice("b starts as", {"a copy of a": "Mick LaSalle", "Lisa Rose": "Lisa Rose"}),
     shift=Slider("shift b", -2, 2, start=1, step=0.25),
     stretch=Slider("stretch b", -2, 2, start=1, step=0.25),
     presets={
         "Far but alike": {"rater": "Mick LaSalle", "shift": 2, "stretch": 1},
-        "Near but opposed": {"rater": "Mick LaSalle", "shift": 0, "stretch": -0.25},
+        "Small negative stretch": {"rater": "Mick LaSalle", "shift": 0, "stretch": -0.25},
     },
 )
 def shift_and_stretch(rater: str, shift: float, stretch: float) -> Scene:
-    """Is a rater who is close to you the same as one who is correlated with you?"""
+    """The distance and the correlation between two users' ratings."""
     a, start = datasets.critics().rows(["Mick LaSalle", rater]).X
     b = start.mean() + shift + stretch * (start - start.mean())
     distance, r = num(float(euclidean(a, b)), 2), num(correlation(a, b), 2)

@@ -9,7 +9,7 @@ import numpy as np
 import mlcore
 from mlcore import Table, gradient_boosting
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.boosted_trees import nine_points, residual_working
@@ -31,7 +31,7 @@ def half_a_step() -> Key:
             ),
         },
         hints=[
-            "Subtract the mean of y from each row. The best cut is between x = 2 and x = 3.",
+            "Subtract the mean of y from each row. The best threshold is between x = 2 and x = 3.",
             "Average the residuals on each side, halve that, and add it to the mean.",
         ],
         working=residual_working(data, rounds=1, eta=0.5),
@@ -46,13 +46,13 @@ def break_even() -> Key:
     return Key(
         answer=fall / len(second.tree.leaves),
         mistakes={
-            "That is the price of the whole stump, and γ is the price of one leaf.": fall,
-            "The first stump's leaves are paid for either way. Count the two new ones.": fall / 4,
+            "That is the penalty for the whole stump. γ is the penalty for one leaf.": fall,
+            "Count only the two new leaves. The first two are in Ω already.": fall / 4,
             "Use the fall in L, not the L that remains.": second.loss / 2,
         },
         hints=["How far does L fall in round 2?", "The second stump raises Ω by 2γ."],
         working=f"L falls by {num(first.loss)} − {num(second.loss)} = {num(fall)} and Ω rises by "
-        f"2γ. They balance at γ = {num(fall / 2)}.",
+        f"2γ. These are equal at γ = {num(fall / 2)}.",
     )
 
 
@@ -93,13 +93,28 @@ def write_boosting() -> FunctionKey:
             "The residual is `y - fitted`; yours has the opposite sign.": partial(
                 _fitted_to, lambda y, fitted: fitted - y
             ),
-            "Each stump is fitted to what is left over, not to y.": partial(
+            "Each stump is fitted to the residuals, not to y.": partial(
                 _fitted_to, lambda y, fitted: y
             ),
         },
         hints=[
-            "A residual is the label minus the present prediction.",
+            "A residual is the target minus the present prediction.",
             "The new prediction is the old one plus `eta * stump(x)`.",
+        ],
+    )
+
+
+@exercise
+def why_more_trees_overfit() -> Explanation:
+    return Explanation(
+        "In gradient boosting, each new tree is fitted to the residuals of the sum so far. "
+        "After some rounds the residuals are mostly noise, so each new tree adds a fit to "
+        "that noise. In a forest, no tree depends on the errors of the others. More trees "
+        "only make the mean less random.",
+        [
+            "Each boosted tree is fitted to the residuals of the earlier trees.",
+            "Late residuals are mostly noise, so late trees fit noise.",
+            "A forest's trees are trained separately, and their mean only becomes more stable.",
         ],
     )
 
@@ -116,7 +131,7 @@ questions = Questions(
             "y minus the fourth tree": "The fourth tree is only a small correction. The whole sum "
             "makes the prediction.",
             "y, on a bootstrap sample": "That is bagging, whose trees are averaged, not added.",
-            "y, on reweighted rows": "That is AdaBoost. Here the labels change and the rows "
+            "y, on reweighted rows": "That is AdaBoost. Here the targets change and the rows "
             "count equally.",
         },
     ),
@@ -126,9 +141,9 @@ questions = Questions(
         right=("L does not rise", "Each leaf lowers it by η(2 − η) n r̄², which is never negative."),
         wrong={
             "The error on new points does not rise": "Once the residuals are mostly noise, "
-            "fitting them does harm.",
-            "No residual grows in size": "A leaf moves all its rows by their mean. On the nine "
-            "points, round 2 took the first three residuals from 0 to 0.8.",
+            "fitting them can raise this error.",
+            "No residual grows in size": "A leaf adds one number to all its examples. On the "
+            "nine bills, round 2 took the first three residuals from 0 to 0.8.",
         },
     ),
     Question(
@@ -140,24 +155,25 @@ questions = Questions(
             "The objectives are 25 against 29, and then 40 against 33.",
         ),
         wrong={
-            "B if γ = 0.5, and A if γ = 1": "Dearer leaves count against the model with more.",
-            "A at both γ = 0.5 and γ = 1": "At γ = 1 its 22 extra leaves cost more than the 15 "
-            "that they save.",
-            "B at both γ = 0.5 and γ = 1": "At γ = 0.5 A's 22 extra leaves cost 11 and save 15.",
+            "B if γ = 0.5, and A if γ = 1": "A larger γ favours the model with fewer leaves.",
+            "A at both γ = 0.5 and γ = 1": "At γ = 1 its 22 extra leaves raise Ω by 22, and lower "
+            "L by only 15.",
+            "B at both γ = 0.5 and γ = 1": "At γ = 0.5 the 22 extra leaves of A raise Ω by 11, and "
+            "lower L by 15.",
         },
     ),
     Question(
         "choosing_gamma",
         "How should γ be chosen?",
         right=(
-            "By the least squared error on held-out rows",
-            "The penalty is a means to a low error on new data, so that is what to measure.",
+            "By the smallest squared error on validation rows",
+            "The aim is a low error on new examples, and validation estimates that error.",
         ),
         wrong={
-            "By the least L + Ω on the training rows": "That always picks γ = 0, where leaves are "
-            "free. The objective compares models at one γ, not values of γ.",
-            "By making L and Ω equal on the training rows": "Nothing ties the best model to "
-            "equal terms. At the minimum it is their changes that balance.",
+            "By the smallest L + Ω on the training rows": "That always picks γ = 0, where Ω is "
+            "0. The objective compares models at one γ, not values of γ.",
+            "By making L and Ω equal on the training rows": "The best model need not have equal "
+            "terms. We stop when the next fall in L is smaller than the next rise in Ω.",
         },
     ),
 )

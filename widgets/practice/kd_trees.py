@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num, vec
 from widgets.worked.kd_trees import build_working
@@ -56,7 +56,7 @@ def two_bounds() -> Key:
         },
         hints=[
             "Only x₁ matters for the plane. The box runs from (6, 5) to (11, 9).",
-            "Move each coordinate of q the least that brings it into the box's range.",
+            "Replace each coordinate of q by the nearest value in the box's range.",
         ],
         working=f"The plane is |{q[0]} − {wall}| = {plane} away. The box's nearest point is "
         f"{vec(corner)}, at a distance of {num(box)}. With r = 4 the plane test would cross, and "
@@ -76,7 +76,7 @@ def my_search(node: Any, q: Any, seen: tuple[float, ...] = ()) -> tuple[float, .
     return seen
 
 
-def _slip(crosses: Callable[[float, tuple[float, ...]], bool], side: int = 1) -> Any:
+def _wrong_search(crosses: Callable[[float, tuple[float, ...]], bool], side: int = 1) -> Any:
     def search(node: Any, q: Any, seen: tuple[float, ...] = ()) -> tuple[float, ...]:
         if node is None:
             return seen
@@ -113,14 +113,16 @@ def write_search() -> FunctionKey:
         solution=my_search,
         inputs=inputs,
         mistakes={
-            "A distance is never negative: use `abs(gap)`.": _slip(lambda g, s: g <= min(s)),
-            "The test is the wrong way round. Cross when the plane is near.": _slip(
+            "A distance is never negative: use `abs(gap)`.": _wrong_search(
+                lambda g, s: g <= min(s)
+            ),
+            "The test is reversed. Cross when the plane is near.": _wrong_search(
                 lambda g, s: abs(g) > min(s)
             ),
-            "Compare with the best distance so far, not with the latest.": _slip(
+            "Compare with the best distance so far, not with the latest.": _wrong_search(
                 lambda g, s: abs(g) <= s[-1]
             ),
-            "Near and far are swapped. A negative gap puts the query on the left.": _slip(
+            "Near and far are swapped. A negative gap puts the query on the left.": _wrong_search(
                 lambda g, s: abs(g) <= min(s), side=-1
             ),
         },
@@ -131,17 +133,34 @@ def write_search() -> FunctionKey:
     )
 
 
+@exercise
+def why_plane_not_point() -> Explanation:
+    return Explanation(
+        "The node's point is only one point on the plane, and it can be far from the query "
+        "along the other axes. Another point, just beyond the plane, can be much nearer to "
+        "the query. So the distance to the node's point is not a lower bound on the "
+        "distances to the far side. The distance to the plane is a lower bound, because "
+        "every far point is at least that far away on the splitting axis.",
+        [
+            "The node's point can be far away although its plane is near.",
+            "A point just beyond the plane can then be nearer than r.",
+            "Pruning needs a lower bound for every far point, and the distance to the plane is "
+            "one.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "first_leaf",
         "A search has just measured the point in the first leaf. What does its distance tell you?",
         right=(
-            "The nearest point is no farther than this",
-            "It is a real point, so it sets a ceiling. The way back up may lower it.",
+            "The nearest point is no further than this",
+            "This distance is an upper bound. Backtracking may find a smaller one.",
         ),
         wrong={
             "The nearest point is exactly this far away": "A query near the edge of its cell can "
-            "be much closer to a point next door.",
+            "be much closer to a point in another cell.",
             "The nearest point is somewhere on the path just taken": "That holds on a line. In "
             "the plane it can be deep in a branch on the other side of the root.",
         },
@@ -158,7 +177,7 @@ questions = Questions(
             "It is pruned, as 7 > 3": "The node's point says little about the others. They can "
             "lie anywhere beyond the plane.",
             "It is pruned, as 2 < 3": "A plane inside the radius is the reason to cross.",
-            "It is searched, as 2 < 7": "The plane is never farther than the node's own point, so "
+            "It is searched, as 2 < 7": "The plane is never further than the node's own point, so "
             "that test would prune nothing.",
         },
     ),
@@ -171,23 +190,23 @@ questions = Questions(
         ),
         wrong={
             "A nearer neighbour may be found": "Both tests are exact. Each skips only points that "
-            "cannot win.",
+            "cannot be nearer.",
             "The query may reach another first leaf": "The way down uses only the thresholds.",
         },
     ),
     Question(
         "many_columns",
-        "A table has 1,000 rows and 50 unrelated number columns. How does a k-d search compare "
+        "A table has 1,000 rows and 50 unrelated numeric features. How does a k-d search compare "
         "with measuring every row?",
         right=(
             "The same answer, and no quicker",
-            "The nearest point is farther away than almost any plane, so little is pruned.",
+            "The nearest point is further away than almost any plane, so little is pruned.",
         ),
         wrong={
             "The same answer, from about ten distances": "Ten is the length of one path. The "
             "search must also cross every plane within r.",
             "A quicker answer, but sometimes the wrong one": "The search is exact in any "
-            "dimension. It is the saving that is lost.",
+            "dimension. It only stops being quick.",
         },
     ),
 )

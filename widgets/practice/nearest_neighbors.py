@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import datasets, knn, minkowski, range_scaler
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 from widgets.worked.nearest_neighbors import distance_working
@@ -40,7 +40,9 @@ def scale_a_query() -> Key:
     return Key(
         answer=answer,
         mistakes={
-            "Keep the training maximum, and do not clip: a query may pass 1.": answer.clip(0, 1),
+            "Keep the training maximum, and do not clip: a query may be above 1.": answer.clip(
+                0, 1
+            ),
             "Subtract the minimum before you divide.": q / (high - low),
             "Divide by max − min, not by the maximum.": (q - low) / high,
         },
@@ -64,7 +66,7 @@ def my_knn(X: Array, y: Array, q: Array, k: int) -> int:
 @exercise
 def write_knn() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
-        """A case with no tie, whose answer the usual slips get wrong if the size allows."""
+        """A case with no tie, whose answer the common mistakes get wrong if the size allows."""
         while True:
             X, q = rng.integers(0, 10, (size, 2)), rng.integers(0, 10, 2)
             y, k = rng.permutation(np.resize([1, -1], size)), 1 + 2 * (size > 3) + 2 * (size > 8)
@@ -96,6 +98,23 @@ def write_knn() -> FunctionKey:
     )
 
 
+@exercise
+def why_not_training_error() -> Explanation:
+    return Explanation(
+        "With k = 1, each training athlete is its own nearest neighbour, so 1-NN returns "
+        "that athlete's own label. This gives no mistakes for any labels, even random ones, "
+        "so it says nothing about new athletes. She should predict each athlete from the "
+        "other athletes only, by cross-validation, and choose the k with the smallest "
+        "error.",
+        [
+            "Each training example is its own nearest neighbour.",
+            "So the training error of 1-NN is 0 for any labels.",
+            "She should compare validation errors, where the query is not among the stored "
+            "examples.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "one_nn_training_error",
@@ -103,18 +122,22 @@ questions = Questions(
         right=("Nothing about new points", "Each row is its own nearest neighbour, on any labels."),
         wrong={
             "The labels are free of noise": "Random labels would also be reproduced perfectly.",
-            "Nearby rows tend to share a label": "No row was compared with any row but itself. "
-            "Leave-one-out would test this.",
+            "Nearby rows usually have the same label": "No row was compared with any row but "
+            "itself. Leave-one-out would test this.",
         },
     ),
     Question(
         "changing_the_neighbors",
         "Which change, made to the rows and the query alike, can alter the neighbours that "
         "unscaled Euclidean k-NN finds?",
-        right=("Multiplying one feature by 10", "That feature's squared term grows 100-fold."),
+        right=(
+            "Multiplying one feature by 10",
+            "That feature's squared term is multiplied by 100.",
+        ),
         wrong={
             "Adding 100 to one feature": "The 100 cancels in every difference.",
-            "Multiplying every feature by 10": "All distances grow tenfold and keep their order.",
+            "Multiplying every feature by 10": "Every distance is multiplied by 10, so the order "
+            "stays.",
             "Leaving out the square root": "Squaring keeps the order of non-negative numbers.",
         },
     ),
@@ -123,8 +146,9 @@ questions = Questions(
         "A training set has 60 rows of class A and 40 of class B. What does 81-NN predict?",
         right=("A, for every query", "At most 40 of the 81 can be B, so A has at least 41."),
         wrong={
-            "B, deep inside a cluster of B": "Even with all 40 B rows voting, A wins 41 to 40.",
-            "A for about 60% of queries": "The vote is not a random draw. The majority takes all.",
+            "B, in the middle of a group of B rows": "Even with all 40 B rows voting, A wins 41 to "
+            "40.",
+            "A for about 60% of queries": "The vote is not random. The majority always wins.",
         },
     ),
     Question(
@@ -133,12 +157,12 @@ questions = Questions(
         "likely to happen to k-NN's error on new points?",
         right=(
             "It rises",
-            "Noise supplies most of each distance, and so picks the neighbours.",
+            "Most of each distance comes from the noise, so the neighbours are almost random.",
         ),
         wrong={
-            "It stays about the same": "Normalising gives each feature a similar say. It does not "
-            "find out which ones matter.",
-            "It falls": "The new columns say nothing about the label, and drown those that do.",
+            "It stays about the same": "Normalising gives each feature a similar effect. It does "
+            "not find out which ones matter.",
+            "It falls": "The new features give no information about the label.",
         },
     ),
 )

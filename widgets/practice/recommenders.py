@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Recommender, datasets
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.checker.precision import rounded
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.recommenders import prediction_working
@@ -26,12 +26,12 @@ def just_my_luck() -> Key:
     return Key(
         answer=p.prediction,
         mistakes={
-            "That is only the offset. Add Toby's own mean.": p.prediction - p.base,
-            "That is the plain weighted mean. Centre each rating first.": plain.prediction,
+            "That is only the predicted deviation. Add Toby's own mean.": p.prediction - p.base,
+            "Subtract each neighbour's mean from their rating first.": plain.prediction,
             "Divide the sum by the sum of the similarities.": p.base + p.numerator,
         },
         hints=[
-            "Matthews and Phillips have not rated this film, so four critics count.",
+            "Matthews and Phillips have not rated this film, so there are four neighbours.",
             "Their similarities and means are in the table for The Night Listener.",
         ],
         from_rounded=[from_tables(3), from_tables(4)],
@@ -52,7 +52,7 @@ def lady_by_items() -> Key:
         mistakes={
             "Divide the sum by the sum of the similarities.": p.numerator,
             "Divide by the sum of the similarities, not by 3.": p.numerator / 3,
-            "That is Toby's plain mean. Weight each rating by its similarity.": p.ratings.mean(),
+            "That is the unweighted mean. Weight each rating by its similarity.": p.ratings.mean(),
         },
         hints=[
             "Turn each d² into a similarity, 1/(1 + d²).",
@@ -82,7 +82,9 @@ def write_prediction() -> FunctionKey:
         solution=my_prediction,
         inputs=inputs,
         mistakes={
-            "That is only the offset. Add `own_mean`.": lambda _, *rest: my_prediction(0, *rest),
+            "That is only the predicted deviation. Add `own_mean`.": lambda _, *rest: my_prediction(
+                0, *rest
+            ),
             "Divide by the sum of the absolute similarities, or they can cancel.": (
                 lambda own, s, r, m: own + s @ (r - m) / s.sum()
             ),
@@ -91,8 +93,23 @@ def write_prediction() -> FunctionKey:
             ),
         },
         hints=[
-            "The departures are `ratings - means`. Weight them by `sims` and add up.",
+            "The deviations are `ratings - means`. Weight them by `sims` and add up.",
             "Divide by `np.sum(np.abs(sims))`, and then add the user's own mean.",
+        ],
+    )
+
+
+@exercise
+def why_best_match_can_fail() -> Explanation:
+    return Explanation(
+        "The correlation may come from very few shared items. With two shared items, even a "
+        "user who rates at random has r = 1 half of the time. Among a million users, many "
+        "will have r = 1 only by luck, so the highest correlation is probably one of these. "
+        "The website should check the number of shared items, and require a minimum.",
+        [
+            "With few shared items, random ratings often give a high r.",
+            "Choosing the highest of very many correlations selects these lucky users.",
+            "The website should require a minimum number of shared items.",
         ],
     )
 
@@ -100,23 +117,28 @@ def write_prediction() -> FunctionKey:
 questions = Questions(
     Question(
         "few_shared_films",
-        "Critic A shares 2 films with you and has r = 1. Critic B shares 40 and has r = 0.7. "
-        "For whom is there better evidence of shared taste?",
-        right=("B", "Luck almost never gives 0.7 on 40 films, but gives 1 on two half the time."),
+        "User A shares 2 films with you and has r = 1. User B shares 40 and has r = 0.7. "
+        "For whom is there better evidence of similar preferences?",
+        right=(
+            "B",
+            "Random ratings almost never give 0.7 on 40 films. On two films they give 1 half of "
+            "the time.",
+        ),
         wrong={
             "A": "Any two points lie on a line. All that r = 1 says is that you prefer the same "
             "one of two films.",
-            "Both about equally": "A's evidence is worth one coin flip, and B's far more.",
+            "Both about equally": "A random user would match A half of the time, but would almost "
+            "never match B.",
         },
     ),
     Question(
         "shifted_ratings",
-        "A neighbour adds one star to every rating that they have given. Which user-based "
+        "A neighbour adds 1 to every rating that they have given. Which user-based "
         "prediction for you is sure to stay the same, before clipping?",
-        right=("Pearson, centred", "A shift changes neither r nor the departures from the mean."),
+        right=("Pearson, centred", "A shift changes neither r nor the deviations from the mean."),
         wrong={
             "Pearson, not centred": "The weight is the same, but the rating that it weights rises.",
-            "Euclidean, centred": "The departure is the same, but the distance to you changes.",
+            "Euclidean, centred": "The deviation is the same, but the distance to you changes.",
         },
     ),
     Question(
@@ -125,21 +147,21 @@ questions = Questions(
         "fourth, with similarity 1/(1 + d²) and no centring?",
         right=("Only values from 2 to 3", "It is a mean of your ratings, with positive weights."),
         wrong={
-            "Up to 5, if everyone else loves it": "Other people set only the weights. The ratings "
-            "that are averaged are yours.",
+            "Up to 5, if everyone else gives it 5": "Other people set only the weights. The "
+            "ratings that are averaged are yours.",
             "Below 2, if it is unlike all three": "Small similarities are divided by their small "
             "sum, so the weights still add up to 1.",
         },
     ),
     Question(
         "new_film",
-        "A new film has no ratings yet. Can user-based or item-based filtering tell whose taste "
-        "it will suit?",
+        "A new film has no ratings yet. Can user-based or item-based filtering tell which users "
+        "will like it?",
         right=("Neither can", "Both know a film only by its ratings. This is a cold start."),
         wrong={
             "Only user-based can": "It needs neighbours who have rated this film.",
             "Only item-based can": "It compares columns of ratings, and this column is empty. It "
-            "knows nothing of plot or cast.",
+            "does not use the story or the actors.",
         },
     ),
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, covariance, covariance_terms, pearson
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.similarity_measures import MEASURES, binary_working, covariance_working
 
@@ -27,7 +27,7 @@ def two_baskets() -> Key:
             ),
         },
         hints=[
-            "CP is 3. How many products are in the first basket alone, and in the second alone?",
+            "CP is 3. How many products does only the first customer buy? And only the second?",
             "The four counts add up to 20, which gives you CA.",
         ],
         working=binary_working(Table.of(np.array([d, q], dtype=int), ids=["second", "first"])),
@@ -62,7 +62,7 @@ def my_pearson(a: Array, b: Array) -> float:
     return float(da @ db / np.sqrt((da @ da) * (db @ db)))
 
 
-def _slip(a: Array, b: Array, *, centres: Any = None, power: float = 0.5) -> float:
+def _wrong_r(a: Array, b: Array, *, centres: Any = None, power: float = 0.5) -> float:
     shared = np.array([a, b])[:, ~np.isnan(a + b)]
     da, db = (shared.T - (shared.mean(axis=1) if centres is None else centres)).T
     return float(da @ db / ((da @ da) * (db @ db)) ** power)
@@ -81,10 +81,10 @@ def write_pearson() -> FunctionKey:
         inputs=inputs,
         sizes=(3, 4, 6, 10),
         mistakes={
-            "The denominator needs its square root.": lambda a, b: _slip(a, b, power=1),
-            "Subtract each rater's mean first.": lambda a, b: _slip(a, b, centres=0),
+            "The denominator needs its square root.": lambda a, b: _wrong_r(a, b, power=1),
+            "Subtract each user's mean first.": lambda a, b: _wrong_r(a, b, centres=0),
             "Take each mean over the shared items only.": (
-                lambda a, b: _slip(a, b, centres=np.nanmean([a, b], axis=1))
+                lambda a, b: _wrong_r(a, b, centres=np.nanmean([a, b], axis=1))
             ),
         },
         hints=[
@@ -94,50 +94,66 @@ def write_pearson() -> FunctionKey:
     )
 
 
+@exercise
+def why_r_ignores_a_shift() -> Explanation:
+    return Explanation(
+        "Dan's ratings are Carol's ratings plus 2. The distance compares the ratings "
+        "themselves, so it counts this difference for every film. Pearson's r first "
+        "subtracts each user's own mean, and both users then have the deviations (−1, 0, 0, "
+        "1). So r is the better measure here: they prefer the same films, and Dan only "
+        "gives higher ratings in general.",
+        [
+            "Dan's ratings are Carol's plus a constant, and the distance counts that constant.",
+            "Subtracting each user's mean removes the constant, so the deviations are equal.",
+            "Pearson's r is better for comparing preferences.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "unsold_products",
-        "Two customers' baskets partly overlap. The shop adds 10,000 products that neither of "
-        "them buys. Which similarity between the baskets keeps its value?",
+        "Two customers have bought some of the same products. The shop adds 10,000 products that "
+        "neither of them buys. Which similarity between them keeps its value?",
         right=("Jaccard", "Only CA has grown, and CA appears nowhere in Jaccard."),
         wrong={
-            "Russell-Rao": "CP is the same, but the denominator grows, so it sinks towards 0.",
-            "Sokal-Michener": "Each new product is one more agreement, so it climbs towards 1.",
+            "Russell-Rao": "CP is the same, but the denominator grows, so it approaches 0.",
+            "Sokal-Michener": "Each new product is one more agreement, so it approaches 1.",
         },
     ),
     Question(
         "change_of_units",
         "Heights are converted from metres to centimetres. What happens to their covariance and "
         "their correlation with weight?",
-        right=("Only the covariance changes", "It grows 100-fold, and so does sd(height)."),
+        right=("Only the covariance changes", "It is multiplied by 100, and so is sd(height)."),
         wrong={
             "Only the correlation changes": "Every deviation in height is 100 times as large, and "
             "the covariance has nothing to cancel that.",
-            "Both change": "The factor of 100 is above and below the line in the correlation.",
-            "Neither changes": "The covariance carries the units of both features.",
+            "Both change": "The factor of 100 cancels in the correlation.",
+            "Neither changes": "The covariance depends on the units of both features.",
         },
     ),
     Question(
         "zero_correlation",
         "Two features have correlation 0. What follows?",
         right=(
-            "The least-squares line through them is flat",
+            "The least-squares line through them is horizontal",
             "Its slope is cov(a, b)/var(a), and the covariance is 0.",
         ),
         wrong={
             "Knowing one tells you nothing about the other": "With a = (−1, 0, 1) and b = a², "
-            "the correlation is 0 although a fixes b.",
+            "the correlation is 0 although a decides b.",
             "One of them is constant": "Then the correlation would be 0/0, which is undefined.",
         },
     ),
     Question(
         "constant_ratings",
-        "One critic rates three films (1, 2, 3) and another rates them (4, 4, 4). What is r?",
-        right=("Undefined", "The second critic's deviations are all 0, so r is 0/0."),
+        "One user rates three films (1, 2, 3) and another rates them (4, 4, 4). What is r?",
+        right=("Undefined", "The second user's deviations are all 0, so r is 0/0."),
         wrong={
             "Exactly 0": "The covariance is 0, but so is the standard deviation that divides it.",
             "Exactly 1": "The points lie on a line, but r = 1 needs a line that rises.",
-            "Below 0, as they disagree": "Pearson ignores the gap between their levels.",
+            "Below 0, as they disagree": "Pearson's r ignores the difference between their means.",
         },
     ),
 )

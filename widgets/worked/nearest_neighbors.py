@@ -9,6 +9,7 @@ import numpy as np
 
 from mlcore import Neighbors, Table, datasets, knn, minkowski, range_scaler
 from mlcore.inputs import Array, Data
+from mlcore.ties import ROUNDING
 from widgets import refuses_plainly, tabular
 from widgets.sheet import MOST_ROWS, Sheet, sheet, table
 from widgets.text import count, factor, num, shown, sup, vec
@@ -80,10 +81,16 @@ def verdict(found: Neighbors, classes: Array | None) -> str:
     """How the first query's neighbours come to their prediction."""
     answer = shown(found.prediction[0].tolist() if classes is None else found.prediction[0])
     if found.votes is None or classes is None:
-        return f"The prediction is the mean of {vec(found.labels[0])}, which is {answer}."
+        y, weights = found.labels[0], found.weights[0]
+        if np.all(weights == 1):
+            return f"The prediction is the mean of {vec(y)}, which is {answer}."
+        return (
+            f"The prediction is Σ (vote weight × target) / Σ vote weight = "
+            f"{num(weights @ y)} / {num(weights.sum())} = {answer}."
+        )
     votes = found.votes[0]
-    tally = ", ".join(f"{n} for {shown(c)}" for c, n in zip(classes, votes, strict=True) if n)
-    tied = np.sum(votes == votes.max()) > 1
+    tally = ", ".join(f"{num(n)} for {shown(c)}" for c, n in zip(classes, votes, strict=True) if n)
+    tied = np.sum(votes >= votes.max() * (1 - ROUNDING)) > 1
     rule = " The tie goes to the class with the nearer row." if tied else ""
     return f"Votes: {tally}.{rule} The prediction is {answer}."
 
@@ -96,17 +103,19 @@ def knn_working(
     k: int = 1,
     p: float = 2,
     scale: bool = False,
+    weighted: bool = False,
     task: str = "auto",
 ) -> Sheet:
     """Every row's distance to the query, nearest first, and the answer of the first k.
 
-    With no query, it takes the first row that has ? as its target.
+    With no query, it takes the first row that has ? as its target. With `weighted`, a neighbour's
+    vote weight is 1/d².
     """
     X, y, q = tabular.features(data), tabular.target(data), tabular.query(data, query)
     scaling: Sheet | str = ""
     if scale:
         X, (scaling, q) = range_scaler(X)(X), _scaling(data, q)
-    g = knn(X, y, k=k, p=p, task=task)
+    g = knn(X, y, k=k, p=p, weighted=weighted, task=task)
     listed = min(len(X), max(k, MOST_ROWS))
     ranked = replace(g, k=listed).neighbors([q])
     rows = [
@@ -114,10 +123,16 @@ def knn_working(
         for n, d in zip(ranked.indices[0], ranked.distances[0], strict=True)
     ]
     header = ["row", "scaled features" if scale else "features", "terms", "distance", data.target]
+    if weighted:
+        header += ["d²", "vote weight"]
+        for i, (d, weight) in enumerate(zip(ranked.distances[0], ranked.weights[0], strict=True)):
+            rows[i] += [d**2, weight if i < k else None]
+    exact = weighted and ranked.distances[0, 0] == 0
     return sheet(
         scaling,
         f"{measure(p)} to q = {vec(q)}, nearest first. Equal distances go in row order.",
         table(header, rows, mark=range(k)),
         f"Left out: {count(len(X) - listed, 'row')} further away." if listed < len(X) else "",
+        "1/d² is undefined at distance 0. Only the rows at distance 0 vote." if exact else "",
         f"With k = {k}, only the bold part counts. {verdict(g.neighbors([q]), g.classes)}",
     )

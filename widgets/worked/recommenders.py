@@ -81,7 +81,7 @@ def prediction_working(
     if model.centred:
         columns |= {"own mean": p.centres, "deviation": p.ratings - p.centres}
     columns[f"similarity × {'deviation' if model.centred else 'rating'}"] = p.terms
-    label = "sum (of sizes, for similarity)" if model.negative else "sum"
+    label = "sum (absolute values, for similarity)" if model.negative else "sum"
     totals = [label, p.denominator, *[None] * (len(columns) - 3), p.numerator]
     own = f"The mean for {data.ids[u] if by_user else data.names[i]} is {num(p.base)}."
     rows = [*zip(*columns.values(), strict=True), totals]

@@ -28,9 +28,9 @@ def residual_drill(rng: np.random.Generator) -> Problem | None:
         return None
     leaves = np.array([leaf.value for leaf in step.tree.leaves])
     verdict = "keep it" if objective < start.loss else "leave it out"
-    new_slips = {"That is what the round adds. Add it to the mean.": eta * tree}
+    new_mistakes = {"That is what the round adds. Add it to the mean.": eta * tree}
     if eta < 1:
-        new_slips["You added the whole stump. Add only η times it."] = start.fitted + tree
+        new_mistakes["You added the whole stump. Add only η times it."] = start.fitted + tree
     loss = Blank("L after the round", step.loss, {"L is the sum, not the mean.": step.loss / N})
     blanks = [
         Blank("The starting prediction", y.mean(), {"Divide the sum by N.": y.sum()}),
@@ -42,23 +42,23 @@ def residual_drill(rng: np.random.Generator) -> Problem | None:
             leaves,
             {"Those are means of y. The stump is fitted to the residuals.": leaves + y.mean()},
         ),
-        Blank("The new predictions, row by row", step.fitted, new_slips),
+        Blank("The new predictions, row by row", step.fitted, new_mistakes),
         loss,
         Blank(
             "L + Ω after the round",
             objective,
-            {"A stump has two leaves, and each costs γ.": step.loss + gamma},
+            {"A stump has two leaves, and each adds γ to Ω.": step.loss + gamma},
             Carry(lambda loss: loss + 2 * gamma, loss),
         ),
         Blank("What to do with the stump", verdict, choices=["keep it", "leave it out"]),
     ]
     data = Table.of(x, y, names=["x"])
     statement = sheet(
-        "Start from the mean of y. Fit one stump to the residuals y − ŷ: cut midway between two "
-        "neighbouring values of x so as to leave the least sum of squares, with each leaf giving "
+        "Start from the mean of y. Fit one stump to the residuals y − ŷ: split midway between two "
+        "neighbouring values of x to leave the smallest sum of squares, with each leaf giving "
         f"its mean. Add η = {num(eta)} times the stump to ŷ. L is the sum of squared residuals, "
-        f"and Ω is γ = {gamma} for each leaf; the starting mean is free. Keep the stump only if it "
-        "lowers L + Ω.",
+        f"and Ω is γ = {gamma} for each leaf; the starting mean has no penalty. Keep the stump "
+        "only if it lowers L + Ω.",
         data_table(data),
     )
 

@@ -43,13 +43,15 @@ def build_drill(rng: np.random.Generator) -> Problem | None:
     third = [node for node in tree.nodes if node.depth == 2]
     unturned = [n.members[np.argsort(X[n.members, 1])][len(n.members) // 2] + 1 for n in third]
     earlier = [node.members[(len(node.members) - 1) // 2] + 1 for node in third]
-    slips = {"Depth 2 goes back to x₁.": unturned, "Of two points, the later is kept.": earlier}
+    mistakes = {"Depth 2 goes back to x₁.": unturned, "Of two points, the later is kept.": earlier}
     if all(len(node.members) == 1 for node in third):
-        slips = {}  # there is nothing left to sort
-    blanks.append(Blank("The four rows at depth 2, left to right", list(map(_row, third)), slips))
+        mistakes = {}  # there is nothing left to sort
+    blanks.append(
+        Blank("The four rows at depth 2, left to right", list(map(_row, third)), mistakes)
+    )
     statement = sheet(
         "Build a k-d tree with one point in each node. Split on x₁ at the root (depth 0), then on "
-        "x₂ and x₁ in turn. At each node sort its n points in rising order and keep the middle "
+        "x₂ and x₁ in turn. At each node sort its n points in increasing order and keep the middle "
         "one, or the later of the two middle ones if n is even. Those before it go left, and "
         "those after it go right. Answer with row numbers.",
         data_table(data),
@@ -73,7 +75,7 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
         return None
     path = [first + 1, *[_row(step.node) for step in steps[:2]][::-1]]
     leaves = [_row(node) for node in tree.nodes if node.axis is None]
-    slips = {
+    mistakes = {
         "Take the square root of the sum.": float(squares[first]),
         "That is the Manhattan distance. Square the differences.": manhattan(X[first], q).item(),
     }
@@ -83,7 +85,7 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
             first + 1,
             {"Follow the splits down. They need not lead to the nearest point.": answer + 1},
         ),
-        Blank("Its distance from q", float(d[first]), slips),
+        Blank("Its distance from q", float(d[first]), mistakes),
     ]
     for place, at in (("the leaf's parent", steps[1].node), ("the root", tree.root)):
         test = next(s for s in steps if s.node is at and s.action in ("cross", "prune"))
@@ -113,7 +115,7 @@ def search_drill(rng: np.random.Generator) -> Problem | None:
         f"Find the point nearest to q = {vec(q)} in this k-d tree, whose root is row "
         f"{_row(tree.root)}. Go down to a leaf, turning left where q is at most the node's "
         "point in the splitting column. Measure each node's point on the way back up, and let r be "
-        "the least Euclidean distance so far. Then search the node's far side in the same way "
+        "the smallest Euclidean distance so far. Then search the node's far side in the same way "
         "(cross) if its splitting plane is within r of q; otherwise skip it (prune).",
         table(
             ["row", *NAMES, "splits on", "left child", "right child"],

@@ -24,7 +24,7 @@ def distance_drill(rng: np.random.Generator) -> Problem | None:
         return None
     one, two, three, most = (float(minkowski(a, b, p=p)) for p in (1, 2, 3, inf))
     cubes = np.sum(abs(gaps) ** 3)
-    cube_slips = {
+    cube_mistakes = {
         SIGNS: np.cbrt(np.sum(gaps**3)),
         "With p = 3 the root is a cube root.": np.sqrt(cubes),
         "That is the sum of cubes. Take its cube root.": cubes,
@@ -34,7 +34,7 @@ def distance_drill(rng: np.random.Generator) -> Problem | None:
         Blank("The absolute differences", abs(gaps), {SIGNS: gaps}),
         Blank(measure(1), round(one), {SIGNS: gaps.sum()}),
         Blank(measure(2), two, {ROOT: two**2, "Square each difference.": np.sqrt(one)}),
-        Blank(measure(3), three, cube_slips),
+        Blank(measure(3), three, cube_mistakes),
         Blank(measure(inf), round(most), signed),
     ]
     statement = sheet(
@@ -62,7 +62,7 @@ def knn_drill(rng: np.random.Generator) -> Problem | None:
     names, answer = FEATURES[rng.integers(len(FEATURES))], str(found.prediction[0])
     data = Table.of(X, y, names=names, target="sold")
 
-    def slips(values: np.ndarray, j: int | slice) -> dict[str, np.ndarray]:
+    def mistakes(values: np.ndarray, j: int | slice) -> dict[str, np.ndarray]:
         return {
             "Subtract the minimum before you divide.": values / (scaler.high - scaler.low)[j],
             "Divide by max − min, not by the maximum.": (values - scaler.low[j]) / scaler.high[j],
@@ -72,10 +72,10 @@ def knn_drill(rng: np.random.Generator) -> Problem | None:
     votes = int(np.sum(found.labels[0] == "yes"))
     blanks = [
         *(
-            Blank(f"Scaled {name}, rows 1 to 5", Z[:, j], slips(X[:, j], j))
+            Blank(f"Scaled {name}, rows 1 to 5", Z[:, j], mistakes(X[:, j], j))
             for j, name in enumerate(names)
         ),
-        Blank("The scaled query", q, slips(query, slice(None))),
+        Blank("The scaled query", q, mistakes(query, slice(None))),
         Blank(
             "Distances, rows 1 to 5", distances, other | ({ROOT: distances**2} if p == 2 else {})
         ),

@@ -50,7 +50,7 @@ def user_drill(rng: np.random.Generator) -> Problem | None:
             "The predicted rating",
             p.prediction,
             {
-                "That is only the offset. Add your own mean.": p.prediction - p.base,
+                "That is only the predicted deviation. Add your own mean.": p.prediction - p.base,
                 "Divide by the sum of the similarities, not by 2.": p.base + p.numerator / 2,
             },
         ),
@@ -97,7 +97,7 @@ def item_drill(rng: np.random.Generator) -> Problem | None:
             p.prediction,
             {
                 "Divide by the sum of the similarities, not by 3.": p.numerator / 3,
-                "That is your plain mean. Weight each rating by its similarity.": own.mean(),
+                "That is your unweighted mean. Weight each rating by its similarity.": own.mean(),
             },
         ),
     ]

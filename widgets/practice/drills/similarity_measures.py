@@ -24,7 +24,7 @@ def binary_drill(rng: np.random.Generator) -> Problem | None:
             rr,
             {
                 "Divide by the number of features, not by the number of ones in q.": c.CP / q.sum(),
-                "Russell-Rao gives no credit for shared zeros.": sm,
+                "Russell-Rao does not count shared zeros as agreement.": sm,
             },
         ),
         Blank("Sokal-Michener", sm, {"Shared zeros count as agreement too: add CA.": rr}),
@@ -83,7 +83,8 @@ def pearson_drill(rng: np.random.Generator) -> Problem | None:
             t.correlation,
             {
                 "The denominator needs its square root.": t.Sab / (t.Saa * t.Sbb),
-                "Use n − 1 above and below, or in neither place.": t.correlation / (n - 1),
+                "Use n − 1 in both the numerator and the denominator, or in neither.": t.correlation
+                / (n - 1),
             },
             Carry(lambda covariance: covariance / (t.sd_a * t.sd_b), covariance),
         ),
