@@ -350,7 +350,7 @@ drills.item_drill()
 # Give a row for each user, with an empty cell or `?` for unrated. A list with the columns user, item and
 # rating also works. The working predicts the first empty cell in the last row that has one. To choose
 # another cell, name it, as in `worked.prediction_working(mine, "me", "salad")`; a known rating is hidden
-# first. It takes the same settings as `Recommender`. For the course's item-based formula, use
+# first. It takes the same settings as `Recommender`. For this lecture's item-based formula, use
 # `by="item", similarity="euclidean", centred=False`. Predictions are clipped to the range of the ratings
 # in the table, unless you add a setting such as `scale=(1, 5)`. The picture takes up to 14 items, and
 # predicts for the same row.

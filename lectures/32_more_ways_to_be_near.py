@@ -302,7 +302,7 @@ print("prediction:", g([[6, 4]])[0])
 
 # %% [markdown]
 # **Exercise 5. One distance.** Two features have the variances $v_1 = 5$ and $v_2 = 4$, and the covariance
-# $c = 2$. Find the Mahalanobis distance between $(4, 1)$ and $(1, 2)$. Give three decimal places.
+# $c = 2$. Find the Mahalanobis distance between $(4, 1)$ and $(2, 2)$. Give three decimal places.
 
 # %%
 distance = ...
@@ -380,8 +380,8 @@ for film, predicted in mlcore.Recommender(critics, by="user", k=3).top("Toby"):
 # | User | Similarity to you | Rating of the film | The user's mean |
 # |---|---|---|---|
 # | P | 0.9 | none | 2.5 |
-# | Q | 0.3 | 1 | 3.5 |
-# | R | 0.8 | 5 | 4 |
+# | Q | 0.3 | 1 | 4 |
+# | R | 0.8 | 5 | 3.5 |
 # | S | 0.4 | 2 | 3 |
 
 # %%

@@ -142,3 +142,7 @@ def test_sixteen_times_the_points_need_less_than_twice_the_distances():
         for N in (255, 4095)
     )
     assert round(few.mean()) == 9 and many[0] < 2 * few[0] and np.mean(many < 2 * few) > 0.7
+
+
+def test_two_features_need_about_one_percent_of_the_distances():
+    assert "1% at d = 2," in cost.many_dimensions().render()

@@ -97,8 +97,8 @@ def test_the_top_three_leave_out_puig_who_has_not_rated_the_film():
     [
         ("weighted_rating", 13 / 3),
         ("two_emails", 8 / 9),
-        ("one_mahalanobis", (53 / 16) ** 0.5),
-        ("top_two", 10 / 3),
+        ("one_mahalanobis", (29 / 16) ** 0.5),
+        ("top_two", 11 / 3),
     ],
 )
 def test_the_exercises_by_hand(name, answer):

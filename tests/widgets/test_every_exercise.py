@@ -50,6 +50,10 @@ STILL_RIGHT = {
         "distances = np.sqrt(np.mean((X - q) ** 2, axis=1))": "the order is the same",
         "distances = np.sum((X - q) ** 2, axis=1)": "the order is the same",
     },
+    "write_weighted_knn": {
+        "squares = np.mean((X - q) ** 2, axis=1)": "a factor in every weight cancels",
+        "weights = 2 / squares[nearest]": "a factor in every weight cancels",
+    },
     "write_search": {
         "near, far = (left, right) if gap < 0 else (right, left)": "on the plane, either is near",
         "if abs(gap) < min(seen):": "a plane at exactly r hides no nearer point",

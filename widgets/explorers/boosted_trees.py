@@ -171,7 +171,7 @@ RATE = Prediction(
     presets={"Deep trees, η = 1": {"eta": 1.0, "depth": 3, "step": -1}},
 )
 def adding_trees(eta: float, depth: int, seed: int) -> Scene:
-    """Each new tree is fitted to the residuals of the sum so far."""
+    """How do the residuals change as trees are added?"""
     (x, y), r = sample("smooth", seed), runs(seed).get((eta, depth)) or run(eta, depth, seed)
 
     def draw(axes: list[Axes], t: int) -> str:

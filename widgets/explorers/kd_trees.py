@@ -105,7 +105,7 @@ def _line_panel(fig: Figure) -> Axes:
     stage=_line_panel, size=(8.0, 3.0), step=-1, query=Slider("query", 0, 20, start=14.5, step=0.5)
 )
 def on_a_line(query: float) -> Scene:
-    """A search for the number that is nearest to the query."""
+    """Which numbers does the search measure, and which does it skip?"""
     data = Table.of(LINE, names=["x"], ids=LINE)
     tree, q = KDTree(data.X), np.array([query])
     steps = list(tree.search(q))
@@ -171,7 +171,7 @@ def _numbering(data: Table) -> str:
     leaf_size=Choice("points", DESIGNS),
 )
 def building(data: Table, leaf_size: int | None) -> Scene:
-    """Each split divides one cell into two."""
+    """Which cell does each split divide?"""
     tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
     X, splits, places = flat(tree.X), tree.splits, kd_trees.layout(tree)
 

@@ -79,7 +79,7 @@ MORE_POINTS = Prediction(
     presets={"Centre of the ring": {"shape": "ring", "query": (0.5, 0.5)}},
 )
 def many_points(query: Array, N: int, shape: str, seed: int) -> Scene:
-    """How many points the search measures, for each N."""
+    """How many of the N points does the search measure?"""
     trees = [crowd(size, shape, seed) for size in CROWDS if size <= N]
     tree = trees[-1]
     rows, radius = _measured(tree, *query)

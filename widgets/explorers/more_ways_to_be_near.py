@@ -43,7 +43,7 @@ def _panels(
 def _draw_users(ax: Axes, query: Array) -> None:
     plots.classes(ax, X, Y, LABELS)
     for name, (action, comedy) in zip(USERS.ids, X, strict=True):
-        ax.text(action + 0.35, comedy + 0.3, name)
+        ax.text(action - 0.75, comedy + 0.3, name)
     ax.plot(*query, **QUERY, zorder=5)
 
 
@@ -85,7 +85,7 @@ ALL_VOTE = Prediction(
     query=NEW_USER,
 )
 def weighted_vote(k: int, weighted: bool, query: Array) -> Scene:
-    """Each neighbour's vote weight, and the prediction for every query."""
+    """How much does each neighbour count in the vote?"""
     g = knn(X, Y, k=k, weighted=weighted)
     found = g.neighbors([query])
     rows, weights = found.indices[0], found.weights[0]
@@ -103,7 +103,7 @@ def weighted_vote(k: int, weighted: bool, query: Array) -> Scene:
 
 
 def _angle_panels(fig: Figure) -> list[Axes]:
-    bars = {"Euclidean distance": (0, 14), "angle to the query (degrees)": (0, 70)}
+    bars = {"Euclidean distance": (0, 15), "angle to the query (degrees)": (0, 70)}
     axes = _panels(fig, bars, {"nearest distance": BALL, "the query's direction": DIRECTION})
     for x in X:
         axes[0].plot([0, 20 * x[0]], [0, 20 * x[1]], color=PALE, linewidth=1, zorder=0)
@@ -117,7 +117,7 @@ def _angle_panels(fig: Figure) -> list[Axes]:
     presets={"Half as many films": {"query": (3, 2)}, "Twice as many films": {"query": (12, 8)}},
 )
 def angle_or_distance(query: Array) -> Scene:
-    """The nearest user by Euclidean distance, and by angle."""
+    """Which user is nearest by distance, and which by angle?"""
     distances, cosines = euclidean(X, query), cosine(X, query)
 
     def draw(axes: list[Axes]) -> str:
@@ -159,7 +159,7 @@ SIGN = Prediction(
 
 def _ellipse_panels(fig: Figure) -> list[Axes]:
     key = {"nearest Euclidean distance": BALL, "nearest Mahalanobis distance": ELLIPSE}
-    return _panels(fig, {"Euclidean distance": (0, 14), "Mahalanobis distance": (0, 5)}, key)
+    return _panels(fig, {"Euclidean distance": (0, 15), "Mahalanobis distance": (0, 5)}, key)
 
 
 @explorer(
@@ -170,7 +170,7 @@ def _ellipse_panels(fig: Figure) -> list[Axes]:
     query=NEW_USER,
 )
 def ellipses(covariance: float, query: Array) -> Scene:
-    """The nearest user by Euclidean distance, and by Mahalanobis distance."""
+    """How does the covariance change which user is nearest?"""
     S = np.array([[10, covariance], [covariance, 10]])
     straight, scaled = euclidean(X, query), mahalanobis(X, query, S)
     ellipse = CIRCLE / mahalanobis(CIRCLE, [0, 0], S)[:, None]
@@ -224,7 +224,7 @@ def _top_panels(fig: Figure) -> list[Axes]:
     film=Choice("predict", ["Lady in the Water", "Just My Luck", "The Night Listener"]),
 )
 def top_k_users(k: int, film: str) -> Scene:
-    """The neighbours for one film, and the prediction for each k."""
+    """Which users are the neighbours for this film?"""
     each = [Recommender(RATINGS, k=j).explain("Toby", film) for j in range(1, MOST_K + 1)]
     p, (order, similarities) = each[k - 1], _by_similarity()
     used, unused, excluded = (style["facecolor"] for style in ROLES.values())

@@ -104,7 +104,7 @@ def _query(data: Table) -> Drag:
     query=_query,
 )
 def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
-    """The k nearest rows vote, and the colours show the prediction for every query."""
+    """Which rows vote for the query, and where does the prediction change?"""
     X, y, (xlim, ylim) = _plane_of(data)
     learn = partial(knn, X, y, p=p, task="classification")
     found, levels = learn(k=k).neighbors([query]), plots.in_look_order(y)
@@ -186,7 +186,7 @@ UNIT = Prediction(
     query=Drag("Drag the customer.", (56_000, 35)),
 )
 def salary_units(unit: int, normalise: bool, query: Array) -> Scene:
-    """The nearest customer, for each unit of salary."""
+    """Which customer is nearest, for each unit of salary?"""
     data = datasets.salary_age()
     y, step = tabular.target(data), np.array([unit, 1.0])  # one unit of each feature, as drawn
     X, q = data.X / step, query / step
@@ -279,7 +279,7 @@ NOISY = Prediction(
     seed=NewSample(),
 )
 def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
-    """The decision boundary and the three errors, for each k."""
+    """How do the decision boundary and the errors depend on k?"""
     (X, y), (errors, at, maps) = sample(POINTS, noisy, 2 * seed), k_sweep(noisy, seed)
     i = KS.index(min(KS, key=lambda stop: abs(stop - k)))
     best = len(KS) - 1 - int(errors[1, ::-1].round(9).argmin())  # a tie goes to the simpler model

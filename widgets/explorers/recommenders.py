@@ -230,7 +230,7 @@ THREE_FILMS = Prediction(
     seed=NewSample(),
 )
 def lucky_neighbors(n: int, seed: int) -> Scene:
-    """The correlations between you and users who rate at random."""
+    """How high are your correlations with users who rate at random?"""
     r, edges = lucky_correlations(n, seed), np.linspace(-1, 1, 21)
     fractions = np.histogram(r, edges)[0] / len(r)
     exact = -np.diff([1, *chance_of_correlation(edges[1:], n)])

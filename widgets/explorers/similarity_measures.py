@@ -231,7 +231,7 @@ NEAR = Prediction(
     },
 )
 def shift_and_stretch(rater: str, shift: float, stretch: float) -> Scene:
-    """The distance and the correlation between two users' ratings."""
+    """Which changes affect the distance, and which affect the correlation?"""
     a, start = datasets.critics().rows(["Mick LaSalle", rater]).X
     b = start.mean() + shift + stretch * (start - start.mean())
     distance, r = num(float(euclidean(a, b)), 2), num(correlation(a, b), 2)

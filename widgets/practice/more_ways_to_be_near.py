@@ -1,5 +1,6 @@
 """Lecture 32: exercises and concept questions."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -65,11 +66,9 @@ def write_weighted_knn() -> FunctionKey:
         inputs=inputs,
         sizes=(3, 4, 6, 8),
         mistakes={
-            "That is the unweighted mean.": lambda *given: _with_power(*given, power=0),
-            "You used 1/d. The vote weight is 1/d².": lambda *given: _with_power(*given, power=-1),
-            "`squares` is already d². Do not square it again.": (
-                lambda *given: _with_power(*given, power=-4)
-            ),
+            "That is the unweighted mean.": partial(_with_power, power=0),
+            "You used 1/d. The vote weight is 1/d².": partial(_with_power, power=-1),
+            "`squares` is already d². Do not square it again.": partial(_with_power, power=-4),
         },
         hints=[
             "`squares[nearest]` holds d² for each neighbour, and `y[nearest]` holds their targets.",
@@ -99,7 +98,7 @@ def two_emails() -> Key:
 
 @exercise
 def one_mahalanobis() -> Key:
-    a, b, S = np.array([4, 1]), np.array([1, 2]), np.array([[5, 2], [2, 4]])
+    a, b, S = np.array([4, 1]), np.array([2, 2]), np.array([[5, 2], [2, 4]])
     answer = float(mahalanobis(a, b, S))
     return Key(
         answer=answer,
@@ -114,7 +113,7 @@ def one_mahalanobis() -> Key:
             ),
         },
         hints=[
-            "The difference is δ = (3, −1), and the determinant is 5 × 4 − 2² = 16.",
+            "The difference is δ = (2, −1), and the determinant is 5 × 4 − 2² = 16.",
             "The squared distance is (4δ₁² − 2 × 2 × δ₁δ₂ + 5δ₂²) / 16.",
         ],
         working=mahalanobis_working(Table.of([a], ["first"], target="point"), b, covariance=S),
@@ -123,7 +122,7 @@ def one_mahalanobis() -> Key:
 
 @exercise
 def top_two() -> Key:
-    sims, ratings, means = np.array([[0.8, 0.4, 0.3], [5, 2, 1], [4, 3, 3.5]])
+    sims, ratings, means = np.array([[0.8, 0.4, 0.3], [5, 2, 1], [3.5, 3, 4]])
     own = np.array(3.0)
     one, two, three = (
         float(predicted_rating(own, sims[:k], ratings[:k], means[:k])) for k in (1, 2, 3)
@@ -140,8 +139,8 @@ def top_two() -> Key:
             "P has not rated the film. Which two of the others have the highest similarities?",
             "Take the weighted mean of their deviations, and add your own mean.",
         ],
-        working="The neighbours are R and S. Their deviations are 5 − 4 = 1 and 2 − 3 = −1. The "
-        f"prediction is 3 + (0.8 × 1 + 0.4 × (−1)) / (0.8 + 0.4) = {num(two)}.",
+        working="The neighbours are R and S. Their deviations are 5 − 3.5 = 1.5 and 2 − 3 = −1. "
+        f"The prediction is 3 + (0.8 × 1.5 + 0.4 × (−1)) / (0.8 + 0.4) = {num(two)}.",
     )
 
 
