@@ -308,8 +308,9 @@ proof.ghost_for_one_ray()
 #
 # ### Step 2. Count the dichotomies on both samples
 #
-# **In the small case,** suppose that the ghost incomes are 0.1, 0.3, 0.5 and 0.8. There are now $2N = 8$
-# points. Move the threshold in the next figure. The right panel shows both errors for every threshold.
+# **In the small case,** keep the first ghost sample, whose incomes are 0.1, 0.3, 0.5 and 0.8. There are
+# now $2N = 8$ points. Move the threshold in the next figure. The right panel shows both errors for every
+# threshold.
 
 # %%
 proof.rays_on_both_samples()
@@ -332,9 +333,9 @@ proof.rays_on_both_samples()
 # the real sample. We call this choice a **split**. All the examples came from the same distribution, so
 # every split is equally likely.
 #
-# **In the small case,** the ray at 0.65 is wrong on 3 of the 8 points. There are $\binom{8}{4} = 70$
-# splits. For example, the real sample can take 1 of the 3 mistakes and 3 of the 5 other points in
-# $\binom{3}{1} \binom{5}{3} = 30$ ways.
+# **In the small case,** the ray at 0.65 is wrong on 3 of the 8 points, so its error on all of them is
+# $3/8$. There are $\binom{8}{4} = 70$ splits. For example, the real sample can take 1 of the 3 mistakes
+# and 3 of the 5 other points in $\binom{3}{1} \binom{5}{3} = 30$ ways.
 
 # %%
 worked.splits_working(N=4, wrong=3)

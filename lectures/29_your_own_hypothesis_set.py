@@ -129,7 +129,8 @@ explore.triangle_on_a_circle()
 # A triangle has three sides, so it can cut off three runs.
 #
 # **Seven points are shattered.** Four runs of × need four × and four ○ between them, which is eight
-# points. So seven points on a circle have at most three runs of ×. This gives $d_{\mathrm{VC}} \ge 7$.
+# points. So seven points on a circle have at most three runs of ×. The figure finds a triangle for each
+# of the 128 labellings. This gives $d_{\mathrm{VC}} \ge 7$.
 #
 # **No eight points are shattered.** There are two cases.
 #
@@ -315,8 +316,8 @@ practice.write_e_out.check(my_e_out)
 
 # %% [markdown]
 # Now repeat the whole experiment many times: draw $N$ noisy examples, learn a stump, and record its two
-# errors. The left panel shows one run. The right panel shows, for each value of the error, the fraction
-# of the runs whose error is at most that value.
+# errors. Each repetition is a *trial*. The left panel shows one trial. The right panel shows, for each
+# value of the error, the fraction of the trials whose error is at most that value.
 
 # %%
 explore.stump_experiment(predict="stump-training-error")
@@ -340,8 +341,9 @@ explore.stump_experiment(predict="stump-training-error")
 # | Devroye | $\varepsilon \le \sqrt{\frac{1}{2N} \left( 4\varepsilon(1 + \varepsilon) + \ln \frac{4 m_{\mathcal{H}}(N^2)}{\delta} \right)}$ |
 #
 # As in lecture 7, replace $m_{\mathcal{H}}(n)$ by $n^{d_{\mathrm{VC}}}$, and work with logarithms. For
-# example, $\ln m_{\mathcal{H}}(N^2)$ becomes $2 d_{\mathrm{VC}} \ln N$. The figure draws all four bounds
-# against $N$.
+# example, $\ln m_{\mathcal{H}}(N^2)$ becomes $2 d_{\mathrm{VC}} \ln N$. (If $n \le d_{\mathrm{VC}}$, the
+# exact value is $m_{\mathcal{H}}(n) = 2^n$, and an exam may ask you to use that.) The figure draws all
+# four bounds against $N$.
 
 # %%
 explore.four_bounds(predict="devroye-or-vc")

@@ -93,6 +93,8 @@ def test_the_numbers_in_the_predictions():
 
 def test_step_one_in_the_small_case():
     assert proof.error(proof.REAL, proof.A) == 0 and proof.A > proof.EPS
+    assert "is within" in proof.ghost_for_one_ray().render()
+    assert proof.BOTH[proof.SPLITS[0]].tolist() == proof.REAL.tolist()
     near = [j for j in range(5) if abs(j / 4 - proof.A) <= proof.EPS / 2]
     assert [round(comb(4, j) * 0.65**j * 0.35 ** (4 - j), 3) for j in near] == [0.311, 0.384]
 

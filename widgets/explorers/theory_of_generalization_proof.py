@@ -15,7 +15,10 @@ from widgets.text import E_IN, E_OUT, num, sub
 REAL, GHOST = np.array([0.7, 0.75, 0.85, 0.95]), np.array([0.1, 0.3, 0.5, 0.8])
 N, A, EPS = len(REAL), 0.65, 0.6
 BOTH, ERRORS = np.sort([*REAL, *GHOST]), np.arange(N + 1) / N
-SPLITS = sorted(combinations(range(2 * N), N), key=lambda rows: np.sum(BOTH[list(rows)] <= A))
+SPLITS = sorted(  # by the mistakes in the real sample, with the text's split first
+    map(list, combinations(range(2 * N), N)),
+    key=lambda rows: (np.sum(BOTH[rows] <= A), set(BOTH[rows]) != set(REAL)),
+)
 E_GHOST, SIZE = sub("E′", "in"), (8.0, 3.0)
 
 
@@ -57,7 +60,7 @@ def _ghost_panels(fig: Figure) -> list[Axes]:
 @explorer(stage=_ghost_panels, size=SIZE, seed=NewSample())
 def ghost_for_one_ray(seed: int) -> Scene:
     """The real sample is bad for this ray. Where does the error on a ghost sample fall?"""
-    ghost = np.random.default_rng(seed).random(N)
+    ghost = np.random.default_rng(seed).random(N) if seed else GHOST  # start on the text's case
     e = error(ghost, A)
 
     def draw(axes: list[Axes]) -> str:
@@ -74,8 +77,8 @@ def ghost_for_one_ray(seed: int) -> Scene:
 
 def _count_panels(fig: Figure) -> list[Axes]:
     styles: dict[str, plots.Style] = {
-        E_IN: {"color": BLUE, "linewidth": 3},
-        E_GHOST: {"color": ORANGE},
+        f"real {E_IN}": {"color": BLUE, "linewidth": 3},
+        f"ghost {E_GHOST}": {"color": ORANGE},
     }
     line, errors = _panels(fig, {**styles, "the same dichotomy": {"facecolor": tint(GREEN, 0.25)}})
     plots.panel(errors, "threshold a", "error", (0, 1), (-0.05, 1.15), title="The 9 dichotomies")
@@ -93,7 +96,7 @@ THRESHOLDS = (0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.6, A, 0.72, 0.77, 0.82, 0.9,
 
 @explorer(stage=_count_panels, size=SIZE, a=Stops("threshold a", THRESHOLDS, start=A))
 def rays_on_both_samples(a: float) -> Scene:
-    """How many different rays can the eight points tell apart?"""
+    """How many different dichotomies do rays give on the eight points?"""
     n = int(np.sum(a >= BOTH))
     left, right = [0, *BOTH, 1][n : n + 2]
 
@@ -109,7 +112,7 @@ def rays_on_both_samples(a: float) -> Scene:
     return Scene(draw)
 
 
-SPLIT_ERRORS = np.array([error(BOTH[list(rows)], A) for rows in SPLITS])
+SPLIT_ERRORS = np.array([error(BOTH[rows], A) for rows in SPLITS])
 
 
 def _split_panels(fig: Figure) -> list[Axes]:
@@ -131,7 +134,7 @@ def every_split() -> Scene:
     """The eight points are fixed. In how many splits do the two samples differ?"""
 
     def draw(axes: list[Axes], t: int) -> str:
-        rows, e = list(SPLITS[t]), SPLIT_ERRORS[t]
+        rows, e = SPLITS[t], SPLIT_ERRORS[t]
         ghost = np.delete(BOTH, rows)
         errors, apart = _samples(axes[0], BOTH[rows], ghost, A), abs(e - error(ghost, A))
         axes[1].plot(e, np.sum(e == SPLIT_ERRORS), **plots.RING)

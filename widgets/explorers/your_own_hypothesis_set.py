@@ -23,7 +23,7 @@ from widgets import (
     progress,
 )
 from widgets.plots.labellings import number_points
-from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, signed
 from widgets.worked.training_versus_testing import marks
 from widgets.worked.your_own_hypothesis_set import disagreement, gap_bounds, noisy_error
@@ -44,7 +44,7 @@ def _circle(N: int) -> Array:
 def _ring_panels(fig: Figure) -> list[Axes]:
     plane, line = fig.subplots(1, 2)
     plots.panel(plane, "x₁", "x₂", (-6, 6), (-6, 6), title="The map", equal=True)
-    plane.plot(0, 0, "+", color=INK)
+    plane.plot([-6, 6, np.nan, 0, 0], [0, 0, np.nan, -6, 6], color=PALE, linewidth=0.6)
     plots.panel(line, "distance r", "", (0, 6), (-1, 1), title="The same homes, by distance")
     line.set(yticks=[], box_aspect=0.3)
     line.spines["left"].set_visible(False)
@@ -102,6 +102,7 @@ def triangle_for(X: Array, y: Array) -> Array | None:
 def _triangle_panel(fig: Figure) -> Axes:
     ax = plots.board(fig.subplots(), (-3.6, 3.6), (-2, 2))
     ax.set_aspect("equal")
+    ax.plot(*_circle(90).T, ":", color=GREY, linewidth=0.6)
     plots.legend(fig, KEY)
     return ax
 
@@ -124,7 +125,8 @@ def triangle_on_a_circle(N: int, y: tuple[int, ...]) -> Scene:
 
     def draw(ax: Axes) -> str:
         if corners is not None:
-            ax.fill(*corners.T, facecolor=tint(BLUE), edgecolor=BLUE, linewidth=1, zorder=0)
+            ax.fill(*corners.T, facecolor=BLUE, alpha=0.14, zorder=0)
+            ax.fill(*corners.T, fill=False, edgecolor=BLUE, linewidth=1)
         plots.points(ax, X, labels, size=8)
         verdict = "No triangle gives" if corners is None else "This triangle gives"
         return f"The labelling has {count(runs, 'run')} of ×. {verdict} it."
@@ -142,7 +144,7 @@ def _noisy_sample(rng: np.random.Generator, N: int, tau: float) -> tuple[Array, 
 
 @lru_cache(maxsize=8)
 def stump_errors(N: int, tau: float, seed: int) -> Array:
-    """E_in and E_out of the learned stump, in each run."""
+    """E_in and E_out of the learned stump, in each trial."""
     rng, errors = np.random.default_rng(seed), []
     for _ in progress(range(RUNS)):
         x, y = _noisy_sample(rng, N, tau)
@@ -153,10 +155,10 @@ def stump_errors(N: int, tau: float, seed: int) -> Array:
 
 def _stump_panels(fig: Figure) -> list[Axes]:
     one, many = fig.subplots(1, 2)
-    plots.panel(one, "x", "label y", (-1, 1), (-1.6, 1.6), title="One run").set_yticks([-1, 1])
+    plots.panel(one, "x", "label y", (-1, 1), (-1.6, 1.6), title="One trial").set_yticks([-1, 1])
     one.axvline(0, color=GREY, linewidth=0.8)
-    plots.panel(many, "error", "fraction of runs at or below it", (-0.02, 0.62), (0, 1.03))
-    many.set_title(f"{RUNS:,} runs")
+    plots.panel(many, "error", "fraction of trials at or below it", (-0.02, 0.62), (0, 1.03))
+    many.set_title(f"{RUNS:,} trials")
     noise = {"color": INK, "linestyle": ":"}
     plots.legend(fig, {**KEY, E_IN: plots.TRAIN, E_OUT: plots.TEST, "noise τ": noise})
     return [one, many]
@@ -201,9 +203,9 @@ def stump_experiment(N: int, tau: float, seed: int) -> Scene:
             many.step([0, *np.sort(values), 1], fractions, where="post", **style)
         many.axvline(tau, color=INK, linestyle=":", linewidth=1.2)
         return (
-            f"The run on the left has s = {signed(g.s)} and θ = {num(theta, 2)}, so {E_IN} = "
-            f"{num(errors[0, 0], 3)} and {E_OUT} = {num(errors[0, 1], 3)}. Over {RUNS:,} runs, the "
-            f"mean {E_IN} is {num(e_in, 3)} and the mean {E_OUT} is {num(e_out, 3)}."
+            f"The left panel has s = {signed(g.s)} and θ = {num(theta, 2)}, so {E_IN} = "
+            f"{num(errors[0, 0], 3)} and {E_OUT} = {num(errors[0, 1], 3)}. Over {RUNS:,} trials, "
+            f"the mean {E_IN} is {num(e_in, 3)} and the mean {E_OUT} is {num(e_out, 3)}."
         )
 
     return Scene(draw)

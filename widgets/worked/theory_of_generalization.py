@@ -94,5 +94,6 @@ def splits_working(N: int, wrong: int) -> Sheet:
         ways = comb(wrong, j) * comb(2 * N - wrong, N - j)
         errors = [j / N, (wrong - j) / N, abs(2 * j - wrong) / N, abs(j / N - middle)]
         rows.append([j, ways, *map(num, errors)])
+    names = [f"real {E_IN}", f"ghost {ghost}"]
     apart = [f"|{E_IN} − {ghost}|", f"|{E_IN} − {wrong}/{2 * N}|"]
-    return table(["mistakes in the real sample", "splits", E_IN, ghost, *apart], rows)
+    return table(["mistakes in the real sample", "splits", *names, *apart], rows)
