@@ -9,7 +9,7 @@ from mlcore.ensembles.bagging import wrong_vote_chances
 from mlcore.ensembles.gradient_boosting import BoostedTrees, ResidualRound, gradient_boosting
 from mlcore.ensembles.gradient_boosting import residual_rounds
 from mlcore.ensembles.random_forest import Forest, random_forest, subspace_samples
-from mlcore.ensembles.stumps import Stump
+from mlcore.ensembles.stumps import DecisionStump, Stump, decision_stump
 from mlcore.evaluation.error_measures import Confusion, MarginLosses, absolute_error
 from mlcore.evaluation.error_measures import best_hypothesis, confusion, cost_threshold
 from mlcore.evaluation.error_measures import expected_cost, margin_losses, squared_error
@@ -63,7 +63,6 @@ from mlcore.theory.growth_functions import break_point, growth_function, shatter
 from mlcore.theory.overfitting import LegendreSample, deterministic_noise, expected_e_in
 from mlcore.theory.overfitting import expected_e_out, legendre_curve, legendre_sample
 from mlcore.theory.overfitting import overfit_measure, regularization_curve
-from mlcore.theory.stump_learner import DecisionStump, decision_stump
 from mlcore.theory.vc_dimension import Dependence, impossible_labelling, shatterable_points
 from mlcore.theory.vc_dimension import shattering_weights
 from mlcore.trees.decision_trees import Explanation, Tree, decision_tree, regression_tree

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from mlcore.inputs import Data, finite, one_of, whole
+from mlcore.inputs import Data, finite, one_of, only, whole
 
 HYPOTHESIS_SETS = ("positive rays", "positive intervals", "convex sets", "lines")
 MOST_POINTS = 12  # wherever all 2^N labellings or subsets are listed
@@ -67,8 +67,7 @@ def shattered_columns(rows: Data, k: int) -> list[tuple[int, ...]]:
             f"rows has shape {rows.shape}; it needs a row for each dichotomy "
             f"and at most {MOST_POINTS} columns"
         )
-    if (other := rows[np.abs(rows) != 1]).size:
-        raise ValueError(f"rows holds {other[0]:g}; every label needs to be -1 or +1")
+    only(rows, "rows", -1, 1)
     return [
         columns
         for columns in combinations(range(rows.shape[1]), k)

@@ -5,12 +5,12 @@ scaled so that f² is 1 on average over targets. y is f(x) plus Gaussian noise o
 Polynomials are given by their Legendre weights, and every E_out includes σ².
 """
 
-from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite, real, whole
+from mlcore.inputs import Array, Data, Result, finite, real, whole
+from mlcore.limits import blocks
 from mlcore.linear.least_squares import least_squares, pseudo_inverse
 from mlcore.linear.regularization import ridge_path
 from mlcore.linear.transforms import MAX_DEGREE, legendre_basis
@@ -33,13 +33,12 @@ def padded_with_zeros(w: Data, target: Array) -> list[Array]:
     return [a @ np.eye(a.shape[-1], max(w.shape[-1], target.shape[-1])) for a in (w, target)]
 
 
-@dataclass(frozen=True, eq=False)
-class LegendreSample:
+class LegendreSample(Result, shows="sigma2"):
     """A target and a data set drawn from it, or many of each along a first axis."""
 
-    target: Array = field(repr=False)  # its Legendre weights
-    x: Array = field(repr=False)
-    y: Array = field(repr=False)
+    target: Array  # its Legendre weights
+    x: Array
+    y: Array
     sigma2: float
 
     def fit(self, Q: int) -> Array:
@@ -117,9 +116,8 @@ def _expected(
     runs, rng = whole("runs", runs, 1), np.random.default_rng(whole("seed", seed))
     x, errors = rng.uniform(-1, 1, (N.max(), runs)).T.copy(), np.zeros((len(degrees), *N.shape))
     top, sizes = max(Qf.max(), *degrees), [0, *np.unique(N).tolist()]
-    step = max(1, min(8_000, 400_000 // (top + 1)) // N.max())  # runs at a time, to bound memory
-    for start in range(0, runs, step):
-        L = legendre_basis(x[start : start + step], top)
+    for block in blocks(runs, N.max(), min(8_000, 400_000 // (top + 1))):
+        L = legendre_basis(x[block], top)
         for i, Q in enumerate(degrees):
             ZtL = np.zeros((len(L), Q + 1, top + 1))
             for before, n in pairwise(sizes):  # each size adds its new points to ZᵀL

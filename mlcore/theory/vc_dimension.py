@@ -1,18 +1,16 @@
 """The proof that a perceptron in d dimensions has d_VC = d + 1."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
-from mlcore.inputs import Array, Data, numbers, signs, whole
+from mlcore.inputs import Array, Data, Result, numbers, signs, whole
 from mlcore.linear.hypotheses import sign, with_bias
+from mlcore.linear.least_squares import column_sizes
 from mlcore.ties import ROUNDING
 
 
 def _rescaled(X: Array) -> Array:
     """The points with x₀ = 1, in units that make rounding the same size in every column."""
-    size = np.abs(X).max(axis=0)
-    return with_bias((X - X[0]) / np.where(size > 0, size, 1))
+    return with_bias((X - X[0]) / column_sizes(X))
 
 
 def _independent(Z: Array) -> bool:
@@ -39,8 +37,7 @@ def shattering_weights(X: Data, y: Data) -> Array:
     return np.linalg.solve(with_bias(X), y)
 
 
-@dataclass(frozen=True, eq=False)
-class Dependence:
+class Dependence(Result):
     """With x₀ = 1, the point X[row] is Σ a[n]·X[n] over the rows before it.
 
     Weights that give those rows the labels sign(a) give X[row] a positive score, so no perceptron
