@@ -1,7 +1,4 @@
-"""The types that all of mlcore uses, and the checks on what a caller passes.
-
-Rows are matched by position, never by a pandas index.
-"""
+"""The types that all of mlcore uses, and the checks on what a caller passes."""
 
 import re
 from collections.abc import Collection

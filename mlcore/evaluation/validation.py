@@ -1,7 +1,4 @@
-"""Estimate E_out on rows that the learner did not see. Splits are not stratified.
-
-Unless `error` is given, it is the 0/1 error for classes and the squared error for numbers.
-"""
+"""Estimate E_out on rows that the learner did not see. Splits are not stratified."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
@@ -137,10 +134,7 @@ class Selection(Wrapper, shows="best errors"):
 
 
 def select_model(candidates: Mapping[Any, Learner], X: Data, y: Data, **settings: Any) -> Selection:
-    """Compare named learners as in `cross_validate`, or on K held-out rows if K is given.
-
-    A tie goes to the earlier candidate, so list the simplest first.
-    """
+    """As `cross_validate`, or on K held-out rows. A tie goes to the earlier candidate."""
     if not isinstance(candidates, Mapping) or not candidates:
         raise ValueError(f"candidates is {candidates!r:.60}; it needs to be {{name: learner, ...}}")
     error, task = settings.pop("error", None), settings.pop("task", "auto")

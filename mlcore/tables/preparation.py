@@ -118,10 +118,7 @@ def _prepared(learn: Learner, scale: bool, X: Data, y: Data, **settings: Any) ->
 
 
 def prepared(learn: Learner, *, scale: bool = True, **settings: Any) -> Learner:
-    """A learner like `learn` that fills gaps, one-hot encodes and (with `scale`) range-scales.
-
-    Settings go on to `learn`. The bias of `ridge` and `lasso` is not penalised.
-    """
+    """`learn` with these settings, after filling gaps, one-hot encoding and range scaling."""
     if not callable(learn):
         raise ValueError(f"learn is {learn!r:.60}; it needs to be a learner, such as knn")
     return partial(_prepared, learn, scale, **settings)

@@ -48,11 +48,7 @@ class Question(NamedTuple):
     column: int
     score: float
     scale: float  # the size of the impurities behind the score, which says how close a tie is
-    gap: tuple[float, float] | None = None  # the values on each side of a numeric feature's cut
-
-    @property
-    def threshold(self) -> float | None:
-        return midpoint(*self.gap) if self.gap else None
+    threshold: float | None = None  # for a numeric feature
 
 
 class Training(Result):
@@ -145,4 +141,4 @@ def questions_on(data: Training, rows: Array, columns: Data) -> Iterator[Questio
             if score > -np.inf:
                 if rule.name == "gain_ratio":
                     score = Split.of(branch_totals(terms, x[k] > low, 2), rule).score
-                yield Question(block[k], score, scale, (low, high))
+                yield Question(block[k], score, scale, midpoint(low, high))
