@@ -91,7 +91,7 @@ class Tree(Result):
         return Tree(_cut_at(self.root, ends, "pruned"), self.data, steps)
 
     def pruned(self, X_val: Data, y_val: Data) -> "Tree":
-        """Reduced-error pruning on these validation rows. The new tree's `pruning` has the steps."""
+        """Reduced-error pruning on validation rows. The new tree's `pruning` has the steps."""
         x = self.data.encoding(X_val)
         y = (targets if self.classes is None else labels)(y_val, len(x.T), "y_val")
         if self.classes is not None and set(y.tolist()).isdisjoint(self.classes.tolist()):
