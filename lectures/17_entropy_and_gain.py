@@ -1,17 +1,18 @@
 # %% [markdown]
 # # 17. Entropy and information gain: what to ask first
 #
-# In a game of twenty questions, "Is it alive?" is a better opening than "Is it a giraffe?". This
-# lecture turns that hunch into a number, and uses the number to find the most useful column of a
-# table.
+# An email filter must decide whether a message is spam. It can check many features of the message. Which
+# feature should it check first? In this lecture you measure how much each feature tells us about the
+# class. The next lecture uses this measure to build a decision tree.
 #
 # By the end you will be able to:
 #
-# - compute the entropy of a set, and say what its bits count;
+# - compute the entropy of a set, and say what it measures;
 # - compute a feature's remainder and information gain by hand;
-# - explain why entropy can pass 1, and why a gain is never negative.
+# - explain why entropy can be above 1, and why a gain is never negative.
 #
-# It needs only logarithms, and the learning problem of [lecture 1](01_learning_problem.ipynb).
+# It builds on [lecture 1](01_learning_problem.ipynb). The only mathematics that you need is the
+# logarithm: $\log_2 8 = 3$, because $2^3 = 8$.
 
 # %%
 import numpy as np
@@ -25,47 +26,35 @@ from widgets.practice.drills import entropy_and_gain as drills
 from widgets.worked import entropy_and_gain as worked
 
 # %% [markdown]
-# ## Part II, and its symbols
+# ## Six emails
 #
-# Part I chose weights to make an error small. Kelleher, Mac Namee and D'Arcy, whom Part II follows,
-# call that **error-based** learning, a family that includes neural networks and support vector
-# machines. They name three more. **Probability-based** learning, such as naive Bayes, asks which
-# class is likeliest. **Similarity-based** learning copies the nearest past cases
-# ([lecture 23](23_nearest_neighbors.ipynb)). **Information-based** learning, which starts here,
-# builds a decision tree out of the most informative features.
-#
-# The goal is still a low $E_{\mathrm{out}}$, but in lectures 17 to 19 some letters change their jobs.
-#
-# | Thing | Part I | Kelleher | Beware |
-# |---|---|---|---|
-# | the target column | $y$ | $t$ | In Part I, $t$ counts steps, and the *target* is $f$ |
-# | one feature | $x_i$ | $d$ | In Part I, $d$ is the *number* of features |
-# | the number of rows | $N$ | $\lvert \mathcal{D} \rvert$ | $\mathcal{D}$ is the data in both |
-# | a **level**: one value that a column can take | | $l$ | The target's levels are its classes |
-# | the rows where $d$ has level $l$ | | $\mathcal{D}_{d=l}$ | |
-# | entropy | | $H$ | Not the hypothesis set $\mathcal{H}$, nor the hat matrix |
-#
-# The code keeps `X` and `y`.
-#
-# ## Six emails, one question
-#
-# You may ask one question about a new email before you call it spam or ham (wanted mail). Which
-# of these three would you ask, and which is worthless?
+# Here are six emails. Each row is one example (other books say *instance*). The **target** is the column
+# that we want to predict. Its two **classes** are *spam* and *ham*, which means wanted mail. The three
+# features are **categorical**: each takes one of a few named values, called its **levels**.
 
 # %%
 spam = mlcore.datasets.spam()
 data_table(spam)
 
 # %% [markdown]
-# Asking about suspicious words divides the rows into two **pure** parts, each of a single class.
-# Asking about images leaves both parts half spam, as mixed as before. The sender lies in between:
-# most mail from strangers is spam, but not all. An **informative** feature is one whose parts are
-# purer than the whole. To rank a thousand features we need to measure how mixed a set is.
+# To **split** (or *partition*) the rows on a feature, put the rows with the same level together. Each
+# group is a **part**.
 #
-# ## Surprise, and its average
+# | Split on | Part where it is true | Part where it is false |
+# |---|---|---|
+# | `suspicious_words` | 3 spam | 3 ham |
+# | `unknown_sender` | 2 spam, 1 ham | 1 spam, 2 ham |
+# | `contains_images` | 1 spam, 1 ham | 2 spam, 2 ham |
 #
-# Here are three buckets of eight items. I draw an item at random, and you must name its kind by
-# asking yes-or-no questions. How many do you need for each bucket, on average?
+# A part with only one class is **pure**. The first split gives two pure parts, so that feature tells us
+# the class. The last split gives two parts that are half spam, like the whole table, so that feature
+# tells us nothing. The second split is between these two. To compare many features, we need a number that
+# says how mixed a set is.
+#
+# ## Surprise and entropy
+#
+# We first find that number for three simple sets, and then return to the emails. Each bucket below holds
+# eight items. A friend draws one item at random. You must find its class by asking yes-or-no questions.
 #
 # | Bucket | Items |
 # |---|---|
@@ -73,59 +62,66 @@ data_table(spam)
 # | 2 | A A A A B B C D |
 # | 3 | A A B B C C D D |
 #
-# Bucket 1 needs none. Bucket 3 needs two: "A or B?", and then which. For bucket 2 you can do better
-# by asking "A?", then "B?", then "C?". Half the time one question is enough, a quarter of the time
-# two, and otherwise three, which averages 1.75.
+# - Bucket 1 needs no questions, because the item is always A.
+# - Bucket 3 needs two questions. Ask "Is it A or B?". Two classes are left, and one more question
+#   decides.
+# - For bucket 2, ask "Is it A?", then "Is it B?", then "Is it C?", and stop when you know the class. A
+#   takes one question, B takes two, and C and D take three. The average is
+#   $\frac{1}{2} \times 1 + \frac{1}{4} \times 2 + \frac{1}{8} \times 3 + \frac{1}{8} \times 3 = 1.75$.
 #
-# Notice that a kind with share $1/2$ took one question, $1/4$ took two, and $1/8$ took three. Each
-# good question halves what is left, so a share $p$ takes
+# A class with probability $1/2$ took one question, $1/4$ took two, and $1/8$ took three. In each case the
+# number of questions is $\log_2 (1/p)$, where $p$ is the probability. This number is the **surprise** of
+# the outcome (other books say *information content* or *self-information*). Its unit is the **bit**.
 #
-# $$\text{surprise} = \log_2 \frac{1}{p} = -\log_2 p$$
+# $$\text{surprise} = \log_2 \frac{1}{p} = -\log_2 p .$$
 #
-# questions, or **bits**. A certain outcome carries no surprise, and a rare one a great deal. The
-# logarithm also makes independent surprises add, since
-# $\log_2 \frac{1}{pq} = \log_2 \frac{1}{p} + \log_2 \frac{1}{q}$.
+# A certain outcome has surprise 0, and a rare outcome has a large surprise. The **entropy** $H$ of a set
+# is the *average* surprise of one random draw. To find it, multiply each class's surprise by its
+# probability, and add. With $K$ classes whose proportions are $p_1, \dots, p_K$,
 #
-# Shannon's **entropy** is the *average* surprise of a random draw. Write $P(t=l)$ for the share of
-# the rows whose target has level $l$:
+# $$H = \sum_{k=1}^{K} p_k \log_2 \frac{1}{p_k} = -\sum_{k=1}^{K} p_k \log_2 p_k .$$
 #
-# $$H(t, \mathcal{D}) = \sum_{l \in \mathrm{levels}(t)} P(t=l) \log_2 \frac{1}{P(t=l)} = -\sum_{l \in \mathrm{levels}(t)} P(t=l) \log_2 P(t=l) .$$
+# A class with $p_k = 0$ adds 0 to the sum. On a calculator, use $\log_2 x = \ln x / \ln 2$.
 #
-# Lecture 10's cross-entropy is an average surprise too, by the model's probabilities and in natural
-# logarithms. A class that never occurs adds nothing: we set $0 \log_2 0 = 0$, which is the limit of
-# $p \log_2 p$. Another base only changes the unit. On a calculator, use $\log_2 x = \ln x / \ln 2$.
+# **For the emails,** the whole table has 3 spam and 3 ham, so
+# $H = \frac{1}{2} \log_2 2 + \frac{1}{2} \log_2 2 = 1$ bit. A part with 2 spam and 1 ham has
+#
+# $$H = \frac{2}{3} \log_2 \frac{3}{2} + \frac{1}{3} \log_2 3 = \frac{2}{3} \times 0.5850 + \frac{1}{3} \times 1.5850 = 0.9183 .$$
+#
+# A pure part has $H = 1 \times \log_2 1 = 0$. For the buckets, the formula gives the average numbers of
+# questions that we found above.
 
 # %%
 worked.entropies(mlcore.datasets.buckets(), "bucket")
 
 # %% [markdown]
-# The formula gives the very averages that we found by playing. Write each answer as 0 or 1, and a
-# plan of questions becomes a **code**, with a word for each kind. The picture finds the best plan by
-# Huffman's method, which keeps joining the two rarest groups. Will its average always equal $H$?
-# Try the buckets, then **Lopsided**.
+# **Exercise 1. An entropy.** A bag holds 5 red balls, 2 green balls and 1 blue ball. What is the entropy
+# of the colour, in bits? Give three decimal places.
+
+# %%
+H = ...
+practice.bag_entropy.check(H)
+
+# %% [markdown]
+# In the next figure you choose the items in the bucket. The left panel shows the best questions. Writing
+# each answer as 0 or 1 gives each class a **code word**. The right panel has one bar for each class. Its
+# width is the proportion $p$ and its height is the surprise, so the total area is $H$. Try the three
+# buttons.
 
 # %%
 explore.bucket()
 
 # %% [markdown]
-# Each bar is as wide as a share and as tall as its surprise, so the total area is $H$. The
-# diamonds, which mark the words' lengths, sit on the tops of the bars when every share is a power
-# of $1/2$, and then the code averages exactly $H$. Otherwise the words, whose lengths are whole
-# numbers, miss the tops, and although some fall below, their average is above $H$.
+# When every proportion is a power of $1/2$, each code word's length equals the surprise, and the average
+# length is exactly $H$. Otherwise the average length is above $H$, because a length must be a whole
+# number. Shannon proved that it is never below $H$. So entropy is a **lower bound** on the average number
+# of questions.
 #
-# Shannon proved that no plan of questions does better: entropy is a *lower bound* on a code's
-# average length. We can come as close as we like by coding several independent draws at once,
-# as one block. Here the shares are 0.9 and 0.1:
-
-# %%
-worked.block_codes([0.9, 0.1])
-
-# %% [markdown]
 # ## How large can entropy be?
 #
-# Two classes give at most 1 bit, and many people remember that as a rule for every set. Go through
-# the six sets of cards, guessing each entropy first. Then click cards in set e, and try to raise
-# its entropy without bringing in a fourth kind.
+# The next figure shows twelve cards, and the letter on a card is its class. Look at the six sets, a to f.
+# Then choose set e, and click cards to change their classes. Try to raise the entropy while using only
+# three classes.
 
 # %%
 explore.cards()
@@ -134,111 +130,146 @@ explore.cards()
 worked.entropies(mlcore.datasets.card_sets() | {"a full pack": [1] * 52})
 
 # %% [markdown]
-# Three kinds cannot beat the even mix of set e. With $K$ kinds,
+# With three classes, no set has a higher entropy than set e, where the classes are equally common. In
+# general, with $K$ classes,
 #
-# $$0 \le H \le \log_2 K ,$$
+# $$0 \le H \le \log_2 K .$$
 #
-# with 0 for a pure set and $\log_2 K$ for equal shares. In a full pack each card contributes
-# $\frac{1}{52} \log_2 52 = 0.1096$, and the 52 of them make 5.70 bits.
+# A pure set has $H = 0$. Equal proportions give $H = K \times \frac{1}{K} \log_2 K = \log_2 K$. So the
+# **upper bound** is 1 bit for two classes, such as spam and ham. For a pack of 52 different cards it is
+# $\log_2 52 = 5.70$ bits.
 #
-# <details><summary>Proof of the ceiling</summary>
+# <details><summary>Optional: proof of the upper bound</summary>
 #
-# The logarithm is concave, so an average of logarithms is at most the logarithm of the average
-# (Jensen's inequality). Over the $K$ kinds that occur,
+# The logarithm is concave: its graph bends downwards. So an average of logarithms is at most the
+# logarithm of the average. This is Jensen's inequality. Apply it to the numbers $1/p_k$, for the $K$
+# classes that occur:
 #
-# $$H = \sum_l p_l \log_2 \frac{1}{p_l} \le \log_2 \sum_l p_l \frac{1}{p_l} = \log_2 K ,$$
+# $$H = \sum_k p_k \log_2 \frac{1}{p_k} \le \log_2 \sum_k p_k \frac{1}{p_k} = \log_2 K .$$
 #
-# with equality only when all the $p_l$ are equal. No term of $H$ is negative, which gives the floor.
+# The two sides are equal only when all the $p_k$ are equal.
 #
 # </details>
-
-# %% [markdown]
-# A likely outcome has a low surprise. Does a set with a likely outcome have a low entropy? Keep the
-# first kind's share at one half, and raise $K$.
+#
+# In the next figure, the first class has proportion $p$, and the other $K - 1$ classes are equally
+# common. The purple curve shows $H$ for each $p$.
 
 # %%
-explore.entropy_ceiling()
+explore.entropy_ceiling(predict="entropy-likely-class")
 
 # %% [markdown]
-# One kind at $1/2$ and 64 kinds at $1/128$ have 4 bits, twice the entropy of four kinds at $1/4$.
-# Surprise belongs to one outcome, and entropy to the whole distribution. The grey arch is the case
-# of two classes, and a few of its values are worth learning: a mix of 1 to 1 has 1 bit, 2 to 1 has
-# 0.918, and 3 to 1 has 0.811.
+# The grey curve is for two classes. Three of its values appear often in exams: classes in the ratio 1 to
+# 1 give 1 bit, 2 to 1 give 0.918, and 3 to 1 give 0.811.
 #
-# ## What a feature tells us
+# ## The information gain of a feature
 #
-# Now we can score a question, in three steps. First find $H(t, \mathcal{D})$, the entropy before
-# asking. Then **split**, or partition, the rows by the levels of the feature $d$. A random row lands
-# in the part $\mathcal{D}_{d=l}$ with a chance equal to that part's share of the rows, so the
-# entropy that we expect to be left with is the **remainder**
+# We can now measure how useful `unknown_sender` is, in three steps.
 #
-# $$\mathrm{rem}(d, \mathcal{D}) = \sum_{l \in \mathrm{levels}(d)} \frac{\lvert \mathcal{D}_{d=l} \rvert}{\lvert \mathcal{D} \rvert} H(t, \mathcal{D}_{d=l}) .$$
+# 1. **The entropy before the split.** There are 3 spam and 3 ham, so it is 1 bit.
+# 2. **The average entropy after the split.** One part has 2 spam and 1 ham, and the other has 1 spam and
+#    2 ham. Each has entropy 0.9183. A random email is in each part with probability $3/6$. So the average
+#    is $\frac{3}{6} \times 0.9183 + \frac{3}{6} \times 0.9183 = 0.9183$. This is the **remainder** (other
+#    books say *conditional entropy*).
+# 3. **The difference.** The split lowers the entropy by $1 - 0.9183 = 0.0817$ bits. This is the
+#    **information gain**, or just the *gain* (other books say *mutual information*).
 #
-# Last, the **information gain** is the entropy that the answer removes:
+# For the general formulas, lectures 17 to 19 use the symbols of the textbook by Kelleher, Mac Namee and
+# D'Arcy. Two letters have a different meaning from Part I.
 #
-# $$\mathrm{IG}(d, \mathcal{D}) = H(t, \mathcal{D}) - \mathrm{rem}(d, \mathcal{D}) .$$
+# | Symbol | Meaning here | Note |
+# |---|---|---|
+# | $t$ | The target column | Part I calls it $y$, and uses $t$ to count steps |
+# | $d$ | One feature | In Part I, $d$ is the number of features |
+# | $\mathcal{D}$, $\lvert \mathcal{D} \rvert$ | A set of rows, and the number of rows in it | |
+# | $\mathcal{D}_{d=l}$ | The part where feature $d$ has level $l$ | |
+# | $H(t, \mathcal{D})$ | The entropy of the target in the rows $\mathcal{D}$ | It is not the hypothesis set $\mathcal{H}$ |
 #
-# Every entropy here is of the *target*. The feature only decides which rows go together. Work out
-# the gain of `unknown_sender` on paper before you read the tables.
+# Steps 2 and 3 are then
+#
+# $$\mathrm{rem}(d, \mathcal{D}) = \sum_{l \in \mathrm{levels}(d)} \frac{\lvert \mathcal{D}_{d=l} \rvert}{\lvert \mathcal{D} \rvert} H(t, \mathcal{D}_{d=l}), \qquad \mathrm{IG}(d, \mathcal{D}) = H(t, \mathcal{D}) - \mathrm{rem}(d, \mathcal{D}) .$$
+#
+# The fraction in the sum is the **weight** of a part: its proportion of the rows. Every entropy here is
+# an entropy of the *target*. The feature only decides which rows go together. Work out the gains of the
+# other two features on paper, then compare.
 
 # %%
 worked.gain_working(spam)
 
 # %% [markdown]
-# The numbers agree with your eye. The words remove the whole bit, the images remove nothing, and the
-# sender removes surprisingly little: being right two times in three is worth only 0.08 bits.
+# `suspicious_words` has the highest gain, so the filter should check it first. It removes all of the
+# entropy, and `contains_images` removes none.
 #
-# Now tamper with the evidence. How much of the perfect feature's gain will survive one wrong
-# label? Choose `suspicious_words`, and click the class of any email. Then press **Reset**, and
-# find the two cells that would make `unknown_sender` perfect.
+# **Exercise 2. A gain.** A club recorded on 14 days whether tennis was played. Sunny days had 2 yes and 3
+# no. Overcast (cloudy) days had 4 yes and 0 no. Rainy days had 3 yes and 2 no. What is the information
+# gain of this feature, which is called the *outlook*? Give three decimal places.
 
 # %%
-explore_splits.split_on()
+gain = ...
+practice.outlook_gain.check(gain)
 
 # %% [markdown]
-# One changed label costs more than half of the gain. On six rows a gain is a rough estimate, for
-# the same reason that $E_{\mathrm{in}}$ is ([lecture 4](04_feasibility.ipynb)). But no amount of
-# clicking makes it negative. One part may be more mixed than the whole, yet their weighted average
-# never is:
+# The next figure shows the table on the left, and the parts of one split on the right. You can click a
+# cell to change its value.
+
+# %%
+explore_splits.split_on(predict="gain-one-wrong-label")
+
+# %% [markdown]
+# Change other cells, and watch the gain. It never becomes negative. One part can be more mixed than the
+# whole table, but the weighted average of the parts cannot. So
 #
 # $$0 \le \mathrm{IG}(d, \mathcal{D}) \le H(t, \mathcal{D}) .$$
 #
-# The gain is 0 just when every part has the same class shares, and reaches $H$ just when every part
-# is pure.
+# The gain is 0 exactly when every part has the same class proportions. It equals $H(t, \mathcal{D})$
+# exactly when every part is pure.
 #
-# <details><summary>Proof that the gain is never negative</summary>
+# <details><summary>Optional: proof that the gain is never negative</summary>
 #
-# Let $w_l$ be part $l$'s share of the rows, and $p_{lc}$ the share of class $c$ inside it. The
-# share of that class in the whole set is $p_c = \sum_l w_l p_{lc}$. The function
-# $\phi(p) = p \log_2 (1/p)$ is strictly concave, so by Jensen's inequality
+# Let $w_l$ be the weight of part $l$, and let $p_{lk}$ be the proportion of class $k$ in that part. The
+# proportion of class $k$ in the whole set is $p_k = \sum_l w_l p_{lk}$. The function
+# $\phi(p) = p \log_2 (1/p)$ is strictly concave. So, by Jensen's inequality,
 #
-# $$\sum_l w_l \phi(p_{lc}) \le \phi(p_c) ,$$
+# $$\sum_l w_l \phi(p_{lk}) \le \phi(p_k) .$$
 #
-# with equality only if $p_{lc}$ is the same in every part. Add over the classes. The left side
-# becomes the remainder, and the right side $H(t, \mathcal{D})$.
+# The two sides are equal only if $p_{lk}$ is the same in every part. Now add these inequalities over the
+# classes $k$. The left side becomes the remainder, and the right side becomes $H(t, \mathcal{D})$.
 #
 # </details>
 #
 # ## Why the parts are weighted
 #
-# The commonest slip is to take the plain average of the parts' entropies. To see the harm, take 20
-# spam and 20 ham emails, and a feature that picks out a few of the spam and nothing else. One part
-# is perfectly pure. What should the gain be if that part holds a single email?
+# A common mistake is to take the plain average of the parts' entropies. Take 20 spam and 20 ham emails,
+# and a feature that is true for just one spam email. One part holds that email, and has entropy 0. The
+# other part holds 19 spam and 20 ham, and has entropy 0.9995.
+#
+# - The weighted average is $\frac{1}{40} \times 0 + \frac{39}{40} \times 0.9995 = 0.975$, so the gain is
+#   0.025.
+# - The plain average is $(0 + 0.9995)/2 = 0.500$, which would give a gain of 0.500.
+#
+# In the figure, the slider sets the number of spam emails in the pure part. The left panel shows the
+# entropy of each part. The right panel compares the two ways to compute the gain.
 
 # %%
 explore_splits.why_weight()
 
 # %% [markdown]
-# It should be almost nothing, since 39 times in 40 the answer leaves you as unsure as before. The
-# weighted gain says so. The plain average awards at least half a bit to any such feature, however
-# rarely it helps. This is the "Is it a giraffe?" question: decisive when the answer is yes, and
-# nearly always answered no.
+# The plain average gives at least half a bit, however small the pure part is.
 #
+# **Exercise 3. Explain why.** In the example with one email in the pure part, why is 0.025 a better
+# measure of the feature's usefulness than 0.500?
+# Write two or three sentences between the quotation marks. Then compare them with the model answer.
+
+# %%
+practice.why_parts_are_weighted.check("""
+...
+""")
+
+# %% [markdown]
 # ## In code
 #
-# These are the three formulas as the library runs them. In the first, `p` is an array with the
-# proportion of each class, and `.sum(axis=0)` adds over the classes. In the other two, `sizes` lists
-# the number of rows in each part, and `H_parts` lists the parts' entropies.
+# Here are the three formulas in `mlcore`. In the first, `p` is an array with the proportion of each
+# class, and `.sum(axis=0)` adds over the classes. In the other two, `sizes` lists the number of rows in
+# each part, and `H_parts` lists the parts' entropies.
 
 # %%
 show_source(
@@ -248,9 +279,9 @@ show_source(
 )
 
 # %% [markdown]
-# `mlcore.entropy` takes the class of each row, and counts the classes for you. If you already have
-# counts or probabilities, use `mlcore.entropy_of_counts`. `split_by` returns a record that holds
-# every number in the tables above.
+# `mlcore.entropy` takes the class of each row, and counts the classes for you. If you already have counts
+# or probabilities, use `mlcore.entropy_of_counts`. `mlcore.split_by` returns all the numbers for one
+# split.
 
 # %%
 print("entropy of the emails:", mlcore.entropy(spam.y))
@@ -260,31 +291,7 @@ print("weights:", split.weights, "entropies:", split.impurities.round(4))
 print("gain:", round(split.gain, 4))
 
 # %% [markdown]
-# One question seldom settles a case. [Lecture 18](18_decision_trees.ipynb) asks the best one, and
-# then repeats the whole calculation inside each part.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. An entropy.** A bag holds 5 red balls, 2 green and 1 blue. What is the entropy of the colour,
-# in bits?
-
-# %%
-H = ...
-practice.bag_entropy.check(H)
-
-# %% [markdown]
-# **2. A gain.** A club recorded on 14 days whether tennis was played. Sunny days had 2 yes and 3
-# no, overcast days 4 yes and 0 no, and rainy days 3 yes and 2 no. What is the information gain of
-# the outlook, to three decimals?
-
-# %%
-gain = ...
-practice.outlook_gain.check(gain)
-
-# %% [markdown]
-# **3. Write the gain.** Both arguments are arrays with an entry for each row. You may call
+# **Exercise 4. Write the gain.** Both arguments are arrays with one entry for each row. You may call
 # `mlcore.entropy`, which takes labels.
 
 
@@ -300,9 +307,12 @@ def my_gain(feature, labels):
 practice.write_gain.check(my_gain)
 
 # %% [markdown]
+# In most tables, no single feature gives pure parts. [Lecture 18](18_decision_trees.ipynb) splits on the
+# best feature, and then repeats this calculation inside each part.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -310,7 +320,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.entropy_drill()
@@ -321,14 +331,14 @@ drills.gain_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
-# the table was read: check it before you trust the working. After each change, run this cell and the
-# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
-# not used for training.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the
+# table was read: check it before you trust the working. After each change, run this cell and the cells
+# below it again.
 #
-# If a column only names the rows, say so: `own_table(..., ids="Day")`.
-# Every distinct value counts as a level here, even in a column of numbers;
-# [lecture 19](19_thresholds_and_regression_trees.ipynb) treats numbers properly.
+# The last column is the target. A row with `?` as its target is a query, and is not used for training. If
+# a column only names the rows, say so: `own_table(..., ids="Day")`. Here every different value is a
+# level, even in a column of numbers. [Lecture 19](19_thresholds_and_regression_trees.ipynb) shows a
+# better way to split on a number.
 
 # %%
 mine = own_table("""
@@ -347,30 +357,42 @@ worked.gain_working(mine)
 explore_splits.split_on(mine)
 
 # %% [markdown]
+# ## Optional: codes for blocks of items
+#
+# Suppose that 90% of emails are ham. The entropy is 0.469 bits, but a code for one email needs 1 bit. We
+# can get closer to the entropy by giving one code word to a *block* of several independent emails. The
+# table uses Huffman's method, which finds the best code by repeatedly joining the two rarest groups.
+
+# %%
+worked.block_codes([0.9, 0.1])
+
+# %% [markdown]
 # ## Recap
 #
-# An outcome with share $p$ has surprise $\log_2(1/p)$. Entropy is the average surprise, from 0 for
-# a pure set to $\log_2 K$ for $K$ equal classes. A feature's remainder is the size-weighted entropy
-# of its parts, and its gain is the entropy before less the remainder.
+# - An outcome with probability $p$ has surprise $\log_2(1/p)$.
+# - Entropy is the average surprise. It is 0 for a pure set, and $\log_2 K$ for $K$ equally common
+#   classes.
+# - The remainder is the average entropy of the parts, weighted by their sizes.
+# - The information gain is the entropy before the split minus the remainder.
 #
-# **Common slips**
+# **Common mistakes**
 #
 # - Averaging the parts' entropies without weighting them by size.
-# - Pressing `ln` or `log` and not dividing by the logarithm of 2.
-# - Rejecting an entropy above 1. That ceiling holds only for two classes.
-# - Getting stuck on a pure part. Its shares are 1 and 0, and both of their terms are 0.
-# - Saying that a high probability means a low entropy. It means a low *surprise*.
-# - Calling $H$ the length of the best code for single items. It is a lower bound on that length.
-# - Rounding a share too early: 0.019 in place of $1/52$ turns 5.70 bits into 5.65.
+# - Using `ln` or `log` on a calculator, and not dividing by the logarithm of 2.
+# - Rejecting an entropy above 1. The upper bound is 1 only for two classes.
+# - Trying to compute $\log_2 0$ for a pure part. Its entropy is 0.
+# - Saying that a high probability means a low entropy. It means a low *surprise* for that outcome.
+# - Rounding too early. Using 0.019 for $1/52$ changes 5.70 bits into 5.65.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | surprise | 資訊量 | The bits carried by one outcome |
+# | categorical feature | 類別型特徵 | A feature that takes one of a few named values, its levels |
+# | surprise | 資訊量 | The information in one outcome, log₂(1/p) |
 # | entropy | 熵 | The average surprise: how mixed a set is |
-# | bit | 位元 | The answer to one evenly balanced yes-or-no question |
-# | pure | 純 | Holding a single class |
-# | remainder | 剩餘熵 | The entropy expected after a split, also called conditional entropy |
-# | information gain | 資訊增益 | The entropy that a split removes |
+# | bit | 位元 | The information in one of two equally likely answers |
+# | pure | 純 | Holding only one class |
+# | remainder | 剩餘熵 | The weighted average entropy after a split, also called conditional entropy |
+# | information gain | 資訊增益 | The entropy before a split minus the remainder |
 #
 # **Credits.** The emails, the cards and the symbols follow chapter 4 of Kelleher, Mac Namee and
 # D'Arcy's *Fundamentals of Machine Learning for Predictive Data Analytics*; the card counts are

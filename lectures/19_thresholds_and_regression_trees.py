@@ -1,17 +1,18 @@
 # %% [markdown]
 # # 19. Thresholds and regression trees: numbers in and out
 #
-# So far our trees have dealt in words: high or low, spam or ham. Real tables are full of numbers.
-# Two small changes let a tree ask about a number, and predict one.
+# In lecture 18, an ecologist described each site's elevation by a word: low, medium, high or highest. Her
+# map really gives a number. In this lecture you change ID3 so that it can ask about a number. Then you
+# make a second change, so that it can predict a number.
 #
 # By the end you will be able to:
 #
-# - find the best threshold on a number feature, and let it compete with the others;
+# - find the best threshold on a numeric feature, and compare it with the other features;
 # - grow a regression tree by weighted variance;
-# - choose a tree's depth by validation, and say what a tree does beyond its data.
+# - choose a tree's depth by validation, and say what a tree predicts outside the range of its data.
 #
-# It builds on [lecture 17](17_entropy_and_gain.ipynb), [lecture 18](18_decision_trees.ipynb) and
-# the validation of [lecture 15](15_validation.ipynb). Here too, $t$ is the target and $d$ a feature.
+# It builds on [lecture 17](17_entropy_and_gain.ipynb), [lecture 18](18_decision_trees.ipynb) and the
+# validation of [lecture 15](15_validation.ipynb). Here too, $t$ is the target and $d$ is a feature.
 
 # %%
 from functools import partial
@@ -27,226 +28,90 @@ from widgets.tree_plots import tree_picture
 from widgets.worked import thresholds_and_regression_trees as worked
 
 # %% [markdown]
-# ## Where would you draw the line?
+# ## Splitting on a number
 #
-# These are the seven sites again, with the elevation measured in feet. You may ask one question of
-# the form "is the elevation at most this much?". Which number do you choose? The median, 3,000,
-# would divide the sites most evenly.
+# Here are the seven sites again, with the elevation in feet. The elevation is now a **numeric feature**
+# (other books say *continuous feature*).
 
 # %%
 sites = mlcore.datasets.vegetation_continuous()
 data_table(sites)
 
 # %% [markdown]
-# We cannot give every elevation its own branch. That would be the ID column of the last lecture:
-# a perfect gain, and no answer for a site at 3,901 feet. Instead we choose a **threshold**, which
-# turns this **continuous** feature into a true-or-false one, and score that by its gain.
+# We cannot give each elevation its own branch. That would be like the ID column of lecture 18: the gain
+# would be perfect, but there would be no branch for a new site at 3,901 feet.
 #
-# There are infinitely many thresholds, but all those in the gap between two neighbouring values
-# divide the rows in the same way. So one candidate for each gap is enough, and we take its midpoint.
-# We can skip some even of those. Fayyad and Irani proved that a cut inside a run of one class is
-# never needed: sliding it to one end of the run or the other does at least as well. That gives the
-# recipe.
+# Instead we choose a number, called a **threshold**, and ask "Is the elevation at most this number?". The
+# answer is true or false. So the question makes two parts, and we can compute its gain as before.
+#
+# **An example.** Take the threshold 2,250. The three sites at or below it are 2 riparian and 1 chaparral,
+# with entropy 0.9183. The four sites above it are 2 chaparral and 2 conifer, with entropy 1. The entropy
+# of all seven is 1.5567. So the gain is
+#
+# $$1.5567 - \left(\frac{3}{7} \times 0.9183 + \frac{4}{7} \times 1\right) = 0.5917 .$$
+#
+# Which thresholds must we try? Every threshold between 1,500 and 3,000 makes the same two parts. So one
+# **candidate** is enough for each gap between neighbouring values, and we take the gap's **midpoint**.
+# Fayyad and Irani proved that we can also skip a gap between two rows of the same class: a gap where the
+# class changes always has at least as much gain. This gives three steps.
 #
 # 1. Sort the rows by the feature.
-# 2. Take the midpoint of each pair of neighbours whose classes differ.
-# 3. Find the gain of each candidate, and keep the highest.
+# 2. Take the midpoint of each pair of neighbouring values whose classes differ.
+# 3. Find the gain of each of these candidates, and keep the one with the highest gain.
 
 # %%
 worked.threshold_working(sites)
 
 # %% [markdown]
-# The winner, 4,175, cuts off the two conifers and nothing else. In this workbook a value equal to
-# the threshold goes left, with the lower values. Kelleher writes the test as "at least 4,175",
-# which differs only for a site exactly on it.
+# The best threshold is 4,175. It separates the two conifer sites from the rest. In this workbook, a value
+# that equals the threshold goes to the left branch, with the lower values. Some books send it to the
+# right.
 #
-# Winning among thresholds is not enough. The new true-or-false feature must now **compete with the
-# other features** for the node, like any of them. Step through all six gaps. Does a cut beside the
-# median come close to the best? Then look at the rows below the best cut.
-
-# %%
-explore.threshold_scan()
-
-# %% [markdown]
-# The two cuts beside the median gain 0.59, against 0.86 for the best. An even split is the ideal
-# when you are hunting for one row, but we are hunting for the *class*, and the median never looks
-# at it. The cut at 4,175 also beats slope (0.58) and the stream (0.31), so it becomes the root.
-#
-# Above it the rows are pure. Below it the scan starts again, and the best cut is now 2,250. That
-# ties exactly with the stream, at 0.42, and the earlier column wins. Then elevation comes back.
-# Unlike a text feature, **a number can be asked about again** on the same path, at a new threshold.
-
-# %%
-tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
-
-# %% [markdown]
-# Step 2 needs care when values repeat. Take the values 1, 1, 2, 2 with classes A, B, B, B. The only
-# change of class lies between the two 1s, where no cut can go, and yet the cut at 1.5 has a gain.
-# Skip a gap only if all the rows at both of its ends have one and the same class. The library
-# simply tries every gap. After one sort, running totals of the classes give all the gains in a
-# single pass.
-#
-# That is the job of `scan` below. `terms` has a line for each class and a column for each row of the
-# data: 1 if the row is in that class, and otherwise 0. For A, B, B, B the two lines are 1, 0, 0, 0 and
-# 0, 1, 1, 1. Their running totals (`cumsum`) are 1, 1, 1, 1 and 0, 1, 2, 3, which are the class counts
-# on the left of each cut. `criterion.measure` turns counts into a size and an entropy, and `gain` is
-# the function of lecture 17. An index such as `[..., -1:]` acts along each line, so this one takes the
-# last entry of every line. `gain_curve` calls `scan` for one feature.
-
-# %%
-show_source(mlcore.trees.thresholds.scan)
-
-# %%
-curve = mlcore.gain_curve([1, 1, 2, 2], ["A", "B", "B", "B"])
-print("thresholds:", curve.thresholds, "gains:", curve.gains.round(4))
-
-# %% [markdown]
-# ## Predicting a number
-#
-# A city rents out bicycles, and wants to forecast each day's demand. Which tells you more about
-# the rentals: the season, or whether it is a work day?
-
-# %%
-bikes = mlcore.datasets.bike_rentals()
-data_table(bikes)
-
-# %% [markdown]
-# Entropy is no use here. It would see twelve different classes, and think 800 as unlike 826 as it
-# is unlike 6,200. A **regression tree** needs a new kind of leaf and a new impurity, and the squared
-# error of [lecture 9](09_linear_regression.ipynb) supplies both.
-#
-# Suppose that a leaf holds $n$ targets with mean $\bar t$, and predicts $c$. The deviations from
-# the mean add up to 0, so the cross term vanishes when we expand the square:
-#
-# $$\sum_{i=1}^{n} (t_i - c)^2 = \sum_{i=1}^{n} (t_i - \bar t)^2 + n (\bar t - c)^2 .$$
-#
-# The best prediction is therefore the **mean**. The error that remains is the spread about it,
-# which we measure by the **variance**
-#
-# $$\mathrm{var}(t, \mathcal{D}) = \frac{\sum_{i=1}^{n} (t_i - \bar t)^2}{n - 1} .$$
-#
-# Put this in place of entropy, and the rest of ID3 stands. Each node takes the feature that leaves
-# the lowest **weighted variance**:
-#
-# $$d_{\mathrm{best}} = \arg\min_d \sum_{l \in \mathrm{levels}(d)} \frac{\lvert \mathcal{D}_{d=l} \rvert}{\lvert \mathcal{D} \rvert} \mathrm{var}(t, \mathcal{D}_{d=l}) .$$
-#
-# In the picture, each grey line is a deviation. Which split will shorten the long ones most?
-
-# %%
-explore.rental_variance()
-
-# %% [markdown]
-# The season does: winter and autumn become very tight, although spring and summer stay spread out.
-# Here is the arithmetic at the root. Each squared number is one day's distance from its part's mean.
-
-# %%
-worked.regression_working(bikes, max_depth=1)
-
-# %% [markdown]
-# The divisor $n - 1$ is Kelleher's, and it has two quirks. For a part with one row it gives $0/0$,
-# which we take as 0. And a split can *raise* the weighted variance: the targets 0, 1, 0, 1 have
-# $1/3$, but two parts that each hold 0, 1 have $1/2$. Dividing by $n$ has neither quirk, and makes
-# the weighted variance exactly the $E_{\mathrm{in}}$ of the split. Most libraries do that, and so
-# does ours with `ddof=0`. The season wins either way, but in an exam check which is wanted.
-#
-# In code, a regression tree is the same `id3` with two changes. `majority_or_mean` gives the mean, and
-# `criterion.measure` gives the variance. The `terms` of a row are now $1$, $t$ and $t^2$, so their totals
-# are $n$, $\sum t$ and $\sum t^2$. That is enough, because putting $c = 0$ in the identity above gives
-# $\sum (t_i - \bar t)^2 = \sum t_i^2 - n \bar t^2$.
-
-# %%
-show_source(mlcore.trees.impurity.variance_of_sums)
-
-# %% [markdown]
-# Inside each season only the work day is left to ask about. Step through the tree. What will it
-# predict for a work day in summer?
-
-# %%
-explore.regression_steps()
-
-# %% [markdown]
-# It predicts 6,000, the mean of 5,800 and 6,200. Notice that four of the eight leaves rest on a
-# single day. Numbers are seldom exactly equal, so a regression tree keeps splitting until it has
-# nothing left to ask. We must stop it ourselves, with a limit on depth (`max_depth`) or on the
-# smallest leaf (`min_leaf`). Stopping early like this, or cutting branches off afterwards, is
-# called **pruning**.
-#
-# ## How deep?
-#
-# Now use both ideas: a number in and a number out. The tree is then a **step function**, with one
-# flat piece for each leaf, and at most $2^k$ pieces at depth $k$. Below, 60 noisy points come from
-# a rising curve, with noise of standard deviation $\sigma$, and the tree's variances divide by $n$.
-# Predict two things before you move the depth.
-# What will the error on new points do? And what will the tree say in the grey region?
-
-# %%
-explore.depth_and_error()
-
-# %% [markdown]
-# This is the picture of [lecture 13](13_overfitting.ipynb), with **depth as the model's
-# complexity** in place of a polynomial's degree. $E_{\mathrm{in}}$ never rises. With heavy noise
-# $E_{\mathrm{out}}$ falls and then climbs towards $2\sigma^2$, because a leaf of one row passes on
-# that row's noise, and the new point brings its own. With no noise, depth does no harm here.
-#
-# In the grey region the curve moves on and the tree stays flat, at every depth. Each prediction is a
-# mean of training targets, so it can never leave their range. **Trees do not extrapolate.**
-#
-# ## A tree on real penguins
-#
-# With two number features, each question cuts a rectangle in two, parallel to an axis. Here are
-# three species from the Palmer Archipelago, with a third of the birds held out. How deep do
-# you expect the tree to need to be?
-
-# %%
-explore.penguin_tree()
-
-# %% [markdown]
-# A depth of two does most of the work. (Two neighbouring leaves may name the same species: the
-# split made them purer without changing a majority.) Deeper trees draw slivers round single birds,
-# which takes the training error to almost nothing and leaves the held-out error about where it was.
-# Press **New split** a few times: the large regions stay, and the slivers jump about.
-# [Lecture 20](20_bagging_and_forests.ipynb) turns that instability to good use.
-#
-# To choose the depth, do as in [lecture 15](15_validation.ipynb): cross-validate each candidate,
-# take the best, and train it again on all the rows. This time the tree may use every column.
-
-# %%
-penguins = mlcore.datasets.penguins().complete()
-learners = {
-    k: partial(mlcore.decision_tree, max_depth=k, names=penguins.names) for k in range(1, 7)
-}
-choice = mlcore.select_model(learners, penguins.X, penguins.y, folds=5, error=mlcore.zero_one_error)
-table(["depth", *choice.errors], [["cross-validation error", *choice.errors.values()]])
-
-# %%
-tree_picture(choice.g)
-
-# %% [markdown]
-# With every column to use, validation picks depth 4, though depths 3 to 6 are within a few birds of
-# each other.
-#
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. A threshold.** Customers aged 25, 31 and 58 bought a product, and those aged 18, 22 and 40
-# did not. Which midpoint between two ages is the threshold of highest gain?
+# **Exercise 1. A threshold.** Customers aged 25, 31 and 58 bought a product. Customers aged 18, 22 and 40
+# did not. Which midpoint between two ages is the threshold with the highest gain?
 
 # %%
 threshold = ...
 practice.best_age.check(threshold)
 
 # %% [markdown]
-# **2. A weighted variance.** A split puts the targets 2, 4 and 6 in one part, and 10 and 14 in the
-# other. What is its weighted variance, with the divisor $n - 1$?
+# Finding the best threshold does not yet choose the node's question. We must **compare its gain with the
+# gains of the other features**.
+#
+# In the figure, the top panel shows the sites along the elevation axis, with one line for each class. The
+# lower panel shows the gain of each threshold. The bars compare the present threshold with the other
+# features. Move through all six thresholds. Then set *rows* to **at or below the best threshold**.
 
 # %%
-weighted = ...
-practice.weighted_variance.check(weighted)
+explore.threshold_scan()
 
 # %% [markdown]
-# **3. Write the scan.** Return the midpoint of highest gain. You may call
-# `mlcore.information_gain(feature, labels)`. The last line gives a tie to the lower threshold.
+# The two thresholds next to the median have gain 0.59, and the best has 0.86. The median makes parts of
+# equal size, but it does not use the classes. The slope has gain 0.58 and the stream has 0.31, so
+# "elevation ≤ 4,175" becomes the root.
+#
+# Above 4,175 the rows are pure. For the other five rows, we find the best threshold again. It is 2,250,
+# with gain 0.42. The stream has exactly the same gain, so we take the earlier column, which is the
+# stream. One level lower, the tree uses the elevation again. Unlike a categorical feature, **a numeric
+# feature can be used more than once on a path**, with different thresholds.
+
+# %%
+tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
+
+# %% [markdown]
+# Step 2 needs care when values repeat. Take the values 1, 1, 2, 2 with classes A, B, B, B. The class
+# changes only between the two 1s, and no threshold can separate equal values. But the threshold 1.5 has a
+# positive gain. So skip a gap only if *all* the rows at its two ends have the same class.
+# `mlcore.gain_curve` simply tries every gap.
+
+# %%
+curve = mlcore.gain_curve([1, 1, 2, 2], ["A", "B", "B", "B"])
+print("thresholds:", curve.thresholds, "gains:", curve.gains.round(4))
+
+# %% [markdown]
+# **Exercise 2. Write the search.** Return the midpoint with the highest gain. You may call
+# `mlcore.information_gain(feature, labels)`, where `feature` can be an array of true and false. If gains
+# tie, the last line takes the lower threshold.
 
 
 # %%
@@ -260,9 +125,173 @@ def my_threshold(x, y):
 practice.write_threshold.check(my_threshold)
 
 # %% [markdown]
+# ## Predicting a number
+#
+# The second change is to the target. The sites have no numeric target, so we use a new table for the rest
+# of the hand calculations. A city rents out bicycles, and wants to predict the number of rentals on each
+# day.
+
+# %%
+bikes = mlcore.datasets.bike_rentals()
+data_table(bikes)
+
+# %% [markdown]
+# A tree that predicts a number is a **regression tree**. Entropy does not suit it. Entropy would treat
+# the twelve targets as twelve classes, and ignore that 800 is close to 826 and far from 6,200. So we need
+# a new prediction for a leaf, and a new impurity. Both come from the squared error of
+# [lecture 9](09_linear_regression.ipynb).
+#
+# **A leaf predicts the mean.** The three winter days have 800, 826 and 900 rentals, and their mean
+# is 842. Subtracting the mean from each target gives its **deviation**: $-42$, $-16$ and $58$. If the
+# leaf predicts 842, the sum of squared errors is $42^2 + 16^2 + 58^2 = 5384$. If it predicts 850, the sum
+# is $50^2 + 24^2 + 50^2 = 5576$, which is larger.
+#
+# No prediction is better than the mean. Suppose that a leaf holds $n$ targets $t_1, \dots, t_n$ with mean
+# $\bar t$, and predicts $c$. Write $t_i - c$ as $(t_i - \bar t) + (\bar t - c)$, square it, and add over
+# the rows:
+#
+# $$\sum_{i=1}^{n} (t_i - c)^2 = \sum_{i=1}^{n} (t_i - \bar t)^2 + 2 (\bar t - c) \sum_{i=1}^{n} (t_i - \bar t) + n (\bar t - c)^2 .$$
+#
+# The deviations add up to 0, so the middle term is 0. The first term does not contain $c$. The last term
+# is smallest when $c = \bar t$.
+#
+# **The impurity is the variance.** The **variance** measures how far the targets are from their mean:
+#
+# $$\mathrm{var}(t, \mathcal{D}) = \frac{\sum_{i=1}^{n} (t_i - \bar t)^2}{n - 1} .$$
+#
+# For winter it is $5384 / 2 = 2692$. For a part with one row, we take the variance to be 0.
+#
+# The rest of ID3 is unchanged. In place of the remainder we have the **weighted variance** of a split.
+# Each node chooses the feature $d$ with the *lowest* weighted variance:
+#
+# $$\sum_{l \in \mathrm{levels}(d)} \frac{\lvert \mathcal{D}_{d=l} \rvert}{\lvert \mathcal{D} \rvert} \mathrm{var}(t, \mathcal{D}_{d=l}) .$$
+#
+# In the figure, each point is a day, each horizontal line is the mean of a part, and each grey line is a
+# deviation. Try both features.
+
+# %%
+explore.rental_variance()
+
+# %% [markdown]
+# Splitting on the season makes the deviations very small in winter and autumn. Here is the working at the
+# root. Each number that is squared is the size of one deviation.
+
+# %%
+worked.regression_working(bikes, max_depth=1)
+
+# %% [markdown]
+# The season has the lower weighted variance, so it becomes the root.
+#
+# The divisor $n - 1$ follows Kelleher's textbook. Most libraries divide by $n$, and `mlcore` does so with
+# `ddof=0`. The weighted variance is then exactly the **mean squared error** (MSE) on the training rows
+# after the split. Here both divisors choose the season. In an exam, check which divisor is wanted.
+#
+# <details><summary>Optional: with n − 1, a split can raise the variance</summary>
+#
+# The targets 0, 1, 0, 1 have variance $1/3$. Split them into two parts that each hold 0 and 1. Each part
+# has variance $1/2$, so the weighted variance is $1/2$. With the divisor $n$ it is $1/4$ before and
+# after, and no split can raise it.
+#
+# </details>
+#
+# **Exercise 3. A weighted variance.** A split puts the targets 2, 4 and 6 in one part, and 10 and 14 in
+# the other. What is its weighted variance, with the divisor $n - 1$? Give an exact fraction, or three
+# decimal places.
+
+# %%
+weighted = ...
+practice.weighted_variance.check(weighted)
+
+# %% [markdown]
+# Inside each season, only the feature `work_day` is left. The next figure grows the whole tree, one node
+# at a time. Press **Next**.
+
+# %%
+explore.regression_steps()
+
+# %% [markdown]
+# For a work day in summer, the tree predicts 6,000, which is the mean of 5,800 and 6,200. Four of the
+# eight leaves hold only one day, so each of them simply repeats that day's number.
+#
+# Numeric targets are rarely equal, so a node is rarely pure. A regression tree therefore keeps splitting
+# until no feature can divide the rows. We can stop it earlier with a limit on the depth (`max_depth`), or
+# on the number of rows in a leaf (`min_leaf`). [Lecture 31](31_pruning_trees.ipynb) compares these limits
+# with **pruning**, which removes branches after the tree is grown.
+#
+# ## Choosing the depth
+#
+# Now use both changes: the feature and the target are both numbers. Each leaf predicts one number for an
+# interval of $x$. So the tree is a **step function**, with at most $2^k$ flat pieces at depth $k$.
+#
+# In the next figure, 60 points with $x$ between 0 and 1 come from a rising curve. Noise with standard
+# deviation $\sigma$ is added to each target. The left panel shows one tree, grown with the divisor $n$.
+# The right panel shows the training error $E_{\mathrm{in}}$ and the test error $E_{\mathrm{out}}$ at each
+# depth.
+
+# %%
+explore.depth_and_error(predict="tree-beyond-the-data")
+
+# %% [markdown]
+# Move the depth limit. $E_{\mathrm{in}}$ never rises with the depth. With $\sigma = 0.5$,
+# $E_{\mathrm{out}}$ first falls and then rises. This is the overfitting of
+# [lecture 13](13_overfitting.ipynb), with the depth in place of a polynomial's degree. With no noise, a
+# deeper tree does no harm here.
+#
+# For a deep tree, $E_{\mathrm{out}}$ is close to $2\sigma^2$. A leaf with one row predicts that row's
+# target, which includes its noise. A new point has its own independent noise. Each of the two adds
+# $\sigma^2$ to the expected squared error.
+#
+# **Exercise 4. Explain why.** The bicycle tree was trained on days with 800 to 6,200 rentals. Why can no
+# regression tree that is trained on these days predict 7,000, whatever its features and its depth?
+# Write two or three sentences between the quotation marks. Then compare them with the model answer.
+
+# %%
+practice.why_within_the_range.check("""
+...
+""")
+
+# %% [markdown]
+# ## A tree on real data
+#
+# With two numeric features, each question divides a rectangle into two, with a line that is parallel to
+# an axis. The next figure classifies three species of penguin by the length of the bill (the beak) and of
+# the flipper (the wing). The left panel shows one rectangle for each leaf. One third of the birds are not
+# used for training, and the caption gives the error on them. Raise the depth limit, and press **New
+# split** a few times.
+
+# %%
+explore.penguin_tree()
+
+# %% [markdown]
+# Depth 2 is already right on most birds. Deeper trees add thin rectangles around single birds. The
+# training error falls almost to 0, but the error on the other birds hardly changes. With a new split of
+# the data, the large rectangles stay and the thin ones move. So a deep tree is **unstable**: a small
+# change in the data changes the tree. [Lecture 20](20_bagging_and_forests.ipynb) deals with this.
+#
+# Two neighbouring leaves can predict the same species. Their split lowered the entropy without changing
+# the majority class.
+#
+# To choose the depth, follow [lecture 15](15_validation.ipynb). Cross-validate each depth, take the best,
+# and train again on all the rows. This time the tree may use every column. `partial` makes a copy of
+# `decision_tree` with some settings fixed.
+
+# %%
+penguins = mlcore.datasets.penguins().complete()
+learners = {
+    k: partial(mlcore.decision_tree, max_depth=k, names=penguins.names) for k in range(1, 7)
+}
+choice = mlcore.select_model(learners, penguins.X, penguins.y, folds=5, error=mlcore.zero_one_error)
+table(["depth", *choice.errors], [["cross-validation error", *choice.errors.values()]])
+
+# %%
+tree_picture(choice.g)
+
+# %% [markdown]
+# Cross-validation chooses depth 4. The errors of depths 3 to 6 differ by only a few birds.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -270,7 +299,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.threshold_drill()
@@ -281,14 +310,14 @@ drills.variance_drill()
 # %% [markdown]
 # ## Your own data
 #
-# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how
-# the table was read: check it before you trust the working. After each change, run this cell and the
-# cells below it again. The last column is the target. A row with `?` as its target is a query, and is
-# not used for training.
+# Paste your own table over this one, or give `own_table` the path of a file. The green box shows how the
+# table was read: check it before you trust the working. After each change, run this cell and the cells
+# below it again.
 #
-# The scan takes the first numeric column. To scan another, choose and order the columns, as in
-# `mine.pick("age", "job")`.
-# For the whole tree, paste the table into [lecture 18](18_decision_trees.ipynb).
+# The last column is the target. A row with `?` as its target is a query, and is not used for training.
+# The search uses the first numeric column. To use another, choose and order the columns, as in
+# `mine.pick("age", "job")`. For the whole tree, paste the table into
+# [lecture 18](18_decision_trees.ipynb).
 
 # %%
 mine = own_table("""
@@ -306,8 +335,8 @@ worked.threshold_working(mine)
 explore.threshold_scan(mine)
 
 # %% [markdown]
-# For a regression tree, the target must be a number. Leave out `max_depth` to grow it in full, and
-# add `ddof=0` to have the working divide by $n$.
+# For a regression tree, the target must be a number. Leave out `max_depth` to grow the whole tree. Add
+# `ddof=0` to divide by $n$.
 
 # %%
 flats = own_table("""
@@ -325,30 +354,55 @@ worked.regression_working(flats, max_depth=1)
 explore.regression_steps(flats)
 
 # %% [markdown]
+# ## Optional: how the library tries every threshold quickly
+#
+# `scan` sorts the rows once, and then uses running totals. `terms` has one line for each class and one
+# column for each row. An entry is 1 if the row is in that class, and otherwise 0. For the classes A, B,
+# B, B, the two lines are 1, 0, 0, 0 and 0, 1, 1, 1. Their running totals (`cumsum`) are 1, 1, 1, 1 and 0,
+# 1, 2, 3. These are the class counts to the left of each threshold.
+#
+# `criterion.measure` turns counts into a size and an entropy, and `gain` is the function of lecture 17.
+# The index `[..., -1:]` takes the last entry of every line.
+
+# %%
+show_source(mlcore.trees.thresholds.scan)
+
+# %% [markdown]
+# For a regression tree, the `terms` of a row are $1$, $t$ and $t^2$. Their totals are $n$, $\sum t_i$ and
+# $\sum t_i^2$. These give the variance, because putting $c = 0$ in the equation for a leaf gives
+# $\sum (t_i - \bar t)^2 = \sum t_i^2 - n \bar t^2$.
+
+# %%
+show_source(mlcore.trees.impurity.variance_of_sums)
+
+# %% [markdown]
 # ## Recap
 #
-# To ask about a number, sort the rows, score the midpoints, and let the best compete with the other
-# features. To predict a number, put means in the leaves and minimise the weighted variance. Either
-# way the tree is flat on each of its regions, and its depth is a complexity to choose by validation.
+# - To split on a numeric feature, sort the rows and find the gain at each midpoint. Compare the best gain
+#   with the gains of the other features.
+# - A regression tree predicts the mean in each leaf, and chooses the split with the lowest weighted
+#   variance.
+# - A tree's prediction is constant in each leaf, so a tree does not extrapolate.
+# - The depth is a hyperparameter. Choose it by validation.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Cutting at the median or the mean, or listing candidates before sorting.
-# - Taking the best threshold as the node's question without comparing it with the other features.
-# - Dropping a number feature once it has been used.
-# - Skipping a gap beside repeated values of mixed class.
-# - Choosing the *highest* weighted variance, out of habit from the gain.
+# - Splitting at the median or the mean, or listing the candidates before sorting.
+# - Using the best threshold without comparing it with the other features.
+# - Not using a numeric feature again after it has been used once.
+# - Skipping a gap next to a repeated value whose rows have different classes.
+# - Choosing the *highest* weighted variance. The gain should be high, but the variance should be low.
 # - Mixing the divisors $n$ and $n - 1$ in one calculation.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | continuous feature | 連續型特徵 | A feature whose values are numbers on a scale |
-# | threshold | 門檻值 | The number at which such a feature is cut in two |
+# | numeric feature, continuous feature | 數值型特徵、連續型特徵 | A feature whose values are numbers on a scale |
+# | threshold | 門檻值 | The number at which a numeric feature is split in two |
 # | regression tree | 迴歸樹 | A tree whose leaves predict means |
-# | weighted variance | 加權變異數 | The parts' variances, averaged by their sizes |
-# | pruning | 剪枝 | Keeping a tree small, so that it does not overfit |
+# | deviation | 離差 | A value minus the mean |
+# | weighted variance | 加權變異數 | The average of the parts' variances, weighted by their sizes |
 # | step function | 階梯函數 | A function made of flat pieces |
-# | extrapolation | 外插 | Predicting beyond the range of the data |
+# | extrapolation | 外插 | Predicting outside the range of the training data |
 #
 # **Credits.** The sites and the bicycles follow chapter 4 of Kelleher, Mac Namee and D'Arcy's
 # *Fundamentals of Machine Learning for Predictive Data Analytics*. The penguins were measured by

@@ -1,19 +1,21 @@
 # %% [markdown]
 # # 20. Bagging and random forests: many trees, one vote
 #
-# A deep tree follows its training data too closely. Change a few rows and you may get a different
-# tree. This lecture turns that weakness into a method: grow many different trees, and let them vote.
+# A factory wants to predict whether a product will pass its quality test, from the setting of a machine.
+# It has only a small table of past products. A deep tree that is trained on this table is unstable: if a
+# few rows change, the tree changes. In this lecture you train many different trees on the one table, and
+# combine their predictions.
 #
 # By the end you will be able to:
 #
-# - work out how often a majority is wrong, and say what the calculation assumes;
-# - draw bootstrap and subspace samples, and combine the models that they give;
-# - grow a random forest, and estimate its error without setting any data aside.
+# - compute how often a majority vote is wrong, and say what the calculation assumes;
+# - draw bootstrap samples, and show by hand that averaging lowers the variance of a prediction;
+# - grow a random forest, and estimate its error without a separate validation set.
 #
 # It builds on the trees of [lecture 18](18_decision_trees.ipynb) and
 # [lecture 19](19_thresholds_and_regression_trees.ipynb), and on validation from
-# [lecture 15](15_validation.ipynb). Part I's letters now return: $y$ is the label, $d$ the number of
-# features, and $t$ counts models.
+# [lecture 15](15_validation.ipynb). The letters of Part I return: $y$ is the label, $N$ is the number of
+# rows and $d$ is the number of features.
 
 # %%
 from math import comb
@@ -26,247 +28,59 @@ from widgets.practice.drills import bagging_and_forests as drills
 from widgets.worked import bagging_and_forests as worked
 
 # %% [markdown]
-# ## Twenty-five mediocre voters
+# ## When is a vote better than one model?
 #
-# You have 25 classifiers for a yes-or-no question. Each is right only 65% of the time. You ask them
-# all and follow the majority. Before reading on, guess how often you will be wrong: more than 35%
-# of the time, about 35%, about 20%, or under 10%?
+# A model that combines other models is an **ensemble**, and the models in it are **base models**. For
+# classes, the simplest way to combine them is a **majority vote**: predict the class that most base
+# models predict. We then call each base model a *voter*.
 #
-# A model made by combining other models is an **ensemble**, and its members are **base models**.
-# Start with five members, A to E. Each is wrong with chance $\varepsilon = 0.35$; in this lecture
-# $\varepsilon$ is an error rate, not the tolerance of Part I. Assume that their errors are
-# **independent**: knowing which of the others are wrong tells you nothing about A, and so on for
-# each. Here are three ways for the vote to be lost, with ✗ for a wrong voter.
+# Suppose that the factory has five classifiers, A to E. Each is wrong with probability
+# $\varepsilon = 0.35$. (In this lecture $\varepsilon$ is an error rate, not the tolerance of Part I.)
+# Assume that their errors are **independent**: knowing which of the others are wrong tells you nothing
+# about whether one voter is wrong.
 #
-# | A | B | C | D | E | Chance |
+# The vote is wrong when three, four or five voters are wrong. Here are three patterns with exactly three
+# wrong voters, marked ✗. For independent voters, we multiply the five probabilities.
+#
+# | A | B | C | D | E | Probability |
 # |---|---|---|---|---|---|
-# | ✗ | ✗ | ✗ | ✓ | ✓ | $\varepsilon^3 (1-\varepsilon)^2$ |
-# | ✓ | ✗ | ✗ | ✗ | ✓ | $\varepsilon^3 (1-\varepsilon)^2$ |
-# | ✓ | ✓ | ✗ | ✗ | ✗ | $\varepsilon^3 (1-\varepsilon)^2$ |
+# | ✗ | ✗ | ✗ | ✓ | ✓ | $0.35^3 \times 0.65^2 = 0.01811$ |
+# | ✓ | ✗ | ✗ | ✗ | ✓ | $0.35^3 \times 0.65^2 = 0.01811$ |
+# | ✓ | ✓ | ✗ | ✗ | ✗ | $0.35^3 \times 0.65^2 = 0.01811$ |
 #
-# Independence lets us multiply the five chances, so every pattern with three mistakes is equally
-# likely. There are $\binom{5}{3} = 10$ such patterns, one for each choice of the three who err. The
-# vote is also lost when four or five are wrong, so we add those cases too.
+# Every such pattern has the same probability. The number of ways to choose $i$ voters from $n$ is
+# $\binom{n}{i} = \frac{n!}{i! (n-i)!}$, also written C($n$, $i$). So there are $\binom{5}{3} = 10$
+# patterns, and their total probability is 0.1811. We do the same for four and for five wrong voters, and
+# add.
 
 # %%
 worked.majority_working(5, 0.35)
 
 # %% [markdown]
-# The same argument serves any odd number $n$ of voters. The number who are wrong has a binomial
-# distribution, and we want its upper tail:
+# The vote is wrong less often than one voter. The same steps work for any odd number $n$ of voters. The
+# smallest majority is $(n+1)/2$, so
 #
 # $$P[\text{majority wrong}] = \sum_{i=(n+1)/2}^{n} \binom{n}{i} \varepsilon^i (1-\varepsilon)^{n-i} .$$
 #
-# Watch the lower limit. Starting from $i = 0$ would count every possible outcome and give 1. For
-# our 25 voters the sum runs from 13 to 25.
+# These terms are the probabilities of the **binomial distribution**. For 25 voters, $i$ runs from 13 to
+# 25.
 
 # %%
 worked.majority_working(25, 0.35)
 
 # %% [markdown]
-# About 6%, from voters who each fail 35% of the time. This is the bin of
-# [lecture 4](04_feasibility.ipynb) again. The share of wrong voters stays close to $\varepsilon$ when
-# $n$ is large, and the vote is lost only if that share strays past one half.
+# The vote of 25 is wrong only 6% of the time.
 #
-# So is a larger committee always better? The explorer can break both things that we relied on. You
-# can make the voters worse. You can also give their errors a **correlation** $\rho$ (not the
-# margin of lecture 2): on a share $\rho$ of the questions they all copy one member, and on the rest
-# they answer independently. ([Lecture 24](24_similarity_measures.ipynb) defines correlation and
-# covariance in general.) Predict the right-hand curve for $\varepsilon = 0.6$, and then for
-# $\rho = 0.5$.
-
-# %%
-explore.majority_vote()
-
-# %% [markdown]
-# A vote magnifies whichever way its members lean. At $\varepsilon = 0.5$ it gains nothing, and above
-# that every extra pair of voters does harm: 25 voters at $\varepsilon = 0.6$ are wrong 85% of the time.
-# Correlation puts a floor under the curve. On the copied questions the committee is just one voter,
-# so here its error never falls below $\rho \varepsilon$, and 25 perfect copies still err 35% of the time.
-#
-# An ensemble therefore needs members that are **better than chance** and that **make different
-# mistakes**. A small committee, or one whose members are much alike, costs several models and buys
-# little.
-#
-# ## Bagging: different models from one table
-#
-# Fresh data for each member would make them differ, but we have one table of $N$ rows. So we
-# imitate fresh data. A **bootstrap sample** is $N$ rows drawn at random from the table *with
-# replacement*: each row goes back before the next draw. The sample is as large as the table, with
-# some rows repeated and others missing. **Bagging**, short for bootstrap aggregating, has three
-# steps.
-#
-# 1. Draw $T$ bootstrap samples, one for each voter.
-# 2. Train one model on each. No model needs another, so they can be trained in parallel.
-# 3. To predict a class, take the majority vote. To predict a number, take the mean (or the median,
-#    which resists a wild member).
-#
-# Try it on ten points, with the smallest tree there is. A **stump** asks one question, here
-# whether $x$ is at most some threshold. How many of these labels can one stump get right?
-
-# %%
-data = mlcore.datasets.ensemble_points()
-data_table(data)
-
-# %% [markdown]
-# Seven at most, since the labels change twice and a stump changes its answer only once. Here are ten
-# bootstrap samples from Tan, Steinbach and Kumar's textbook, each with the stump of highest
-# information gain.
-
-# %%
-worked.samples_and_stumps()
-
-# %% [markdown]
-# Sample 10 drew no negative point, so its stump always says $+1$. So does stump 2: it cuts at 0.7,
-# but its left side is tied three against three, and the tie goes to the class of its earliest row.
-# With labels of $\pm 1$, the majority is the sign of the sum of the answers.
-
-# %%
-worked.bagged_vote()
-
-# %% [markdown]
-# The sums are $+2$, $-6$ and $+2$ on the three groups, and all ten points come out right. The vote
-# has a shape that none of its members can draw. These samples were kind, though: without the two
-# constant stumps, the outer groups would be tied. [Lecture 21](21_boosting.ipynb) gets all
-# ten right by design.
-#
-# `mlcore.bagging` runs these three functions, one for each step. It accepts any learner. `whole`
-# checks that a setting is a whole number, and `take(X, rows)` picks those rows of `X`.
-
-# %%
-show_source(
-    mlcore.bootstrap_samples,
-    mlcore.ensembles.bagging.train_on_samples,
-    mlcore.ensembles.bagging.aggregate,
-)
-
-
-# %%
-def stump(X, y):
-    return mlcore.decision_tree(X, y, max_depth=1)
-
-
-for seed in range(5):
-    g = mlcore.bagging(stump, data.X, data.y, n_models=11, seed=seed)
-    print("seed", seed, "gets", sum(g(data.X) == data.y), "of 10 right")
-
-# %% [markdown]
-# Fresh samples often do less well than the book's.
-#
-# ## From bagging to a forest
-#
-# Bagged models are trained separately, but that does not make their errors independent. Their
-# samples overlap, and a misleading row misleads most of them. The 6% above is an ideal, not a
-# forecast.
-#
-# For averaged numbers we can say exactly what the overlap costs. Suppose that, over all the data
-# sets we might have had, each model's prediction $h_t$ at some point has variance $\sigma^2$, and any
-# two have correlation $\rho$. The variance of their sum has $T$ terms of $\sigma^2$ and $T(T-1)$
-# covariances of $\rho \sigma^2$. Dividing by $T^2$ gives
-#
-# $$\mathrm{var}\left(\frac{1}{T} \sum_{t=1}^{T} h_t\right) = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
-#
-# More models remove the second term and leave the first. To do better we must lower $\rho$, without
-# making each model much worse.
-#
-# If one feature is strong, nearly every bagged tree puts it at the root. **Subspace sampling**
-# prevents this by offering only a random subset of the features, drawn without replacement. Bagging,
-# subspace sampling and decision trees together make a **random forest**. Kelleher's textbook draws
-# one subset for each *tree*, as the next picture does. Breiman's algorithm, which most libraries
-# use, draws afresh at each *split*, commonly about $\sqrt{d}$ of the $d$ features. Check which your
-# exam means.
-#
-# Each tree also misses some rows. Guess what share, and whether it shrinks as the table grows.
-# Then play through the trees.
-
-# %%
-explore.bootstrap_and_subspace()
-
-# %% [markdown]
-# It does not shrink. One draw misses a given row with chance $1 - 1/N$, so all $N$ draws miss it
-# with chance
-#
-# $$\left(1 - \frac{1}{N}\right)^N \to \frac{1}{e} \approx 0.368 .$$
-#
-# A sample holds on average 65% of the different rows when $N = 10$, and 63% when $N$ is large.
-#
-# Here is how `mlcore.random_forest` grows its trees, with the `id3` of lecture 18. In Breiman's form,
-# the default, every subspace holds all $d$ features, and each node draws a smaller number, $m$, of them.
-# In Kelleher's form
-# (`subspace="tree"`) each subspace holds only $m$ features, so every node of that tree is offered the
-# same ones. `partial` fixes a function's arguments, and `replace` copies `data` with one setting changed.
-
-# %%
-show_source(mlcore.ensembles.random_forest.draw_features, mlcore.ensembles.random_forest.grow_trees)
-
-# %% [markdown]
-# ## Validation for free
-#
-# The rows that a tree missed are **out of bag** for that tree, and to it they are new data. So let
-# each row be judged by a vote of only those trees that missed it, about a third of the forest. The
-# share of rows that this gets wrong is the **out-of-bag error**. Like leave-one-out validation, it
-# tests every row on models that never saw it, but it needs no extra training.
-#
-# Below, a tenth of the labels are flipped, in training and test data alike, so no rule can expect
-# an error below 0.1. The trees are grown in full, and each memorises its own sample, noise and all.
-# Will a hundred of them overfit more than one does? Slide back to one tree, then add more.
-
-# %%
-explore.growing_a_forest()
-
-# %% [markdown]
-# One tree cuts out strips and boxes round the flipped points. Different trees cut out different
-# ones, so the vote shrinks most of them. The test error falls below that of the average tree, then
-# levels off. One tree makes training mistakes only on the rows that it missed. In a large forest
-# most trees have seen any given row, so the training error goes to zero and tells us nothing.
-#
-# The out-of-bag error tends to be too high at first, when each row has only a voter or two. It ends
-# near the test error, give or take the few hundredths that 300 rows allow. With only two features
-# there is little to hide, so the forest and plain bagged trees finish close together.
-#
-# Now choose **bagged stumps**. The vote is hardly better than one stump, because the stumps are all
-# too simple in the same way. Averaging cures instability, not a lack of power.
-#
-# In the language of [lecture 13](13_overfitting.ipynb), a tree's depth is model complexity. Choose
-# it, and the number of features offered, by validation; the out-of-bag error will do. The number of
-# trees is different. More trees only settle the vote, so use as many as you can afford. The price
-# is time, and the loss of one tree that a person can read.
-#
-# Here is that choice on real handwritten digits, whose 64 pixels leave plenty to hide. Offering all
-# 64 is plain bagging. With only 200 rows, try other seeds before you trust a small difference.
-# The labels 0 to 9 could be classes or amounts, so `task` says which they are.
-
-# %%
-digits = mlcore.datasets.digits().rows(slice(200))
-for m in (8, 64):
-    forest = mlcore.random_forest(
-        digits.X, digits.y, task="classification", n_trees=30, n_features=m, seed=0
-    )
-    print(f"{m} features at each split: out-of-bag error {forest.oob_error:.3f}")
-
-# %% [markdown]
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. Three voters.** Three classifiers err independently, each with chance 0.4. What is the chance
-# that their majority is wrong?
+# **Exercise 1. Three voters.** Three classifiers make independent errors, each with probability 0.4. What
+# is the probability that their majority vote is wrong? Give an exact fraction, or three decimal places.
 
 # %%
 error = ...
 practice.three_voters.check(error)
 
 # %% [markdown]
-# **2. Out of bag.** Go back to the ten bagged stumps. At $x = 0.3$, what is the sum of the answers
-# in the out-of-bag vote?
-
-# %%
-total = ...
-practice.out_of_bag_vote.check(total)
-
-# %% [markdown]
-# **3. Write the tail.** Complete the majority's error for an odd number `n` of independent voters.
-# `comb(n, i)` is $\binom{n}{i}$.
+# **Exercise 2. Write the sum.** Complete the error of the majority, for an odd number `n` of independent
+# voters. `comb(n, i)` is $\binom{n}{i}$, and `a // b` divides and rounds down.
 
 
 # %%
@@ -282,9 +96,273 @@ def my_majority_error(n, eps):
 practice.write_majority_error.check(my_majority_error)
 
 # %% [markdown]
+# In the next figure, the left panel shows the probability of each fraction of wrong voters. The right
+# panel shows the error of the vote for each $n$.
+#
+# The slider $\rho$ makes the errors dependent. On a fraction $\rho$ of the inputs, all the voters copy
+# one voter. On the other inputs they are independent. This $\rho$ is the **correlation** between two
+# voters' errors: 0 for independent voters, and 1 for identical voters. (It is not the margin of lecture
+# 2.)
+
+# %%
+explore.majority_vote(predict="vote-poor-voters")
+
+# %% [markdown]
+# Now set $\varepsilon = 0.35$, and raise $\rho$. On the copied inputs, the ensemble is only one voter. So
+# its error has the lower bound $\rho \varepsilon$, however many voters it has. At $\rho = 1$, the vote is
+# no better than one voter.
+#
+# So the base models must be good enough, and they must **make different mistakes**.
+#
+# ## Bagging: different models from one table
+#
+# New data for each base model would make the models different. But the factory has only one table, of $N$
+# rows. So we make new tables from it.
+#
+# A **bootstrap sample** is $N$ rows drawn at random from the table **with replacement**: each row is put
+# back before the next draw. From rows 1 to 5 we might draw 2, 5, 2, 1, 5. The sample is as large as the
+# table, but some rows are repeated and some are missing.
+#
+# **Bagging** (short for *bootstrap aggregating*) has three steps.
+#
+# 1. Draw $T$ bootstrap samples.
+# 2. Train one base model on each sample.
+# 3. To predict a class, take the majority vote. To predict a number, take the mean. (Some books take the
+#    median.)
+#
+# ## Averaging lowers the variance
+#
+# Here is the smallest case. The factory wants to predict a product's strength, which is a number. The
+# true strength is 10 at every setting. Each measurement has noise, so it is 8 or 12, with equal
+# probability. The table has two rows: $y_1$ is measured at $x = 1$, and $y_2$ at $x = 2$. We want a
+# prediction at $x = 1$.
+#
+# **One tree.** A fully grown regression tree puts each row in its own leaf. So it predicts $y_1$,
+# including the noise.
+#
+# **Bagged trees.** There are four equally likely bootstrap samples.
+#
+# | Rows drawn | 1, 1 | 1, 2 | 2, 1 | 2, 2 |
+# |---|---|---|---|---|
+# | The tree's prediction at $x = 1$ | $y_1$ | $y_1$ | $y_1$ | $y_2$ |
+#
+# The last sample does not contain row 1, so its tree is one leaf that predicts $y_2$. The mean of the
+# four trees is $\frac{3}{4} y_1 + \frac{1}{4} y_2$.
+#
+# Now compare the two methods on the four equally likely tables that the factory could have collected.
+#
+# | $y_1$, $y_2$ | One tree | Its (prediction − 10)² | Bagged trees | Their (prediction − 10)² |
+# |---|---|---|---|---|
+# | 8, 8 | 8 | 4 | 8 | 4 |
+# | 8, 12 | 8 | 4 | 9 | 1 |
+# | 12, 8 | 12 | 4 | 11 | 1 |
+# | 12, 12 | 12 | 4 | 12 | 4 |
+# | **Mean** | **10** | **4** | **10** | **2.5** |
+#
+# Both methods predict 10 on average. The **variance** of a prediction is its mean squared deviation from
+# that average, over the possible tables. It measures how unstable the method is. Bagging lowered the
+# variance from 4 to 2.5, because the noise in one row sometimes cancels part of the noise in the other.
+# This is the main reason to use bagging. [Lecture 28](28_bias_and_variance.ipynb) studies this variance
+# in general.
+#
+# **Exercise 3. A bagged prediction.** Now the table has three rows. At $x = 1$, 2 and 3 the strengths are
+# 12, 8 and 11. Three bootstrap samples hold the rows (1, 1, 3), (2, 3, 3) and (1, 2, 2). A regression
+# tree is fully grown on each sample. What is the bagged prediction at $x = 1$? Give an exact fraction, or
+# three decimal places.
+
+# %%
+prediction = ...
+practice.bagged_prediction.check(prediction)
+
+# %% [markdown]
+# ## A bagged vote by hand
+#
+# Now return to classes. Here are ten products. The feature $x$ is the machine setting. The label is $+1$
+# for pass and $-1$ for fail.
+
+# %%
+data = mlcore.datasets.ensemble_points()
+data_table(data)
+
+# %% [markdown]
+# To keep the arithmetic short, each base model is a **decision stump**, which is a tree with one
+# question. Here are ten bootstrap samples. Each has the stump with the highest information gain on that
+# sample.
+
+# %%
+worked.samples_and_stumps()
+
+# %% [markdown]
+# Sample 10 has no negative row, so its stump always predicts $+1$. Stump 2 also always predicts $+1$. It
+# splits at 0.7, but its left part has three rows of each class, and the tie goes to the class of the
+# earliest row.
+#
+# With labels of $\pm 1$, the majority vote is the sign of the sum of the predictions.
+
+# %%
+worked.bagged_vote()
+
+# %% [markdown]
+# The sums are $+2$, $-6$ and $+2$ on the three groups of rows, so the vote is right on all ten. One stump
+# can be right on at most seven, because the labels change twice and a stump's prediction changes only
+# once.
+#
+# Do not expect this from bagging. It depends on these particular samples: without the two constant
+# stumps, the outer groups would have a sum of 0. [Lecture 21](21_boosting.ipynb) gives a method that is
+# designed to combine simple models into a more complex one.
+#
+# `mlcore.bagging` runs these three functions, one for each step. It accepts any learning algorithm.
+# `whole` checks that a setting is a whole number, and `take(X, rows)` selects those rows of `X`.
+
+# %%
+show_source(
+    mlcore.bootstrap_samples,
+    mlcore.ensembles.bagging.train_on_samples,
+    mlcore.ensembles.bagging.aggregate,
+)
+
+# %% [markdown]
+# With new random samples, the vote often gets fewer than ten right.
+
+
+# %%
+def stump(X, y):
+    return mlcore.decision_tree(X, y, max_depth=1)
+
+
+for seed in range(5):
+    g = mlcore.bagging(stump, data.X, data.y, n_models=11, seed=seed)
+    print("seed", seed, "gets", sum(g(data.X) == data.y), "of 10 right")
+
+# %% [markdown]
+# ## The out-of-bag error
+#
+# Each bootstrap sample misses some rows. These rows are **out of bag** for that sample's model. In the
+# table of stumps, they are in the column "left out". The model was not trained on them, so we can use
+# them to test it.
+#
+# 1. For each row, take the vote of only those models for which the row is out of bag.
+# 2. Find the fraction of rows on which this vote is wrong. This is the **out-of-bag error**.
+#
+# Like cross-validation, this tests each row on models that never saw it. But it needs no extra training.
+#
+# **Exercise 4. Out of bag.** Use the two tables for the ten stumps. At $x = 0.3$, what is the sum of the
+# predictions in the out-of-bag vote?
+
+# %%
+total = ...
+practice.out_of_bag_vote.check(total)
+
+# %% [markdown]
+# ## From bagging to a random forest
+#
+# Bagged models are trained separately, but their errors are not independent. Their samples have many rows
+# in common, so one wrong label affects most of them. The 6% for 25 voters is therefore too optimistic for
+# bagging.
+#
+# For a mean of numbers, we can compute the effect. Suppose that each model's prediction has variance
+# $\sigma^2$, and that any two predictions have correlation $\rho$. Then the mean of $T$ predictions has
+#
+# $$\text{variance} = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
+#
+# For example, take $\sigma^2 = 4$ and $\rho = 0.5$. The variance is 4 for one model, 3 for two models,
+# and 2.02 for 100 models. More models make the second term small, but they do not change the first term.
+# To lower the first term, we must make the models less correlated.
+#
+# <details><summary>Optional: where this formula comes from</summary>
+#
+# Call the predictions $h_1, \dots, h_T$. The variance of a sum is the sum of the covariances of all
+# ordered pairs ([lecture 24](24_similarity_measures.ipynb) defines covariance). There are $T$ pairs of a
+# prediction with itself, and each gives $\sigma^2$. There are $T(T-1)$ other pairs, and each gives
+# $\rho \sigma^2$. Dividing a sum by $T$ divides its variance by $T^2$. So the variance of the mean is
+#
+# $$\frac{T \sigma^2 + T(T-1) \rho \sigma^2}{T^2} = \frac{\sigma^2}{T} + \rho \sigma^2 - \frac{\rho \sigma^2}{T} = \rho \sigma^2 + \frac{1-\rho}{T} \sigma^2 .$$
+#
+# </details>
+#
+# Suppose that the factory records six settings, and that one of them is much more useful than the rest.
+# Nearly every bagged tree will have that feature at its root, so the trees will be similar. **Subspace
+# sampling** prevents this. It allows only a random subset of $m$ features, drawn without replacement.
+# Bagged decision trees with subspace sampling are a **random forest**. There are two versions, so check
+# which one your course uses.
+#
+# - Breiman's version draws a new subset at each *split*, often with $m \approx \sqrt{d}$. Most libraries
+#   use it.
+# - Kelleher's textbook draws one subset for each *tree*. The next figure shows this version.
+#
+# The left panel shows the rows and features that one tree is given. The right panel shows the fraction of
+# the rows that are out of bag. Move through the trees.
+
+# %%
+explore.bootstrap_and_subspace(predict="bootstrap-left-out")
+
+# %% [markdown]
+# The formula in the figure comes from two steps. One draw misses a given row with probability $1 - 1/N$.
+# The $N$ draws are independent, so they all miss that row with probability
+#
+# $$\left(1 - \frac{1}{N}\right)^N .$$
+#
+# Here is how `mlcore.random_forest` grows its trees, with the `id3` of lecture 18. In Breiman's version,
+# which is the default, each tree's subspace holds all $d$ features, and `draw_features` draws $m$ of them
+# at each node. In Kelleher's version (`subspace="tree"`), each tree's subspace holds only $m$ features.
+# `partial` fixes some of a function's arguments, and `replace` copies `data` with one setting changed.
+
+# %%
+show_source(mlcore.ensembles.random_forest.draw_features, mlcore.ensembles.random_forest.grow_trees)
+
+# %% [markdown]
+# ## A forest on noisy data
+#
+# The next figure uses 300 examples with two features. One tenth of the labels are flipped, in both the
+# training data and the test data. So no model can expect a test error below 0.1. Every tree is fully
+# grown, so it fits the wrong labels in its own sample. The left panel shows the vote. The right panel
+# shows three errors as trees are added. Move the slider back to one tree, and then add trees.
+
+# %%
+explore.growing_a_forest()
+
+# %% [markdown]
+# - **The test error** falls below that of the average tree, and then stays level. One tree makes small
+#   regions around the flipped points. Different trees make different regions, so the vote removes much of
+#   them. Adding trees does not cause overfitting.
+# - **The training error** falls to about 0, because each row is in the samples of most trees. So it does
+#   not tell us how good the forest is.
+# - **The out-of-bag error** ends close to the test error. At first it is usually too high, because each
+#   row then has only one or two voters.
+#
+# With only two features, the random forest and the bagged trees have similar errors. Now choose **bagged
+# stumps**. Their vote is only a little better than one stump.
+#
+# **Exercise 5. Explain why.** Bagging helps fully grown trees much more than it helps stumps on these
+# data. Why?
+# Write two or three sentences between the quotation marks. Then compare them with the model answer.
+
+# %%
+practice.why_deep_trees_gain.check("""
+...
+""")
+
+# %% [markdown]
+# The number of features $m$ and the depth limit are hyperparameters. You can choose them by the
+# out-of-bag error. The number of trees needs no such choice: use as many as your time allows. A forest
+# has two costs. It is slower than one tree, and a person cannot read it as a short list of rules.
+#
+# Here we compare two values of $m$ on handwritten digits, which have 64 features. With $m = 64$ the
+# forest is plain bagging. There are only 200 rows, so try other seeds before you trust a small
+# difference. `task` says that the labels 0 to 9 are classes, not amounts.
+
+# %%
+digits = mlcore.datasets.digits().rows(slice(200))
+for m in (8, 64):
+    forest = mlcore.random_forest(
+        digits.X, digits.y, task="classification", n_trees=30, n_features=m, seed=0
+    )
+    print(f"{m} features at each split: out-of-bag error {forest.oob_error:.3f}")
+
+# %% [markdown]
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -292,7 +370,7 @@ practice.questions
 # %% [markdown]
 # ## Drill
 #
-# Work on paper, fill in the steps and press **Check**. **New problem** never runs out.
+# Work on paper, fill in the steps and press **Check**. **New problem** gives you another one.
 
 # %%
 drills.majority_drill()
@@ -300,27 +378,31 @@ drills.majority_drill()
 # %% [markdown]
 # ## Recap
 #
-# A majority beats its members when they are better than chance and err in different places. Bagging
-# makes models differ by training each on a bootstrap sample. A random forest bags trees and also
-# hides features from them. The rows that each tree missed give a free estimate of the error.
+# - A majority vote is better than one voter when each voter's error is below 0.5 and they make different
+#   mistakes.
+# - Bagging trains each base model on a bootstrap sample. It lowers the variance of unstable models.
+# - A random forest is bagged trees with subspace sampling, which makes the trees less correlated.
+# - About 37% of the rows are out of bag for each tree. They give an estimate of the test error.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Summing the binomial from $i = 0$, or taking only its first majority term.
-# - Forgetting $\binom{n}{i}$, or using the accuracy as $\varepsilon$. The power of $\varepsilon$ counts the *wrong* voters.
-# - Quoting 0.06 without its conditions. Models that are trained separately need not err independently.
+# - Starting the binomial sum at $i = 0$, or using only its first term.
+# - Forgetting $\binom{n}{i}$, or using the accuracy as $\varepsilon$. The power of $\varepsilon$ counts
+#   the *wrong* voters.
+# - Assuming that models which are trained separately make independent errors.
 # - Drawing a bootstrap sample without replacement, or with fewer than $N$ rows.
 # - Judging a forest by its training error.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | ensemble | 集成模型 | A model that combines the answers of several models |
-# | majority vote | 多數決 | The class that most members choose |
+# | ensemble | 集成模型 | A model that combines the predictions of several base models |
+# | majority vote | 多數決 | The class that most base models predict |
 # | bootstrap sample | 拔靴樣本（自助樣本） | N rows drawn from N with replacement |
 # | bagging | 裝袋法 | Training on bootstrap samples, then voting or averaging |
-# | subspace sampling | 子空間抽樣 | Offering a random subset of the features |
+# | variance of a prediction | 變異數 | How much the prediction changes from one training set to another |
+# | subspace sampling | 子空間抽樣 | Allowing only a random subset of the features |
 # | random forest | 隨機森林 | Bagged trees with subspace sampling |
-# | out-of-bag error | 袋外誤差 | The error when each row is judged by models that missed it |
+# | out-of-bag error | 袋外誤差 | The error when each row is predicted by the models that were not trained on it |
 #
 # **Credits.** The lecture follows chapter 4 of Kelleher, Mac Namee and D'Arcy's *Fundamentals of
 # Machine Learning for Predictive Data Analytics*. The 25 voters, the ten points and their samples

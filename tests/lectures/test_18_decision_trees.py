@@ -67,7 +67,7 @@ def test_a_large_table_with_gaps_is_shortened_and_a_pure_one_is_a_leaf():
         with session.canvas.frame(session.draw):
             assert not flaws(session.canvas)
     pure = Table.of([["a"], ["b"]], ["yes", "yes"])
-    assert "the leaf says yes" in worked.tree_working(pure).text
-    assert "the leaf says yes" in explore.id3_steps(pure).render()
+    assert "the leaf predicts yes" in worked.tree_working(pure).text
+    assert "the leaf predicts yes" in explore.id3_steps(pure).render()
     with pytest.raises(ValueError, match="12 classes"):
         explore.id3_steps(datasets.bike_rentals()).render()

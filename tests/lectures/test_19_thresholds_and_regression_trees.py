@@ -21,7 +21,7 @@ def test_the_worked_tables_hold_the_published_values():
 
 def test_the_median_loses_and_elevation_is_asked_again_after_a_tie():
     assert all("= 0.5917" in explore.threshold_scan(step=t).render() for t in (2, 3))
-    assert "= 0.42. The best cut is 2250" in explore.threshold_scan(rows="below", step=2).render()
+    assert "= 0.42. The best is 2250" in explore.threshold_scan(rows="below", step=2).render()
     tree = grown(datasets.vegetation_continuous())
     asked = [(tree.names[node.column], node.threshold) for node in tree.nodes if node.children]
     assert asked == [("elevation", 4175), ("stream", None), ("elevation", 2250)]
@@ -53,7 +53,7 @@ def test_classes_that_are_numbers_cannot_be_read_as_counts():
 
 
 def test_a_best_depth_is_named_only_when_the_error_turns_upwards():
-    assert "never turns upwards" in explore.depth_and_error(noise=0.0).render()
+    assert "never rises" in explore.depth_and_error(noise=0.0).render()
     assert "is lowest at depth" in explore.depth_and_error(noise=0.5).render()
 
 
@@ -68,7 +68,8 @@ def test_a_cut_tree_is_the_tree_grown_to_that_depth():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_depth_overfits_only_with_noise_and_the_tree_is_flat_beyond_the_data(seed):
-    errors, first = explore.depth_sweep(seed)
+    runs, first = zip(*(explore.depth_sweep(noise, seed) for noise in explore.NOISES), strict=True)
+    errors = np.array(runs)
     assert np.all(np.diff(errors[..., 0]) <= 1e-12)
     clean, _, noisy = errors[..., 1].mean(axis=1)
     assert np.all(np.diff(clean) < 1e-4)

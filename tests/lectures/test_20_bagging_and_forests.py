@@ -2,12 +2,13 @@
 
 import re
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
 from pytest import approx
 
-from mlcore import bagging, datasets, decision_tree, majority_error
+from mlcore import bagging, datasets, decision_tree, majority_error, regression_tree
 from tests.lectures.reading import cells
 from widgets.explorers import bagging_and_forests as explore
 from widgets.worked import bagging_and_forests as worked
@@ -19,6 +20,14 @@ def test_the_worked_majorities():
     assert "0.2352" in five.text and "0.0604" in worked.majority_working(25, 0.35).text
     with pytest.raises(ValueError, match="needs to be odd"):
         worked.majority_working(4, 0.35)
+
+
+def test_bagging_two_rows_lowers_the_variance_from_4_to_two_and_a_half():
+    tables, samples = list(product([8, 12], repeat=2)), list(product([0, 1], repeat=2))
+    one = [regression_tree([1, 2], y)([1])[0] for y in tables]
+    bagged = [bagging(regression_tree, [1, 2], y, samples=samples)([1])[0] for y in tables]
+    assert (one, bagged) == ([8, 8, 12, 12], [8, 9, 11, 12])
+    assert (np.var(one), np.var(bagged)) == (4, 2.5)
 
 
 def test_ten_stumps_get_all_ten_points_and_need_the_constant_two():

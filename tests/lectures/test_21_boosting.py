@@ -26,13 +26,21 @@ def test_the_worked_example():
     assert "+1 if x ≤ 0.35, else −1 if x ≤ 0.75, else +1." in working.text
 
 
+def test_the_starting_weights_and_the_bound_in_the_text():
+    first = adaboost(TEN.X, TEN.y, rounds=1, weights=np.where(TEN.y < 0, 2, 1)).rounds[0]
+    assert worked.rule(first.stump).startswith("+1 if") and first.stump.threshold == approx(0.35)
+    assert (first.eps, first.alpha) == approx((3 / 14, 0.6496), abs=5e-5)
+    bound = noise.error_bound(worked.boost(TEN, rounds=3))
+    assert bound == approx(np.cumprod([0.9165, 0.8207, 0.7714]), abs=1e-4)
+
+
 def test_two_stumps_tie_at_first_and_each_winner_then_scores_a_half():
     errors = {row[0]: row[2:] for row in cells(worked.stump_errors(TEN))[0]}
     assert errors["+1 if x ≤ 0.35, else −1"][:2] == ["0.3000", "0.5000"]
     assert errors["−1 if x ≤ 0.75, else +1"] == ["0.3000", "0.2143", "0.5000"]
 
 
-def test_a_coin_has_no_say_and_a_nearly_perfect_stump_a_large_one():
+def test_guessing_has_no_vote_weight_and_a_nearly_perfect_stump_a_large_one():
     assert (
         "α = 0.0000. Each mistake's weight is multiplied by 1,"
         in explore.one_update(eps=0.5).render()
@@ -50,7 +58,7 @@ def test_resampled_alphas_rise_and_fall_and_one_can_decide():
     runs = [explore.resampled("drawn at random", seed) for seed in range(30)]
     assert all(np.diff(g.alphas).min() < 0 < np.diff(g.alphas).max() for g in runs)
     preset = explore.boosting_by_resampling.presets["One stump decides"]
-    assert "outweighs all the rest" in explore.boosting_by_resampling(**preset).render()
+    assert "more vote weight than all" in explore.boosting_by_resampling(**preset).render()
     decided = [(g, t) for g in runs if (t := explore.decider(g.rounds[:3]))]
     assert len(decided) >= 3
     for g, t in decided:
@@ -68,17 +76,17 @@ def test_tans_numbers_follow_from_dividing_by_N():
     assert worked.final_rule(g) == "+1 if x ≤ 0.3, else −1 if x ≤ 0.75, else +1"
 
 
-def test_the_training_error_can_rise_but_stays_under_a_falling_ceiling():
+def test_the_training_error_can_rise_but_stays_under_a_falling_upper_bound():
     for seed in range(10):
         X, y, _ = noise.sample(0, seed)
         g = adaboost(X, y, rounds=noise.ROUNDS)
-        errors, bound = (g.staged(X) != y).mean(axis=1), noise.ceiling(g)
+        errors, bound = (g.staged(X) != y).mean(axis=1), noise.error_bound(g)
         assert np.all(errors <= bound) and np.all(np.diff(bound) < 0) and errors[-1] == 0
         assert bound[-1] == approx(np.exp(-y * g.score(X)).mean())
         assert seed or np.diff(errors).max() > 0
 
 
-def test_a_flipped_point_collects_many_times_its_share():
+def test_a_flipped_point_collects_many_times_the_average_weight():
     shares = []
     for seed in range(20):
         X, y, bad = noise.sample(1, seed)
@@ -89,8 +97,8 @@ def test_a_flipped_point_collects_many_times_its_share():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_deep_trees_fit_the_noise_and_a_full_tree_is_alone_and_worse(seed):
-    errors, first = noise.depth_runs(seed)
-    training, test = errors.mean(axis=0)[..., -1].T
+    errors, first = zip(*(noise.depth_runs(trees, seed) for trees in noise.DEPTHS), strict=True)
+    training, test = np.mean(errors, axis=1)[..., -1].T
     assert training[0] > 0.04 and training[1] == training[2] == 0
     assert len(first[2].rounds) == 1 and test[2] > test[0] + 0.02
 

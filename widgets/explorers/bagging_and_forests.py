@@ -18,7 +18,7 @@ from mlcore import (
     wrong_vote_chances,
 )
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots
+from widgets import Choice, NewSample, Prediction, Scene, Slider, Stops, explorer, plots
 from widgets.host.waiting import reached
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, RED, tint
 from widgets.text import count, num, sub
@@ -30,7 +30,7 @@ DASHED: plots.Style = {"color": GREY, "linestyle": "--", "linewidth": 1.4}
 
 
 def simulated_votes(eps: float, rho: float) -> Array:
-    """How many voters are wrong, by size of committee and trial."""
+    """How many voters are wrong, by size of ensemble and trial."""
     rng = np.random.default_rng(0)
     wrong = rng.random((VOTERS[-1], TRIALS)) < eps
     wrong = np.where(rng.random(TRIALS) < rho, wrong[0], wrong)
@@ -39,7 +39,7 @@ def simulated_votes(eps: float, rho: float) -> Array:
 
 def _vote_panels(fig: Figure) -> list[Axes]:
     spread, sizes = fig.subplots(1, 2)
-    plots.panel(spread, "share of the voters who are wrong", "chance", (-0.05, 1.05))
+    plots.panel(spread, "fraction of the voters that are wrong", "probability", (-0.05, 1.05))
     spread.axvline(0.5, color=GREY, linewidth=0.8, linestyle=":")
     plots.panel(sizes, "voters n", "error of the majority", (-1.5, 53.5), (-0.05, 1.05), whole="x")
     entries: dict[str, plots.Style] = {
@@ -53,15 +53,33 @@ def _vote_panels(fig: Figure) -> list[Axes]:
     return [spread, sizes]
 
 
+POOR = Prediction(
+    "vote-poor-voters",
+    "Now each of 25 independent voters is wrong with probability 0.6. How often is their "
+    "majority vote wrong?",
+    {
+        "Less than 60% of the time": "A vote helps only when each voter has an error below 0.5.",
+        "About 60% of the time": "That would be true if the voters were identical.",
+        "More than 60% of the time": "It is wrong 85% of the time.",
+    },
+    answer="More than 60% of the time",
+    explanation="With many independent voters, the fraction that are wrong is usually close to ε. "
+    "If ε is above 0.5, that fraction is usually a majority. So the curve in the "
+    "right panel rises with n.",
+    start={"eps": 0.6},
+)
+
+
 @explorer(
     stage=_vote_panels,
     n=Stops("voters n", VOTERS, start=25),
     eps=Slider("each voter's error ε", 0.05, 0.95, start=0.35, step=0.05),
     rho=Slider("correlation ρ", 0, 1, start=0, step=0.1),
     presets={"Five voters": {"n": 5}, "Poor voters": {"eps": 0.6}, "Copies": {"rho": 1}},
+    predictions=[POOR],
 )
 def majority_vote(n: int, eps: float, rho: float) -> Scene:
-    """Do more voters always make a better vote?"""
+    """How does the error of the vote depend on the voters?"""
     if n % 2 == 0:
         raise ValueError(f"n is {n}; it needs to be odd, so that the vote cannot be tied")
     chances, wrong = wrong_vote_chances(n, eps, rho=rho), simulated_votes(eps, rho)
@@ -81,8 +99,8 @@ def majority_vote(n: int, eps: float, rho: float) -> Scene:
         sizes.plot(n, errors[n // 2], **plots.RING)
         return (
             f"With {count(n, 'voter')}, ε = {num(eps)} and ρ = {num(rho)}, the bars past 0.5 add "
-            f"up to {chance(errors[n // 2])}: the chance that the majority is wrong. "
-            f"In the simulation it was wrong in a share {num(measured[n // 2], 3)} of the votes."
+            f"up to {chance(errors[n // 2])}: the probability that the majority is wrong. "
+            f"In the simulation it was wrong in a fraction {num(measured[n // 2], 3)} of the votes."
         )
 
     return Scene(draw)
@@ -95,7 +113,7 @@ def _draw_panels(fig: Figure) -> list[Axes]:
     cells, shares = fig.subplots(1, 2, width_ratios=[3, 2])
     plots.panel(cells, "row", "", (0.5, 10.5), (FEATURES - 0.5, -1.5), title="What this tree sees")
     cells.set_yticks(range(-1, FEATURES), ["copies", *(sub("x", j + 1) for j in range(FEATURES))])
-    plots.panel(shares, "trees", "share of rows left out", (-2, DRAWS + 2), (-0.02, 0.82))
+    plots.panel(shares, "trees", "fraction of rows out of bag", (-2, DRAWS + 2), (-0.02, 0.82))
     entries: dict[str, plots.Style] = {
         "seen": {"facecolor": tint(GREEN, 0.55)},
         "feature not drawn": {"facecolor": tint(PALE, 0.4)},
@@ -108,11 +126,28 @@ def _draw_panels(fig: Figure) -> list[Axes]:
     return [cells, shares]
 
 
+LEFT_OUT = Prediction(
+    "bootstrap-left-out",
+    "A bootstrap sample from a table of 10 rows misses about 35% of the rows. What "
+    "fraction does a bootstrap sample from a table of a million rows miss?",
+    {
+        "Almost none": "There are more draws, but there are also more rows to draw.",
+        "About 37%": "The fraction hardly depends on the size of the table.",
+        "More than half": "Each draw is more likely to miss a row, but there are more draws.",
+    },
+    answer="About 37%",
+    explanation="The fraction is 0.349 for N = 10, and 0.358 for N = 20. As N grows, it "
+    "approaches 1/e = 0.368. So a large sample contains about 63% of the different "
+    "rows.",
+)
+
+
 @explorer(
     stage=_draw_panels,
     N=Stops("rows N", (2, 5, 10, 15, 20), start=10),
     m=Slider("features drawn", 1, FEATURES, start=3),
     seed=NewSample(),
+    predictions=[LEFT_OUT],
 )
 def bootstrap_and_subspace(N: int, m: int, seed: int) -> Scene:
     """How much of the table does one tree see?"""
@@ -139,7 +174,7 @@ def bootstrap_and_subspace(N: int, m: int, seed: int) -> Scene:
         shares.plot(trees[: t + 1], mean[: t + 1], color=PURPLE, marker="o", markevery=[-1])
         return (
             f"Tree {t + 1} sees {', '.join(sub('x', j + 1) for j in columns[t])} and misses "
-            f"{np.sum(copies[t] == 0)} of the {N} rows. The mean share left out so far is "
+            f"{np.sum(copies[t] == 0)} of the {N} rows. The mean fraction out of bag so far is "
             f"{num(mean[t], 3)}, and the formula gives {num(expected, 3)}."
         )
 

@@ -12,7 +12,7 @@ from mlcore import Boosted, BoostingRound, Table, datasets
 from mlcore.ensembles.adaboost import reweight, vote_weight
 from mlcore.inputs import Array, signs
 from mlcore.ties import ROUNDING
-from widgets import Choice, NewSample, Scene, Stops, explorer, plots, tabular
+from widgets import Choice, NewSample, Prediction, Scene, Stops, explorer, plots, tabular
 from widgets.plots.style import BLUE, GREY, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import count, num, shown, sub
 from widgets.worked.boosting import boost, final_rule, rule, thresholds
@@ -22,14 +22,14 @@ ERRORS = (0.001, 0.01, 0.02, *(k / 20 for k in range(1, 11)))
 
 
 def _update_panels(fig: Figure) -> list[Axes]:
-    say, shares = fig.subplots(1, 2)
+    votes, totals = fig.subplots(1, 2)
     plots.panel(
-        say, "weighted error ε", "α", (-0.015, 0.515), (-0.12, 3.7), title="The stump's say"
+        votes, "weighted error ε", "α", (-0.015, 0.515), (-0.12, 3.7), title="The vote weight"
     )
     eps = np.geomspace(0.0007, 0.5, 120)
-    say.plot(eps, [vote_weight(e) for e in eps], color=PURPLE)
-    plots.panel(shares, "", "share of the weight", (-0.6, 1.6), (0, 1.02), title="The update")
-    shares.set_xticks([0, 1], ["before", "after"])
+    votes.plot(eps, [vote_weight(e) for e in eps], color=PURPLE)
+    plots.panel(totals, "", "total example weight", (-0.6, 1.6), (0, 1.02), title="The update")
+    totals.set_xticks([0, 1], ["before", "after"])
     plots.legend(
         fig,
         {
@@ -37,21 +37,21 @@ def _update_panels(fig: Figure) -> list[Axes]:
             "rows that it got right": {"facecolor": tint(GREY, 0.35)},
         },
     )
-    return [say, shares]
+    return [votes, totals]
 
 
 @explorer(stage=_update_panels, size=(8.0, 2.9), eps=Stops("weighted error ε", ERRORS, start=0.3))
 def one_update(eps: float) -> Scene:
-    """How much say does a stump earn, and how much weight do its mistakes get?"""
+    """How do a stump's vote weight and the new example weights depend on ε?"""
     before = np.array([eps, 1 - eps])
     after, alpha = reweight(before, np.array([True, False])), vote_weight(eps)
 
     def draw(axes: list[Axes]) -> str:
-        say, shares = axes
-        say.plot(eps, alpha, "o", color=PURPLE, markersize=9)
+        votes, totals = axes
+        votes.plot(eps, alpha, "o", color=PURPLE, markersize=9)
         wrong, right = np.transpose([before, after])
-        plots.bars(shares, [0, 1], wrong, facecolors=ORANGE)
-        plots.bars(shares, [0, 1], right, bottom=wrong, facecolors=tint(GREY, 0.35))
+        plots.bars(totals, [0, 1], wrong, facecolors=ORANGE)
+        plots.bars(totals, [0, 1], right, bottom=wrong, facecolors=tint(GREY, 0.35))
         up, down = after / before
         return (
             f"At ε = {num(eps)}, α = {num(alpha, 4)}. Each mistake's weight is multiplied by "
@@ -75,10 +75,10 @@ def _features(data: Table) -> Array:
 
 def _round_panels(fig: Figure, data: Table) -> list[Axes]:
     X, (minus, plus) = _features(data), signs(tabular.target(data, most_classes=2))[1]
-    stump, vote, says = fig.subplots(1, 3, width_ratios=[5, 5, 3.4])
+    stump, vote, alphas = fig.subplots(1, 3, width_ratios=[5, 5, 3.4])
     across = plots.span(X[:, 0], 0.1)
     for ax, up, title in (
-        (stump, "weight", "The stump"),
+        (stump, "example weight", "The stump"),
         (vote, "score", "The vote so far"),
     ):
         if X.shape[1] == 1:
@@ -86,18 +86,18 @@ def _round_panels(fig: Figure, data: Table) -> list[Axes]:
         else:
             plots.panel(ax, data.names[0], data.names[1], across, plots.span(X[:, 1], 0.15))
             ax.set_title(title + "; area is weight" * (ax is stump))
-    plots.panel(says, "round t", "α", (0.3, ROUNDS + 0.7), title="Each stump's say")
-    says.set_xticks(range(1, ROUNDS + 1))
+    plots.panel(alphas, "round t", "α", (0.3, ROUNDS + 0.7), title="Vote weights")
+    alphas.set_xticks(range(1, ROUNDS + 1))
     coded = (minus, plus) == (-1, 1)
     entries = {
         "y = +1" if coded else f"{shown(plus)} (+1)": plots.PLUS,
         "y = −1" if coded else f"{shown(minus)} (−1)": plots.MINUS,
         "mistake": {**plots.RING, "markersize": 11},
-        "says +1": {"facecolor": tint(BLUE, 0.25)},
-        "says −1": {"facecolor": tint(RED, 0.25)},
+        "predicts +1": {"facecolor": tint(BLUE, 0.25)},
+        "predicts −1": {"facecolor": tint(RED, 0.25)},
     }
     plots.legend(fig, entries)
-    return [stump, vote, says]
+    return [stump, vote, alphas]
 
 
 def _shade(ax: Axes, edges: Array, plus: Array) -> None:
@@ -163,15 +163,35 @@ def _round_scene(data: Table, g: Boosted) -> Scene:
         return (
             f"{sub('h', t + 1)} is “{rule(step.stump)}”, with ε = {num(step.eps, 4)} and "
             f"α = {num(step.alpha, 4)}. The vote makes {count(mistakes, 'mistake')}"
-            + (f": it says {final_rule(so_far)}." if X.shape[1] == 1 else ".")
-            + (f" Stump {alone} outweighs all the rest together." if t and alone else "")
+            + (f": it predicts {final_rule(so_far)}." if X.shape[1] == 1 else ".")
+            + (
+                f" Stump {alone} has more vote weight than all the others together."
+                if t and alone
+                else ""
+            )
             + (" The run ends here." if t + 1 == len(g.rounds) < ROUNDS else "")
         )
 
     return Scene(draw, steps=len(g.rounds), unit="round t", first=1)
 
 
-@explorer(stage=_round_panels, size=(8.0, 3.3), data=datasets.ensemble_points)
+FOURTH = Prediction(
+    "boosting-fourth-alpha",
+    "The first three vote weights are 0.42, 0.65 and 0.75, and the vote is now right on "
+    "all ten rows. What happens in round 4?",
+    {
+        "AdaBoost stops": "It stops early if one stump is perfect, but not if the vote is perfect.",
+        "α rises again": "α does not measure how good the whole ensemble is.",
+        "α is smaller than in round 3": "The best stump of round 4 has a larger weighted error.",
+    },
+    answer="α is smaller than in round 3",
+    explanation="Look at the right panel. A vote weight depends only on one stump's error under "
+    "that round's example weights. So it can rise or fall from one round to the next.",
+    start={"step": 3},
+)
+
+
+@explorer(stage=_round_panels, size=(8.0, 3.3), data=datasets.ensemble_points, predictions=[FOURTH])
 def boosting_on(data: Table) -> Scene:
     """How do stumps that each make mistakes add up to a better rule?"""
     _features(data)
@@ -200,5 +220,5 @@ def _resampling_panels(fig: Figure) -> list[Axes]:
     presets={"One stump decides": {"source": "drawn at random", "seed": 2, "step": 2}},
 )
 def boosting_by_resampling(source: str, seed: int) -> Scene:
-    """Does α grow from round to round, and can one stump decide the vote?"""
+    """How do the random samples change the stumps and their vote weights?"""
     return _round_scene(datasets.ensemble_points(), resampled(source, seed))

@@ -9,7 +9,18 @@ from matplotlib.figure import Figure
 from mlcore import Node, Table, Tree, datasets, decision_tree, entropy_of_counts, zero_one_error
 from mlcore.inputs import Array, is_missing
 from mlcore.trees.gain import gain
-from widgets import Choice, NewSample, Scene, Stops, Toggle, explorer, plots, progress, tabular
+from widgets import (
+    Choice,
+    NewSample,
+    Prediction,
+    Scene,
+    Stops,
+    Toggle,
+    explorer,
+    plots,
+    progress,
+    tabular,
+)
 from widgets.plots.boards import board, boxes, place, write
 from widgets.plots.splits import class_color, grid, score_bars
 from widgets.plots.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_of, tint
@@ -71,7 +82,7 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
             return f"{opening}. {leaf_sentence(tree, node)} {note}".strip()
         splits = node_splits(tree, node)
         scores = {n: s.remainder if by_variance else s.score for n, s in splits.items()}
-        title = "weighted variance: lowest wins" if by_variance else SCORE[criterion]
+        title = "weighted variance: lowest is best" if by_variance else SCORE[criterion]
         best = tree.names[node.column]
         cut = "" if node.threshold is None else f", cut at {node.threshold:.10g}"
         score_bars(axes[1], title, scores, [best], max(scores.values()))
@@ -90,7 +101,7 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
     criterion=Choice("score by", CRITERIA),
 )
 def id3_steps(data: Table, criterion: str) -> Scene:
-    """Which rows does ID3 look at next, and what does it ask of them?"""
+    """Which rows does ID3 look at next, and which feature does it choose?"""
     class_column(data, len(COLORS))
     return growth_scene(data, grown(data, criterion))
 
@@ -110,9 +121,7 @@ def vegetation_tree(criterion: str = "gain", with_ids: bool = False) -> Tree:
     stream=Choice("stream", ["false", "true"], start="true"),
     slope=Choice("slope", ["flat", "moderate", "steep"], start="steep"),
     elevation=Choice("elevation", ["low", "medium", "high", "highest"], start="medium"),
-    presets={
-        "A site like no other": dict(zip(("stream", "slope", "elevation"), QUERY, strict=True))
-    },
+    presets={"The eighth site": dict(zip(("stream", "slope", "elevation"), QUERY, strict=True))},
 )
 def query_path(stream: str, slope: str, elevation: str) -> Scene:
     """Which of a new site's features does the tree ever look at?"""
@@ -125,10 +134,10 @@ def query_path(stream: str, slope: str, elevation: str) -> Scene:
         grid(axes[0], ["feature", "the query"], rows, [0, 100, 200], fills=asked, size=9.5)
         draw_tree(axes[1], tree, marked=path.nodes)
         behind = len(path.nodes[-1].rows)
-        return f"The path is {' and '.join(path.reasons)}, so the answer is {path.answer}. " + (
+        return f"The path is {' and '.join(path.reasons)}, so the prediction is {path.answer}. " + (
             f"That leaf was learned from {count(behind, 'row')}."
             if behind
-            else "No training row reached that leaf: it copies its parent's majority."
+            else "No training row reached that leaf: it has its parent's majority class."
         )
 
     return Scene(draw)
@@ -139,11 +148,29 @@ def _criteria_panels(fig: Figure) -> list[Axes]:
     return [board(fig, box) for box in places]
 
 
+ID_COLUMN = Prediction(
+    "ratio-id-column",
+    "We add an ID column to the seven sites, and grow the tree by gain ratio. Which "
+    "feature is at the root?",
+    {
+        "The slope": "Its gain ratio is still 0.50, but another is higher.",
+        "The elevation": "Its gain ratio is still 0.48, below that of the slope.",
+        "The ID column": "Dividing by its split information is not enough here.",
+    },
+    answer="The ID column",
+    explanation="The gain ratio of the ID column is 1.5567 / log₂ 7 = 0.55, and that of the slope "
+    "is 0.50. So remove names and serial numbers from a table yourself. Now switch "
+    "the ID column off.",
+    start={"criterion": "gain_ratio", "with_ids": True},
+)
+
+
 @explorer(
     stage=_criteria_panels,
     size=(8.0, 3.6),
     criterion=Choice("grow the tree by", CRITERIA),
     with_ids=Toggle("add a site ID column"),
+    predictions=[ID_COLUMN],
 )
 def three_criteria(criterion: str, with_ids: bool) -> Scene:
     """Do the three scores agree on the first question?"""
@@ -162,7 +189,7 @@ def three_criteria(criterion: str, with_ids: bool) -> Scene:
         return (
             f"By {SCORE[criterion]} the root is {tree.names[root]}, with "
             f"{num(tree.root.scores[root])}. For a new, high site with a stream and a moderate "
-            f"slope, this tree finds {' and '.join(answer.reasons)}, and says {answer.answer}."
+            f"slope, this tree finds {' and '.join(answer.reasons)}, and predicts {answer.answer}."
         )
 
     return Scene(draw)
@@ -201,11 +228,35 @@ def _chance_panels(fig: Figure) -> list[Axes]:
     return axes
 
 
+USELESS = Prediction(
+    "gain-useless-feature",
+    "A table has 40 rows. A useful feature with two levels agrees with the target in 80% "
+    "of the rows. A useless feature has 20 levels, given at random. Which has the higher "
+    "gain, on average?",
+    {
+        "The useful feature": "That is true when the table is large. Here each "
+        "useless part has only two rows.",
+        "The useless feature": "Its parts have two rows each, and about half of "
+        "them are pure by accident.",
+    },
+    answer="The useless feature",
+    explanation="In the left panel, the useless feature has a gain of about 0.5 at L = 20, and "
+    "the useful feature has about 0.3. This is overfitting inside one node. The right "
+    "panel divides the useless gain by log₂ L, and then the useful feature has the "
+    "higher score.",
+    start={"N": 40},
+)
+
+
 @explorer(
-    stage=_chance_panels, size=(8.0, 3.1), N=Stops("rows N", SIZES, start=40), seed=NewSample()
+    stage=_chance_panels,
+    size=(8.0, 3.1),
+    N=Stops("rows N", SIZES, start=40),
+    seed=NewSample(),
+    predictions=[USELESS],
 )
 def gain_by_chance(N: int, seed: int) -> Scene:
-    """Can a feature that has nothing to do with the target beat one that has?"""
+    """Can a feature that is unrelated to the target score higher than a useful one?"""
     scores, L = chance_scores(seed)[SIZES.index(N)], np.array(LEVELS)
     means, (low, high) = scores.mean(axis=1), np.quantile(scores[:-1], [0.1, 0.9], axis=1)
 
@@ -239,7 +290,9 @@ def digit_tree() -> tuple[Tree, Array, Array, float]:
 
 def _digit_panels(fig: Figure) -> list[Axes]:
     left = place(fig, (380, 30, 400, 205))
-    plots.panel(left, "digit", "share of the rows", (-0.6, 9.6), title="Training rows at this node")
+    plots.panel(
+        left, "digit", "proportion of the rows", (-0.6, 9.6), title="Training rows at this node"
+    )
     left.set_xticks(range(10))
     return [board(fig, (40, 14, 256, 256)), left]
 
@@ -270,8 +323,8 @@ def digit_questions(seed: int) -> Scene:
         if nodes[t].children:
             return state
         return (
-            f"{state} The tree says {tree.answer(nodes[t])}, and the digit is {y[n]}. "
-            f"It misreads {error:.0%} of {len(y)} unseen digits."
+            f"{state} The tree predicts {tree.answer(nodes[t])}, and the digit is {y[n]}. "
+            f"It is wrong on {error:.0%} of {len(y)} unseen digits."
         )
 
     return Scene(draw, steps=len(nodes), unit="questions")

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from mlcore import Split, Table, datasets, split_of_counts
 from mlcore.inputs import Array
-from widgets import Choice, Click, Scene, Slider, Target, explorer, plots, tabular
+from widgets import Choice, Click, Prediction, Scene, Slider, Target, explorer, plots, tabular
 from widgets.plots.boards import board, boxes, write
 from widgets.plots.splits import class_color, grid
 from widgets.plots.style import COLORS, GREEN, GREY, INK, ORANGE, PURPLE, look_of, tint
@@ -100,6 +100,24 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
     write(ax, 315, 289, f"gain {num(split.gain)}", align="right", bold=True)
 
 
+ONE_LABEL = Prediction(
+    "gain-one-wrong-label",
+    "On the six emails, suspicious_words has a gain of 1 bit. Suppose that one spam email "
+    "is wrongly labelled ham. What is the gain now?",
+    {
+        "About 0.83": "Five of the six labels are unchanged, but the gain "
+        "is not proportional to that number.",
+        "About 0.67": "It falls further than that.",
+        "Below 0.5": "One label removes more than half of the gain.",
+    },
+    answer="Below 0.5",
+    explanation="Click the class of a spam email to check. The entropy before is now 0.918, and "
+    "the remainder is 3/6 × 0.918 + 3/6 × 0 = 0.459. So the gain is 0.459. A gain "
+    "that is computed from a few rows is not reliable.",
+    start={"feature": "suspicious_words"},
+)
+
+
 @explorer(
     stage=lambda fig: [board(fig, (4, 5, WIDE, TALL)), board(fig, (480, 5, 316, TALL))],
     size=(8.0, 3.1),
@@ -111,6 +129,7 @@ def _partitions(ax: Axes, split: Split, classes: list[object]) -> None:
         lambda value, target: (*value, target),
         targets=_cells,
     ),
+    predictions=[ONE_LABEL],
 )
 def split_on(data: Table, feature: str, clicks: Cells) -> Scene:
     """How much of the target's entropy does one feature remove?"""
@@ -160,7 +179,7 @@ def unweighted_gain(split: Split) -> float:
 
 def _weight_panels(fig: Figure) -> list[Axes]:
     parts, gains = fig.subplots(1, 2)
-    plots.panel(parts, "share of the 40 emails", "entropy of the part", ylim=(0, 1.05))
+    plots.panel(parts, "proportion of the 40 emails", "entropy of the part", ylim=(0, 1.05))
     parts.set_title("The shaded area is the remainder")
     plots.panel(gains, "emails in the pure part", "gain, in bits", (0, 20.5), (0, 1.05), whole="x")
     n = range(1, HALF + 1)
@@ -189,7 +208,7 @@ def why_weight(n: int) -> Scene:
         return (
             f"One part has {n} spam. The other has {HALF - n} spam and {HALF} ham. The remainder "
             f"is {weighted_sum(split)} = {num(split.remainder)}, a gain of {num(split.gain)}. "
-            f"Counting the parts equally would claim {num(unweighted_gain(split))}."
+            f"Counting the parts equally would give {num(unweighted_gain(split))}."
         )
 
     return Scene(draw)

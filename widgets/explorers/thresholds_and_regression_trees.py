@@ -19,7 +19,18 @@ from mlcore import (
     zero_one_error,
 )
 from mlcore.inputs import Array
-from widgets import Choice, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets import (
+    Choice,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Stops,
+    explorer,
+    plots,
+    progress,
+    tabular,
+)
 from widgets.explorers.decision_trees import growth_panels, growth_scene
 from widgets.plots.boards import board, clipped, place
 from widgets.plots.splits import score_bars
@@ -39,7 +50,7 @@ CHANGE: plots.Style = {"color": PURPLE, "marker": "o", "linestyle": "none"}
 SAME: plots.Style = {**CHANGE, "markerfacecolor": "white"}
 MEDIAN: plots.Style = {"color": GREY, "linestyle": ":"}
 RIVAL: plots.Style = {"color": GREEN, "linestyle": "--", "linewidth": 1.4}
-SIDES = {"all": "all", "at or below the best cut": "below", "above it": "above"}
+SIDES = {"all": "all", "at or below the best threshold": "below", "above it": "above"}
 
 
 def _scan_panels(fig: Figure, data: Table) -> list[Axes]:
@@ -53,7 +64,7 @@ def _scan_panels(fig: Figure, data: Table) -> list[Axes]:
     gains = place(fig, (90, 110, 450, 150))
     plots.panel(gains, clipped(name, 400, 9.5), "gain, in bits", plots.span(x), (-0.04, top))
     entries = {"threshold": CUT, "class changes": CHANGE, "no change": SAME, "median": MEDIAN}
-    plots.legend(fig, entries | {"best rival feature": RIVAL})
+    plots.legend(fig, entries | {"best other feature": RIVAL})
     return [rows, gains, board(fig, (555, 105, 240, 160))]
 
 
@@ -64,7 +75,7 @@ def _scan_panels(fig: Figure, data: Table) -> list[Axes]:
     rows=Choice("rows", SIDES),
 )
 def threshold_scan(data: Table, rows: str) -> Scene:
-    """Where should a number be cut, and does the cut beat the other features?"""
+    """Which threshold is best, and is its gain above those of the other features?"""
     (name, x), y = number_column(data), class_column(data, 6)
     classes, best = np.unique(y), gain_curve(x, y).best
     if rows != "all" and best is not None:
@@ -99,12 +110,12 @@ def threshold_scan(data: Table, rows: str) -> Scene:
         scores = {f"≤ {cut:.10g}": split.gain, **rivals}
         top = max(scores.values())
         ahead = [label for label, gain in scores.items() if gain > top - 1e-12]
-        score_bars(bars, "gain of this cut and its rivals", scores, ahead, longest)
+        score_bars(bars, "gain of each question", scores, ahead, longest)
         below, above = (tally(counts, split.classes) for counts in split.counts)
         return (
             f"At or below {cut:.10g}: {below}. Above: {above}. The gain is {num(split.impurity)} − "
             f"({weighted_sum(split)}) = {num(split.gain)}. "
-            + (f"The best cut is {curve.best:.10g}." if changes.any() else "These rows are pure.")
+            + (f"The best is {curve.best:.10g}." if changes.any() else "These rows are pure.")
         )
 
     return Scene(draw, steps=len(changes), unit="threshold number", first=1)
@@ -174,24 +185,23 @@ def rising_wave(x: Array) -> Array:
     return 2.5 * x + 0.38 * np.sin(2 * np.pi * x)
 
 
-@lru_cache(maxsize=3)
-def depth_sweep(seed: int) -> tuple[Array, list[tuple[Array, Array, Tree]]]:
-    """(E_in, E_out) by noise, run and depth; and each noise's first sample with its full tree."""
-    errors, first = np.empty((len(NOISES), RUNS, len(DEPTHS), 2)), []
+@lru_cache(maxsize=6)
+def depth_sweep(noise: float, seed: int) -> tuple[Array, tuple[Array, Array, Tree]]:
+    """(E_in, E_out) by run and depth; and the first sample with its full tree."""
+    errors, samples = np.empty((RUNS, len(DEPTHS), 2)), []
     for run in progress(range(RUNS)):
         rng = np.random.default_rng([seed, run])
-        x, wobble = rng.random(POINTS), rng.standard_normal(POINTS)
-        for i, noise in enumerate(NOISES):
-            y = rising_wave(x) + noise * wobble
-            tree = regression_tree(x, y, ddof=0)
-            first += [] if run else [(x, y, tree)]
-            said = np.empty((len(DEPTHS), POINTS + len(INSIDE)))  # by the tree cut at each depth
-            for node, rows in tree.root.reached(np.r_[x, INSIDE][None]):
-                said[node.depth :, rows] = node.value
-            for depth in DEPTHS:
-                missed = squared_error(said[depth, POINTS:], rising_wave(INSIDE))
-                errors[i, run, depth] = squared_error(said[depth, :POINTS], y), missed + noise**2
-    return errors, first
+        x = rng.random(POINTS)
+        y = rising_wave(x) + noise * rng.standard_normal(POINTS)
+        tree = regression_tree(x, y, ddof=0)
+        samples.append((x, y, tree))
+        said = np.empty((len(DEPTHS), POINTS + len(INSIDE)))  # by the tree cut at each depth
+        for node, rows in tree.root.reached(np.r_[x, INSIDE][None]):
+            said[node.depth :, rows] = node.value
+        for depth in DEPTHS:
+            missed = squared_error(said[depth, POINTS:], rising_wave(INSIDE))
+            errors[run, depth] = squared_error(said[depth, :POINTS], y), missed + noise**2
+    return errors, samples[0]
 
 
 def _depth_panels(fig: Figure) -> list[Axes]:
@@ -202,7 +212,9 @@ def _depth_panels(fig: Figure) -> list[Axes]:
     x = np.linspace(0, 1.5, 200)
     fit.plot(x, rising_wave(x), color=GREEN, linestyle="--", linewidth=1.4)
     title = f"Mean and range of {RUNS} samples"
-    plots.panel(errors, "depth", "squared error", (-0.3, 10.3), (0, 0.85), title=title, whole="x")
+    plots.panel(
+        errors, "depth", "mean squared error", (-0.3, 10.3), (0, 0.85), title=title, whole="x"
+    )
     entries: dict[str, plots.Style] = {
         "true curve": RIVAL,
         "tree": {"color": INK},
@@ -215,20 +227,38 @@ def _depth_panels(fig: Figure) -> list[Axes]:
     return [fit, errors]
 
 
+BEYOND = Prediction(
+    "tree-beyond-the-data",
+    "A deep regression tree is trained on a rising curve, with x between 0 and 1. What "
+    "does it predict as x goes from 1 to 1.5?",
+    {
+        "It keeps rising": "A line would, but a leaf holds only one number.",
+        "It stays constant": "Every x above the largest threshold reaches the same leaf.",
+        "It returns to the mean of all the targets": "Each x still reaches one leaf, and gets the mean "
+        "of that leaf only.",
+    },
+    answer="It stays constant",
+    explanation="Look at the grey region: the true curve rises, and the tree is flat at every "
+    "depth. Predicting outside the range of the data is called extrapolation. A tree "
+    "does not continue a trend there.",
+    start={"depth": 5},
+)
+
+
 @explorer(
     stage=_depth_panels,
     size=(8.0, 3.3),
     depth=Slider("depth limit", 0, DEPTHS[-1], start=2),
     noise=Stops("noise σ", NOISES, start=0.5),
     seed=NewSample(),
+    predictions=[BEYOND],
 )
 def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
-    """Is a deeper tree a better one, and what does it say beyond the data?"""
-    every, first = depth_sweep(seed)
-    errors, (x, y, full) = every[NOISES.index(noise)], first[NOISES.index(noise)]
+    """Is a deeper tree a better one, and what does it predict outside the range of the data?"""
+    errors, (x, y, full) = depth_sweep(noise, seed)
     tree, means, at = full.cut(depth), errors.mean(axis=0), np.linspace(0, 1.5, 1500)
     out = means[:, 1].round(3)
-    trend = f"is lowest at depth {out.argmin()}" if out[-1] > out.min() else "never turns upwards"
+    trend = f"is lowest at depth {out.argmin()}" if out[-1] > out.min() else "never rises"
 
     def draw(axes: list[Axes]) -> str:
         fit, curves = axes
@@ -241,7 +271,7 @@ def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
         curves.axhline(noise**2, **MEDIAN)
         curves.axvline(depth, **CUT, zorder=1)
         return (
-            f"This tree has {count(len(tree.leaves), 'leaf', 'leaves')}, and says "
+            f"This tree has {count(len(tree.leaves), 'leaf', 'leaves')}, and predicts "
             f"{num(predicted[-1], 2)} for every x beyond 1. On average at depth {depth}, {E_IN} = "
             f"{num(means[depth, 0], 3)} and {E_OUT} = {num(means[depth, 1], 3)}. {E_OUT} {trend}."
         )
@@ -303,7 +333,7 @@ def penguin_tree(depth: int, seed: int) -> Scene:
         note = draw_tree(axes[1], tree, max_depth=3)
         return (
             f"With {len(tree.leaves)} leaves, the tree is wrong on {seen:.1%} of these "
-            f"{len(train)} training birds, and on {new:.1%} of {len(test)} held out. {note}"
+            f"{len(train)} training birds, and on {new:.1%} of {len(test)} other birds. {note}"
         ).strip()
 
     return Scene(draw)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore.ensembles.adaboost import reweight, vote_weight
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num, signed, vec
 
@@ -48,7 +48,7 @@ def weighted_vote() -> Key:
         hints=["Turn each ε into an α first.", "The score is α₁ + α₂ − α₃."],
         working=f"The values of α are {vec(alphas, 4)}, so the score is "
         f"{' '.join(signed(v, 4) for v in alphas * answers)} = {num(alphas @ answers, 4)}. "
-        "The class is −1: the third stump outvotes the other two, whatever they say.",
+        "The class is −1: the third vote weight is larger than the other two together.",
     )
 
 
@@ -94,6 +94,22 @@ def write_update() -> FunctionKey:
     )
 
 
+@exercise
+def why_wrong_labels_grow() -> Explanation:
+    return Explanation(
+        "The point is surrounded by points of the other class. A stump that is right on those "
+        "neighbours is wrong on this point. So the point is a mistake in most rounds, and "
+        "each time its example weight is multiplied by 1/(2ε), which is above 1. Bagging "
+        "never looks at the mistakes of earlier models: every row has the same probability in "
+        "every sample.",
+        [
+            "Stumps that fit the neighbours are wrong on this point.",
+            "Each such round multiplies its example weight by a number above 1.",
+            "Bagging draws every row with the same probability, whatever the earlier models did.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "error_after_update",
@@ -101,9 +117,9 @@ questions = Questions(
         "under the new weights?",
         right=("0.5", "The update gives its mistakes exactly half of the weight, whatever ε was."),
         wrong={
-            "0.2": "It gets the same rows wrong, but those rows now weigh more.",
+            "0.2": "It gets the same rows wrong, but those rows now have more weight.",
             "0.4": "Their weight is divided by 2ε = 0.4. It is not doubled.",
-            "0.8": "That would be a swap of the two shares. The update makes them equal.",
+            "0.8": "That would be a swap of the two totals. The update makes them equal.",
         },
     ),
     Question(
@@ -115,14 +131,14 @@ questions = Questions(
         ),
         wrong={
             "It is at least 0.9": "The ensemble improves, but α measures one stump on new weights.",
-            "It is at most 0.9": "The new weights defeat the last stump. Another may suit them "
-            "very well: on the ten points α rises in rounds 2 and 3.",
+            "It is at most 0.9": "The new weights give the last stump ε = 0.5, but another may "
+            "have a low ε: on the ten points α rises in rounds 2 and 3.",
         },
     ),
     Question(
         "dominant_stump",
         "Three stumps have α = 0.4, 0.5 and 1.1. Where does the vote agree with the third?",
-        right=("On every input", "The other two can muster only 0.9 against its 1.1."),
+        right=("On every input", "The other two add up to 0.9, which is less than 1.1."),
         wrong={
             "Where at least one other stump agrees": "That is a plain majority. Here the votes "
             "are weighted.",
@@ -131,14 +147,14 @@ questions = Questions(
     ),
     Question(
         "mislabelled_row",
-        "One training row has the wrong label, and lies deep among the other class. "
+        "One training row has the wrong label, and is surrounded by rows of the other class. "
         "What does boosting do with it?",
         right=(
             "Raises its weight to many times 1/N",
-            "Sensible stumps keep getting it wrong, so later ones are bent to fit it.",
+            "Most good stumps are wrong on it, so its weight rises in most rounds.",
         ),
         wrong={
-            "Lets its weight fade to far below 1/N": "That happens to easy rows. A stump "
+            "Lowers its weight to far below 1/N": "That happens to easy rows. A stump "
             "that suits this row's neighbours gets it wrong, and so raises its weight.",
             "Keeps its weight at about 1/N throughout": "Every weight changes in every round. "
             "It is bagging that treats all rows alike.",

@@ -8,7 +8,7 @@ import numpy as np
 import mlcore
 from mlcore import datasets, decision_tree, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.decision_trees import grown, ratio_working
 
@@ -40,7 +40,7 @@ def two_trees() -> Key:
         answer=[path.answer for path in paths],
         mistakes={
             "The only low site is not steep, so it never reaches the second tree's elevation "
-            "node. What does an empty branch say?": ["riparian", "riparian"],
+            "node. What does an empty branch predict?": ["riparian", "riparian"],
             "The first tree asks about elevation first, and there low is a pure leaf.": (
                 ["chaparral", "chaparral"]
             ),
@@ -93,6 +93,21 @@ def write_id3() -> FunctionKey:
     )
 
 
+@exercise
+def why_many_levels() -> Explanation:
+    return Explanation(
+        "Almost every student has a different date of birth, so almost every part has one row "
+        "and is pure. The remainder is close to 0, and the gain is close to its maximum. But "
+        "the parts are pure only because they are small. A new student usually has a date "
+        "that is not in the table, so the tree can only predict the majority class.",
+        [
+            "Many levels give very small parts, which are pure by accident.",
+            "So the gain on the training rows is very high.",
+            "The split tells us nothing about a new student.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "id_column",
@@ -103,9 +118,9 @@ questions = Questions(
         ),
         wrong={
             "Ignores it, since it is unrelated to the target": "Gain is measured on the training "
-            "rows, and there the number gives the class away.",
-            "Keeps it for last, to separate any rows that are still mixed": "It is already "
-            "unbeatable at the root.",
+            "rows, and there the number determines the class.",
+            "Keeps it for last, to separate any rows that are still mixed": "No feature has a "
+            "higher gain at the root.",
         },
     ),
     Question(
@@ -118,10 +133,10 @@ questions = Questions(
             "memorised the noise.",
         ),
         wrong={
-            "About the noise rate": "That is the best that it could hope for on new data. On "
+            "About the noise rate": "That is the best that it could achieve on new data. On "
             "the training rows it fits the noise as well.",
             "It depends on the criterion": "The criterion changes the order of the questions, "
-            "but all three carry on until the leaves are pure.",
+            "but all three continue until the leaves are pure.",
         },
     ),
     Question(
@@ -130,13 +145,13 @@ questions = Questions(
         "just below?",
         right=(
             "Nothing: slope can come first or last in them",
-            "Gains are found afresh on each node's rows. Slope wins among the high sites, and "
+            "Gains are computed again on each node's rows. Slope is best among the high sites, and "
             "gains 0 among the medium ones.",
         ),
         wrong={
             "The order: slope is the next question in each": "Different branches can ask different "
             "questions: the medium sites ask about the stream.",
-            "A ceiling: slope can gain less there, but never more": "Among the high sites it gains "
+            "An upper bound: slope cannot gain more there": "Among the high sites it gains "
             "0.92, against 0.58 at the root.",
         },
     ),
@@ -147,7 +162,7 @@ questions = Questions(
         right=(
             "The 15 and 1",
             "Its split information is 0.34 against 1. The ratio has a bias of its own, towards "
-            "lopsided splits.",
+            "parts of unequal size.",
         ),
         wrong={
             "The 8 and 8": "An even split has the most split information, and we divide by it.",

@@ -8,7 +8,7 @@ import numpy as np
 import mlcore
 from mlcore import datasets, entropy, entropy_of_counts, information_gain, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.entropy_and_gain import entropy_working, gain_working
 
@@ -24,11 +24,14 @@ def bag_entropy() -> Key:
             "That uses the natural logarithm. Divide by ln 2 to get bits.": H * np.log(2),
             "That uses base 10. Divide by log₁₀ 2 to get bits.": H * np.log10(2),
             "The sign is lost. A surprise log₂(1/p) is never negative.": -H,
-            "Weight each surprise by its share p; do not just add them.": -np.log2(p).sum(),
-            "Weight each surprise by its share p, not by 1/3.": -np.log2(p).mean(),
-            "That is log₂ 3, the entropy of three equally common kinds.": np.log2(3),
+            "Weight each surprise by its proportion p; do not just add them.": -np.log2(p).sum(),
+            "Weight each surprise by its proportion p, not by 1/3.": -np.log2(p).mean(),
+            "That is log₂ 3, the entropy of three equally common classes.": np.log2(3),
         },
-        hints=["The shares are 5/8, 2/8 and 1/8.", "Add up p × log₂(1/p). log₂ x is ln x / ln 2."],
+        hints=[
+            "The proportions are 5/8, 2/8 and 1/8.",
+            "Add up p × log₂(1/p). log₂ x is ln x / ln 2.",
+        ],
         working=entropy_working(counts),
     )
 
@@ -43,7 +46,7 @@ def outlook_gain() -> Key:
             "The parts are not weighted by size: they hold 4, 5 and 5 of the 14 days.": (
                 split.impurity - split.impurities.mean()
             ),
-            "That is the remainder. The gain is the entropy before, less this.": split.remainder,
+            "That is the remainder. The gain is the entropy before minus this.": split.remainder,
             "The entropy before is not 1: the classes are 9 to 5.": 1 - split.remainder,
             "That uses the natural logarithm. Divide by ln 2.": split.gain * np.log(2),
         },
@@ -78,14 +81,14 @@ def write_gain() -> FunctionKey:
         solution=my_gain,
         inputs=inputs,
         mistakes={
-            "The parts are not weighted. Multiply each entropy by its share of the rows.": (
+            "The parts are not weighted. Multiply each entropy by its proportion of the rows.": (
                 _less(np.sum)
             ),
-            "The parts count equally. Weight each by its share of the rows.": _less(np.mean),
+            "The parts count equally. Weight each by its proportion of the rows.": _less(np.mean),
             "That is the remainder. Subtract it from the entropy of all the labels.": (
                 lambda feature, labels: split_by(feature, labels).remainder
             ),
-            "The subtraction is the wrong way round: the gain is before less after.": (
+            "The subtraction is the wrong way round: the gain is before minus after.": (
                 lambda feature, labels: -information_gain(feature, labels)
             ),
         },
@@ -98,13 +101,28 @@ def write_gain() -> FunctionKey:
     )
 
 
+@exercise
+def why_parts_are_weighted() -> Explanation:
+    return Explanation(
+        "The remainder is the entropy that we expect after we see the feature of a random "
+        "email. That email is in the pure part only 1 time in 40. The other 39 times, we are "
+        "almost as unsure as before. So the feature helps very little on average, and the "
+        "plain average wrongly treats the two parts as equally likely.",
+        [
+            "A random email is in each part with probability equal to its weight.",
+            "The feature helps for only 1 email in 40.",
+            "The plain average counts the small part as much as the large part.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "entropy_and_classes",
         "A set has an entropy of 2.2 bits. What must be true?",
         right=("It has at least five classes", "Four classes allow at most log₂ 4 = 2 bits."),
         wrong={
-            "The calculation has gone wrong": "Only with two classes is the ceiling 1 bit. With "
+            "The calculation has gone wrong": "Only with two classes is the upper bound 1. With "
             "K classes it is log₂ K.",
             "No class holds as much as half of it": "One class at 1/2 and 64 at 1/128 have 4 bits.",
             "Its classes are equally common": "Four equal classes have 2 bits, and five have 2.32.",
@@ -113,7 +131,7 @@ questions = Questions(
     Question(
         "copied_rows",
         "You add a second copy of every row to a table. What happens to a feature's gain?",
-        right=("It stays the same", "The entropies and the weights depend only on shares."),
+        right=("It stays the same", "The entropies and the weights depend only on proportions."),
         wrong={
             "It doubles": "Gain is in bits for each row, not bits for the whole table.",
             "It rises by one bit": "There are twice the rows, but no more classes to tell apart.",
@@ -138,14 +156,14 @@ questions = Questions(
         "zero_gain",
         "A feature has a gain of exactly 0. What does that say about this table?",
         right=(
-            "Each part has the same class shares",
-            "That is just when the remainder equals the entropy before.",
+            "Each part has the same class proportions",
+            "That is exactly when the remainder equals the entropy before.",
         ),
         wrong={
             "The feature has the same value in every row": "That gives 0, but so does "
             "contains_images, which varies.",
             "The feature cannot help, even together with others": "If the class is 'exactly one "
-            "of a and b', each gains 0 alone, yet together they settle it.",
+            "of a and b', each gains 0 alone, yet together they decide it.",
             "Each part is half one class and half the other": "Only if the whole set is. Parts "
             "that are all 3 to 1 also gain 0.",
         },

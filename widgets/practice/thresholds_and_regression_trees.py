@@ -7,7 +7,7 @@ import numpy as np
 import mlcore
 from mlcore import Table, gain_curve, split_by
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.thresholds_and_regression_trees import regression_working, threshold_working
 
@@ -18,11 +18,11 @@ def best_age() -> Key:
     return Key(
         answer=gain_curve(x, y).best,
         mistakes={
-            "That is the median, which takes no notice of the classes.": np.median(x),
-            "That is the mean, which takes no notice of the classes.": x.mean(),
+            "That is the median, which does not use the classes.": np.median(x),
+            "That is the mean, which does not use the classes.": x.mean(),
             "The right gap, but the midpoint lies halfway between its two values.": 22,
-            "The class does change at 35.5, but another cut gains more.": 35.5,
-            "The class does change at 49, but another cut gains more.": 49,
+            "The class does change at 35.5, but another threshold has a higher gain.": 35.5,
+            "The class does change at 49, but another threshold has a higher gain.": 49,
         },
         hints=[
             "Sort by age. The class changes in three places.",
@@ -76,7 +76,7 @@ def write_threshold() -> FunctionKey:
             "That is the value below the gap. Use the midpoint of the gap.": (
                 lambda x, y: x[x <= best(x, y)].max()
             ),
-            "Every cut gets the same gain. Score the answers to `x <= cut`, not `x` itself.": (
+            "All your gains are equal. Score the answers to `x <= cut`, not `x` itself.": (
                 lambda x, y: gain_curve(x, y).thresholds[0]
             ),
         },
@@ -88,19 +88,33 @@ def write_threshold() -> FunctionKey:
     )
 
 
+@exercise
+def why_within_the_range() -> Explanation:
+    return Explanation(
+        "Every query reaches one leaf, and the leaf predicts the mean of some training "
+        "targets. A mean is never larger than the largest of its numbers. So no prediction "
+        "can be above 6,200. More features or more depth change which days share a leaf, but "
+        "each prediction is still a mean of training targets.",
+        [
+            "Each prediction is the mean of the training targets in one leaf.",
+            "A mean lies between the smallest and the largest of its numbers.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "logarithm_of_a_feature",
         "You replace every elevation by its logarithm, and grow the tree again. What changes?",
         right=(
             "The thresholds, but not the parts",
-            "The scan uses only the order of the values. A new site that falls inside a gap may "
-            "land on the other side of its midpoint.",
+            "The search uses only the order of the values. A new site that falls inside a gap may "
+            "be on the other side of its midpoint.",
         ),
         wrong={
-            "Elevation gains less, as its range has shrunk": "The gain counts classes on each side "
-            "of a cut. The size of the numbers never enters.",
-            "The low sites are split more finely than before": "The same gaps are on offer, with "
+            "Elevation gains less, as its range is smaller": "The gain counts classes on each side "
+            "of a threshold. It does not use the size of the numbers.",
+            "The low sites are split more finely than before": "The same gaps are available, with "
             "the same gains.",
         },
     ),
@@ -122,12 +136,12 @@ questions = Questions(
         "asked_twice",
         "Which kind of feature can be asked about twice on one path from the root?",
         right=(
-            "A number feature",
-            "The elevations below 4,175 still differ, so a cut at 2,250 can divide them.",
+            "A numeric feature",
+            "The elevations below 4,175 still differ, so the threshold 2,250 can divide them.",
         ),
         wrong={
-            "A text feature": "Inside one of its branches only one level is left.",
-            "Neither kind": "That is the rule for text features. A threshold uses up only one gap.",
+            "A categorical feature": "Inside one of its branches only one level is left.",
+            "Neither kind": "That is the rule for categorical features only.",
         },
     ),
     Question(
@@ -136,7 +150,7 @@ questions = Questions(
         "cross-validation errors 11%, 7% and 10%. What should you do?",
         right=(
             "Use depth 4, and expect an error near 7%",
-            "It has the lowest validation error. That estimate is a little flattering, since it "
+            "It has the lowest validation error. That estimate is a little optimistic, since it "
             "was picked for being lowest.",
         ),
         wrong={

@@ -1,4 +1,4 @@
-"""The chance that a majority errs, term by term, and a bagged vote, stump by stump."""
+"""The probability that a majority is wrong, term by term, and a bagged vote, stump by stump."""
 
 from functools import partial
 from math import comb
@@ -11,7 +11,7 @@ from widgets.text import num, sci, signed, strong, sup
 
 
 def chance(p: float) -> str:
-    """Four decimals, unless they would hide a small chance."""
+    """Four decimals, unless they would hide a small probability."""
     return sci(p) if 0 < p < 1e-3 else num(p, 4)
 
 
@@ -36,7 +36,7 @@ def majority_working(n: int, eps: float) -> Sheet:
     return sheet(
         f"The vote is wrong when at least {n // 2 + 1} of the {n} voters are wrong.",
         table(
-            ["wrong voters i", f"patterns C({n}, i)", "chance of one pattern", "product"],
+            ["wrong voters i", f"patterns C({n}, i)", "probability of one pattern", "product"],
             map(line, range(n // 2 + 1, n + 1)),
         ),
         f"The products add up to {strong(chance(majority_error(n, eps)))}, "

@@ -47,13 +47,13 @@ def rule(h: Stump | Tree) -> str:
 
 
 def thresholds(steps: Sequence[BoostingRound], column: int = 0) -> Array:
-    """Where the stumps cut one number column, in rising order."""
+    """Where the stumps cut one numeric column, in rising order."""
     stumps = [step.stump for step in steps if isinstance(step.stump, Stump)]
     return np.unique([h.threshold for h in stumps if h.column == column and h.left != h.right])
 
 
 def final_rule(g: Boosted) -> str:
-    """The vote of stumps on one number column, as a chain of thresholds."""
+    """The vote of stumps on one numeric column, as a chain of thresholds."""
     cuts = thresholds(g.rounds)
     labels = g(np.append(cuts, 2 * np.abs(cuts).max(initial=0) + 1))
     names = [signed(v) if g.classes.tolist() == [-1, 1] else shown(v) for v in labels.tolist()]
@@ -114,7 +114,7 @@ def _round(data: Table, y: Array, t: int, step: BoostingRound) -> Sheet:
     eps, h = step.eps, sub("h", t)
     entries: dict[str, Sequence[Any]] = {
         "label y": [signed(v) for v in y],
-        "weight": [num(w, 4) for w in step.weights],
+        "example weight": [num(w, 4) for w in step.weights],
     }
     if step.sample is not None:
         entries["times drawn"] = np.bincount(step.sample, minlength=len(y)).tolist()
@@ -126,10 +126,10 @@ def _round(data: Table, y: Array, t: int, step: BoostingRound) -> Sheet:
     if eps == 0:
         ending = (
             "There is no mistake, so ε = 0 and α would be infinite. This stump decides alone: "
-            f"α = {num(step.alpha, 4)} is enough to outvote any others."
+            f"α = {num(step.alpha, 4)} is more than all the other vote weights together."
         )
         return sheet(heading, _by_row(data, entries), ending)
-    entries["new weight"] = [num(w, 4) for w in step.next_weights]
+    entries["new example weight"] = [num(w, 4) for w in step.next_weights]
     terms = [num(w, 4) for w in step.weights[step.wrong]]
     total = " + ".join(terms) if len(terms) <= MOST_TERMS else f"the sum of {len(terms)} weights"
     return sheet(
@@ -137,8 +137,8 @@ def _round(data: Table, y: Array, t: int, step: BoostingRound) -> Sheet:
         _by_row(data, entries),
         f"{sub('ε', t)} = {total + ' = ' if len(terms) > 1 else ''}{num(eps, 4)}, so "
         f"{sub('α', t)} = ½ ln({num(1 - eps, 4)}/{num(eps, 4)}) = {num(step.alpha, 4)}.\n"
-        f"Mistakes are multiplied by 1/(2 × {num(eps, 4)}) = {num(1 / (2 * eps), 4)}, "
-        f"and the rest by 1/(2 × {num(1 - eps, 4)}) = {num(1 / (2 * (1 - eps)), 4)}.",
+        f"Each mistake's weight is multiplied by 1/(2 × {num(eps, 4)}) = {num(1 / (2 * eps), 4)}, "
+        f"and each other weight by 1/(2 × {num(1 - eps, 4)}) = {num(1 / (2 * (1 - eps)), 4)}.",
     )
 
 

@@ -37,7 +37,7 @@ def where(conditions: tuple[str, ...]) -> str:
 
 
 def leaf_sentence(tree: Tree, node: Node) -> str:
-    return f"{WHY_A_LEAF[node.stop]}: the leaf says {answer_text(tree, node)}."
+    return f"{WHY_A_LEAF[node.stop]}: the leaf predicts {answer_text(tree, node)}."
 
 
 def node_splits(tree: Tree, node: Node) -> dict[str, Split]:

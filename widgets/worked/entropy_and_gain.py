@@ -27,7 +27,7 @@ def entropy_working(counts: Mapping[str, int]) -> Sheet:
         for kind, k, term in zip(counts, n, terms, strict=True)
     ]
     return sheet(
-        table(["kind", "share p", "surprise log₂(1/p)", "p × surprise"], lines),
+        table(["class", "proportion p", "surprise log₂(1/p)", "p × surprise"], lines),
         f"H = {joined(map(num, terms))} = {num(entropy_of_counts(n))} bits.",
     )
 
@@ -38,7 +38,7 @@ def entropies(sets: Mapping[str, Sequence[int]], heading: str = "set") -> Sheet:
     def line(name: str, n: Sequence[int]) -> list[str]:
         short = len(n) > 4 and len(set(n)) == 1
         terms = f"{len(n)} × 1/{len(n)} log₂({len(n)})" if short else entropy_sum(n)
-        counts = f"{n[0]} of each of {len(n)} kinds" if short else joined(map(num, n), ", ")
+        counts = f"{n[0]} of each of {len(n)} classes" if short else joined(map(num, n), ", ")
         return [name, counts, terms, num(entropy_of_counts(n), 4)]
 
     return table([heading, "counts", "terms", "H, in bits"], [line(*item) for item in sets.items()])

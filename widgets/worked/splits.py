@@ -101,7 +101,7 @@ def winners(splits: Mapping[str, Split]) -> list[str]:
 def verdict(splits: Mapping[str, Split]) -> str:
     best = winners(splits)
     if best[1:]:
-        return f"There is a tie ({joined(best, ', ')}), and the earliest column wins: {best[0]}."
+        return f"There is a tie ({joined(best, ', ')}), and we take the earliest column: {best[0]}."
     return f"The best feature is {best[0]}."
 
 

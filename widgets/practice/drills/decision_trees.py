@@ -166,12 +166,12 @@ def tree_drill(rng: np.random.Generator) -> Problem | None:
     case = ", ".join(f"{name} = {level}" for name, level in zip(data.names, query, strict=True))
     statement = sheet(
         f"Grow the ID3 tree for the target {data.target}, by information gain. {BITS} "
-        f"Then predict the case {case}.",
+        f"Then predict the query {case}.",
         data_table(data),
     )
     return Problem(
         statement,
         blanks,
-        lambda: sheet(tree_working(data), f"For the case, {tree.explain(query)}."),
+        lambda: sheet(tree_working(data), f"For the query, {tree.explain(query)}."),
         {"data": data, "query": query.tolist()},
     )
