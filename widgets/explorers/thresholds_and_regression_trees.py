@@ -234,8 +234,7 @@ BEYOND = Prediction(
     {
         "It keeps rising": "A line would, but a leaf holds only one number.",
         "It stays constant": "Every x above the largest threshold reaches the same leaf.",
-        "It returns to the mean of all the targets": "Each x still reaches one leaf, and gets the mean "
-        "of that leaf only.",
+        "It returns to the mean of all the targets": "Each x gets the mean of one leaf only.",
     },
     answer="It stays constant",
     explanation="Look at the grey region: the true curve rises, and the tree is flat at every "

@@ -137,7 +137,7 @@ questions = Questions(
         "A bootstrap sample is drawn from 1,000 different rows. What does it hold?",
         right=(
             "1,000 rows, about 632 of them different",
-            "There are N draws with replacement, and each row is missed with probability about 1/e.",
+            "There are N draws with replacement, and they miss a row with probability about 1/e.",
         ),
         wrong={
             "About 632 rows, all of them different": "Repeats stay in, and count each time.",
