@@ -279,6 +279,7 @@ show_source(mlcore.ensembles.gradient_boosting.pruned_tree, mlcore.trees.pruning
 # $\gamma = 0$. We use [validation](15_validation.ipynb). This cell runs five-fold cross-validation on the
 # 50 noisy examples. `partial` fixes the settings of the learner. Choose the $\gamma$ with the smallest
 # $E_{\mathrm{cv}}$.
+# This learner also prunes each tree, so its $L$ can differ from the $L$ in the figure above.
 
 # %%
 x, y = explore.sample("smooth", seed=0)

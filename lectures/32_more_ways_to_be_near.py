@@ -88,9 +88,7 @@ show_source(mlcore.neighbors.knn.inverse_squares)
 explore.weighted_vote(predict="weighted-all-vote")
 
 # %% [markdown]
-# Try each $k$, with the vote weights on and off. Then drag the query onto a user. The prediction is that
-# user's own label. So weighted k-NN has $E_{\mathrm{in}} = 0$ for every $k$, if no two inputs are equal,
-# and you must still choose $k$ by [validation](15_validation.ipynb).
+# Try each $k$, with the vote weights on and off.
 #
 # **When the target is a number,** predict the weighted mean of the neighbours' targets:
 #
@@ -136,6 +134,10 @@ def my_weighted_knn(X, y, q, k):
 practice.write_weighted_knn.check(my_weighted_knn)
 
 # %% [markdown]
+# Each training example is at distance 0 from itself, so it decides its own prediction. So weighted k-NN has
+# $E_{\mathrm{in}} = 0$ for every $k$, if no two inputs are equal. Choose $k$ by
+# [validation](15_validation.ipynb).
+#
 # ## Cosine similarity
 #
 # User E, at $(10, 8)$, is far from the query $(6, 4)$, because E watches many more films. But their

@@ -295,7 +295,9 @@ def choosing_k(k: int, noisy: bool, seed: int) -> Scene:
             one = 2 * NOISE * (1 - NOISE)
             curves.plot([0.85, 5, np.nan, 0.85, 130], [one, one, np.nan, NOISE, NOISE], **THEORY)
             curves.text(5.3, one, "2η(1 − η), for k = 1", va="bottom", fontsize=9)
-            curves.text(100, NOISE - 0.008, "lower bound, η", ha="right", va="top", fontsize=9)
+            curves.text(
+                100, NOISE - 0.008, "η, the fraction flipped", ha="right", va="top", fontsize=9
+            )
         curves.plot(KS[best], errors[1, best], **plots.RING)
         e_in, e_cv, e_out = (num(error, 2) for error in errors[:, i])
         return (
