@@ -52,6 +52,7 @@ from mlcore.tables.preparation import prepared, range_scaler
 from mlcore.tables.reading import read_table
 from mlcore.tables.reading_ratings import read_ratings
 from mlcore.tables.table import Table
+from mlcore.theory.bias_variance import BiasVariance, bias_variance
 from mlcore.theory.bounds import hoeffding_bound, hoeffding_penalty, hoeffding_sample_size
 from mlcore.theory.bounds import log_growth_bound, log_vc_bound, vc_bound, vc_penalty
 from mlcore.theory.bounds import vc_sample_size, vc_sample_size_steps, wilson_interval
