@@ -91,11 +91,11 @@ def _warnings(train: Table, test: Table) -> list[str]:
     if copies := sum(repr(row) in seen for row in test.X.tolist()):
         notes.append(
             f"The features of {count(copies, 'test row')} also occur in training. If these are "
-            "repeated records of the same cases, remove the repeats, or the test error will be "
+            "repeated rows of the same individuals, remove the repeats, or the test error will be "
             "too low."
         )
     if len(test) < 20:
-        notes.append("With so few rows, every error below is very rough.")
+        notes.append("With so few rows, every error below is very uncertain.")
     return notes
 
 
@@ -128,7 +128,7 @@ def set_aside(
         notes.append(f"Left out: {count(len(data) - N, 'row')} with no target.")
     if unusable := [name for name in widths if name not in kept]:
         notes.append(
-            f"Left out, as empty or as text with over {MOST_LEVELS} levels: {', '.join(unusable)}."
+            f"Left out, as empty or with over {MOST_LEVELS} levels: {', '.join(unusable)}."
         )
     most = int(np.clip(BUDGET // sum(widths[name] for name in kept), 300, 3000))
     most = most if most_rows is None else whole("most_rows", most_rows, FEWEST_ROWS)

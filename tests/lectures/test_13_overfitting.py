@@ -47,12 +47,12 @@ def test_a_degree_below_the_best_can_overfit_and_one_above_it_be_harmless():
 
 
 @pytest.mark.parametrize(
-    ("N", "sigma2", "Qf", "share"), [(15, 0.1, 10, 0.9), (15, 0, 50, 0.97), (15, 0, 10, 0)]
+    ("N", "sigma2", "Qf", "fraction"), [(15, 0.1, 10, 0.9), (15, 0, 50, 0.97), (15, 0, 10, 0)]
 )
-def test_how_often_the_parabola_wins(N, sigma2, Qf, share):
+def test_how_often_the_parabola_wins(N, sigma2, Qf, fraction):
     sample = legendre_sample(N, sigma2, Qf, runs=500)
     wins = sample.e_out(sample.fit(2)) < sample.e_out(sample.fit(10))
-    assert wins.mean() == pytest.approx(share, abs=0.06)
+    assert wins.mean() == pytest.approx(fraction, abs=0.06)
 
 
 def test_learning_curves_close_in_on_each_models_best():
@@ -116,6 +116,9 @@ def test_g10_usually_wins_yet_rare_disasters_lift_the_mean(seed):
     assert np.mean(measures < 0) == pytest.approx(0.8, abs=0.05)
     assert np.median(measures) == pytest.approx(-0.155, abs=0.025)
     assert measures.mean() > np.median(measures) + 0.1 and measures.max() > 100 * 0.155
+    sample = legendre_sample(75, 0.1, 20, runs=maps.EXPERIMENTS, seed=seed)
+    assert measures == pytest.approx(sample.e_out(sample.fit(10)) - sample.e_out(sample.fit(2)))
+    assert measures.mean() > 0
     x = legendre_sample(75, 0.1, 0, runs=maps.EXPERIMENTS, seed=seed).x
     end_gap = np.maximum(1 - x.max(axis=1), 1 + x.min(axis=1))
     assert end_gap[measures.argmax()] > np.quantile(end_gap, 0.9)

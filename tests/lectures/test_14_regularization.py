@@ -42,9 +42,26 @@ def test_the_gradient_points_along_w_until_the_budget_is_slack():
     assert np.all(np.diff(lams[:-1]) < 0) and lams[-2:] == [0, 0]
 
 
+def test_the_two_gradients_are_parallel_only_at_the_best_point_with_the_ratio_in_the_text():
+    lam, best = explore.within(1, 2)
+    assert [*best, lam / 3, lam] == pytest.approx([0.56, 0.83, 1.68, 5.05], abs=0.005)
+    for angle in explore.ANGLE.values:
+        w, downhill, along = explore.on_circle(angle)
+        slopes = [np.mean((Z @ (w - h) - Y) ** 2 - (Z @ (w + h) - Y) ** 2) / 2 for h in np.eye(2)]
+        assert downhill == pytest.approx(slopes) and along @ (best - w) > 0
+    for angle in (55, 56, 57):
+        caption = explore.two_gradients(angle=angle).render()
+        assert ("parallel. Their lengths are 3.37 and 2" in caption) == (angle == 56)
+
+
+def test_legendre_weights_cancel_on_the_sample_until_they_are_penalised():
+    W = explore.paths(explore.brakes().values["seed"])[2, "Legendre"][0]
+    assert abs(W[0]).max() > 20 and abs(W[explore.LAMS.index(0.1)]).max() < 3
+
+
 def test_the_lasso_meets_a_corner_and_subtracts():
     assert explore.within(1, 1)[1].tolist() == [0, pytest.approx(1)]
-    for lam, w in [(4, (10 - 2) / 5), (20, 0), (30, 0)]:
+    for lam, w in [(5, 1.5), (20, 0), (45, 0)]:
         assert lasso_weights(Z[:, 1], Y, lam).item() == pytest.approx(w)
 
 
@@ -99,5 +116,5 @@ def test_more_noise_of_either_kind_needs_a_larger_lambda(seed):
     best = curves.argmin(axis=2)
     assert np.all(best[:, 0] == 0) and np.all(np.diff(best) > 0)
     published = np.array([[0.6, 1.2], [0.5, 1.1]])  # Abu-Mostafa's course
-    assert np.take(choice.PRICE.values, best[:, 1:]) == pytest.approx(published, abs=0.21)
+    assert np.take(choice.LAMBDA.values, best[:, 1:]) == pytest.approx(published, abs=0.21)
     assert np.all(curves[:, 1:, 0] > 10 * curves[:, 1:, -1])

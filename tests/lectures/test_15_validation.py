@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mlcore import optimism_bound
+from mlcore import cross_validate, hold_out, optimism_bound
 from tests.lectures.reading import cells
 from widgets.explorers import validation as explore
 from widgets.explorers import validation_digits as digits
@@ -49,6 +49,20 @@ def test_the_winner_is_optimistic_within_the_bound_and_a_fresh_test_is_not(seed)
         assert np.allclose([val[0], *test], explore.TRUTH, atol=0.02) and np.all(np.diff(val) < 0)
         bounds = [optimism_bound(M, K) for M in explore.ENTRANTS[1:]]
         assert np.all(explore.TRUTH - val[1:] < bounds)
+
+
+def test_the_prescribed_splits_repeat_the_hand_calculation():
+    data, constant, line = worked.three_points(), worked.polynomial(0), worked.polynomial(1)
+    last = [hold_out(learn, data.X, data.y, K=1, shuffle=False).error for learn in (constant, line)]
+    assert last == pytest.approx([0.25, 16])
+    errors = cross_validate(constant, data.X, data.y, folds=[[0], [1], [2]])
+    assert errors == pytest.approx([6.25, 4, 0.25])
+
+
+def test_the_figures_show_the_answers_to_the_predictions():
+    errors = [fold.error for fold in explore.fold_fits(explore.ROWS, 8, 0)]
+    assert np.argmax(errors) in (0, explore.ROWS - 1)
+    assert explore.winners(50, 0)[0, explore.ENTRANTS.index(20)] == pytest.approx(0.27, abs=0.01)
 
 
 def test_on_digits_cross_validation_is_the_better_judge():

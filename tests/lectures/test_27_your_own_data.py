@@ -41,7 +41,7 @@ def experiment(data, **settings):
 
 def run_sklearn_cell(comparison):
     code = [cell.source for cell in jupytext.read(LECTURE).cells if cell.cell_type == "code"]
-    exec(code[0] + "\n" + code[-1], {"comparison": comparison})
+    exec(code[0] + "\n" + code[-1].replace("\n# ", "\n"), {"comparison": comparison})
 
 
 @pytest.fixture(scope="module")
@@ -98,14 +98,16 @@ def test_wilsons_interval():
         low, high = wilson_interval(wrong, K)
         assert high - low < 2 * hoeffding_penalty(K, 0.05)
     assert wilson_interval(0, 69)[1] == pytest.approx(4 / 73)
-    assert wilson_interval(12, 400)[1] > 0.05 > wilson_interval(30, 1000)[1]
-    assert "perfect score is 0.12" in explore.luck_of_the_test().render()
+    assert wilson_interval(1, 69) == pytest.approx((0.002, 0.080), abs=0.0005)
+    assert "no mistakes is 0.12" in explore.luck_of_the_test().render()
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_repeated_records_fool_cross_validation_as_the_theory_says(seed):
     cv, new = explore.leaky_errors(seed).mean(axis=2)
-    assert cv == pytest.approx(0.5 * 0.2 ** np.arange(5), abs=0.08) and cv[-1] < 0.02
+    assert (
+        cv == pytest.approx(0.5 * 0.2 ** np.arange(5), abs=0.08) and cv[2] < 0.1 and cv[-1] < 0.02
+    )
     assert new == pytest.approx(0.5, abs=0.08)
 
 
@@ -115,7 +117,7 @@ def test_tiny_and_awkward_tables_go_through_every_step(name, capsys):
     words = [repr(comparison.study), repr(comparison), worked.report(comparison).text]
     words += [explore.close_race(comparison.errors).render()]
     words += [explore.complexity(comparison.study.train).render()]
-    assert "very rough" in words[0] and "undefined" not in " ".join(words)
+    assert "very uncertain" in words[0] and "undefined" not in " ".join(words)
     run_sklearn_cell(comparison)
     errors = comparison.errors.rows(comparison.best).X[0].round(3)
     assert f"{comparison.best}, fold by fold: {errors}" in capsys.readouterr().out

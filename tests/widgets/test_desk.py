@@ -161,6 +161,13 @@ def test_a_column_that_cannot_be_read_can_be_unticked(view):
     assert view.desk.table.names == ("age",)
 
 
+def test_a_column_of_numbers_and_words_leaves_every_tick_box(view):
+    paste(view, "pay,age,y\n" + "".join(f"{10 * n + 7},{n % 4},a\n" for n in range(20)) + "ask,3,b")
+    assert "cannot be read" in view.said.text and list(view.ticks) == ["pay", "age", "y"]
+    view.ticks["pay"].value = False
+    assert view.desk.table.names == ("age",)
+
+
 def test_the_advice_about_row_names_can_be_followed(view):
     paste(view, "ID,age,pay,y\n1,20,5,a\n2,35,9,b\n3,28,4,a\n4,41,7,b")
     assert "pass ids=False" in view.said.text and "type it in the box" in view.said.text

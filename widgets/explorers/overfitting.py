@@ -1,4 +1,4 @@
-"""Lecture 13: too much power, two learners and their curves, and deterministic noise."""
+"""Lecture 13: degrees that are too high, two learners and their curves, and deterministic noise."""
 
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from mlcore import (
     legendre_sample,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots
+from widgets import NewSample, Prediction, Scene, Slider, Stops, explorer, plots
 from widgets.plots.polynomials import (
     DATA,
     HERE,
@@ -32,7 +32,7 @@ SIZES = (15, 20, 30, 40, 50, 60, 80, 100, 130, 160, 200)
 NOISES = (0, 0.1, 0.25, 0.5, 1)
 TARGETS = (0, 1, 2, 3, 5, 10, 15, 20, 30, 50)
 LEARNERS: dict[int, plots.Style] = {2: {"color": GREEN}, 10: {"color": PURPLE}}
-FLOOR: plots.Style = {"color": INK, "linestyle": ":", "linewidth": 1.2}
+LOWEST: plots.Style = {"color": INK, "linestyle": ":", "linewidth": 1.2}
 TOP = 12
 
 
@@ -41,7 +41,7 @@ def _ladder_panels(fig: Figure) -> list[Axes]:
     fit_panel(fit, "The target has degree 5")
     plots.panel(errors, "degree Q", "error", (-0.4, TOP + 0.4), (0.003, 300), log="y", whole="x")
     entries = {"target f": TARGET, "data": DATA, "fit g": LEARNERS[10]}
-    plots.legend(fig, {**entries, E_IN: plots.TRAIN, E_OUT: plots.TEST, "noise σ²": FLOOR})
+    plots.legend(fig, {**entries, E_IN: plots.TRAIN, E_OUT: plots.TEST, "noise σ²": LOWEST})
     return [fit, errors]
 
 
@@ -67,7 +67,7 @@ def verdict(e_out: Array, Q: int) -> str:
     N=Stops("points N", SIZES, start=15),
     sigma2=Stops("noise σ²", NOISES[1:], start=0.25),
     seed=NewSample(),
-    presets={"Too simple": {"Q": 0}, "Too powerful": {"Q": TOP}, "More data": {"Q": TOP, "N": 200}},
+    presets={"Too simple": {"Q": 0}, "Too complex": {"Q": TOP}, "More data": {"Q": TOP, "N": 200}},
 )
 def degree_ladder(Q: int, N: int, sigma2: float, seed: int) -> Scene:
     """What do the two errors do as the degree rises?"""
@@ -79,7 +79,7 @@ def degree_ladder(Q: int, N: int, sigma2: float, seed: int) -> Scene:
         curve(fit, sample.target, **TARGET)
         curve(fit, fits[Q], **LEARNERS[10])
         fit.plot(sample.x, sample.y, **DATA)
-        errors.axhline(sigma2, **FLOOR)
+        errors.axhline(sigma2, **LOWEST)
         errors.axvline(Q, **HERE)
         errors.plot(e_in, **plots.TRAIN, marker="o", markevery=[Q])
         errors.plot(e_out, **plots.TEST, marker="o", markevery=[Q])
@@ -101,8 +101,24 @@ def _pair_panels(fig: Figure) -> list[Axes]:
     ]
 
 
+DEGREE = Prediction(
+    "overfitting-degree",
+    "The target has degree 10. There are 15 readings, with a little noise (σ² = 0.1). Which fit "
+    f"usually has the lower {E_OUT}?",
+    {
+        "Degree 10": "This model contains the target, but 15 readings are too few to find it.",
+        "Degree 2": "A parabola cannot match the target, but the noise changes it very little.",
+        "They are about equal": "The two errors often differ by a factor of ten or more.",
+    },
+    answer="Degree 2",
+    explanation="Degree 2 is better on about nine samples in ten. The fit of degree 10 passes "
+    "close to the readings, but it can be very far from the target between them and at the ends.",
+)
+
+
 @explorer(
     stage=_pair_panels,
+    predictions=[DEGREE],
     N=Stops("points N", SIZES, start=15),
     sigma2=Stops("noise σ²", NOISES, start=0.1),
     Qf=Stops("target's degree", TARGETS, start=10),
@@ -133,7 +149,7 @@ def two_learners(N: int, sigma2: float, Qf: int, seed: int) -> Scene:
     return Scene(draw)
 
 
-CURVE_RUNS = 300
+CURVE_RUNS = 150
 
 
 @lru_cache(maxsize=20)
@@ -153,7 +169,12 @@ def _curve_panels(fig: Figure) -> list[Axes]:
     shade = {"facecolor": tint(GREY, 0.18)}
     plots.legend(
         fig,
-        {E_IN: plots.TRAIN, E_OUT: plots.TEST, "the model's best": FLOOR, "g₂ beats g₁₀": shade},
+        {
+            E_IN: plots.TRAIN,
+            E_OUT: plots.TEST,
+            "best in the model": LOWEST,
+            "g₂ is better than g₁₀": shade,
+        },
     )
     return list(axes)
 
@@ -165,26 +186,27 @@ def _curve_panels(fig: Figure) -> list[Axes]:
     seed=NewSample(),
 )
 def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
-    """How many points does the larger model need before it pays?"""
+    """How many points does the larger model need, to be the better one?"""
     errors = mean_errors(Qf, seed)[:, :, NOISES.index(sigma2)]
     losing = np.array(SIZES)[errors[1, 1] > errors[0, 1] + 1e-4]
-    floors = [sigma2 + deterministic_noise(Qf, Q) for Q in LEARNERS]
+    lowest = [sigma2 + deterministic_noise(Qf, Q) for Q in LEARNERS]
 
     def draw(axes: list[Axes]) -> str:
-        for ax, (e_in, e_out), floor in zip(axes, errors, floors, strict=True):
+        for ax, (e_in, e_out), best in zip(axes, errors, lowest, strict=True):
             if len(losing):
                 ax.axvspan(SIZES[0], losing[-1], color=tint(GREY, 0.18), linewidth=0, zorder=0)
-            ax.axhline(floor, **FLOOR)
+            ax.axhline(best, **LOWEST)
             ax.plot(SIZES, e_in, **plots.TRAIN)
             ax.plot(SIZES, np.minimum(e_out, 1e3), **plots.TEST)
         ending = (
             f"The largest N tried at which g₂ has the lower mean {E_OUT} is {losing[-1]}."
             if len(losing)
-            else "g₂ is never ahead."
+            else "g₂ is never better."
         )
         return (
-            f"Means over {CURVE_RUNS} draws of the inputs. With endless data, degree 2 would reach "
-            f"{num(floors[0], 3)} and degree 10 would reach {num(floors[1], 3)}. {ending}"
+            f"Means over {CURVE_RUNS} draws of the inputs. With unlimited data, degree 2 would "
+            f"reach {num(lowest[0], 3)} and degree 10 would reach {num(lowest[1], 3)}. "
+            f"{ending}"
         )
 
     return Scene(draw)
@@ -192,8 +214,8 @@ def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
 
 def _residue_panels(fig: Figure) -> list[Axes]:
     gap, residue = fig.subplots(1, 2)
-    fit_panel(gap, "The target and the model's best")
-    fit_panel(residue, "What is left, at 30 inputs", reach=2.5).set_ylabel("f − h*")
+    fit_panel(gap, "The target and the best hypothesis")
+    fit_panel(residue, "Their difference, at 30 inputs", reach=2.5).set_ylabel("f − h*")
     residue.axhline(0, **HERE)
     shade = {"facecolor": tint(ORANGE, 0.5)}
     plots.legend(
@@ -226,8 +248,8 @@ def what_is_left(Qf: int, Q: int, seed: int) -> Scene:
         residue.vlines(sample.x, 0, left, color=ORANGE)
         residue.plot(sample.x, left, **DATA)
         return (
-            f"The best polynomial of degree {Q} misses this target of degree {Qf} by a mean square "
-            f"of {num(sample.e_out(best), 3)}. Over all such targets the mean is "
+            f"The best polynomial of degree {Q} leaves deterministic noise with mean square "
+            f"{num(sample.e_out(best), 3)}. Over all targets of degree {Qf}, the mean is "
             f"{num(deterministic_noise(Qf, Q), 3)}."
         )
 

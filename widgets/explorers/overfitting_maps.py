@@ -8,16 +8,16 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import LinearSegmentedColormap, Normalize
 from matplotlib.figure import Figure
 
-from mlcore import legendre_sample, overfit_measure
+from mlcore import legendre_basis, legendre_sample, overfit_measure
 from mlcore.inputs import Array
-from widgets import Click, NewSample, Scene, Stops, Target, explorer, plots, progress
+from widgets import Click, NewSample, Prediction, Scene, Stops, Target, explorer, plots
 from widgets.explorers.overfitting import LEARNERS
 from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.plots.style import BLUE, INK, RED
 from widgets.text import E_OUT, Q_F, num, signed
 
 SIZES, NOISES, TARGETS = range(60, 131, 5), [i / 10 for i in range(26)], range(0, 101, 2)
-FIXED_TARGET, FIXED_NOISE, RUNS, CLIP = 20, 0.1, 1000, 0.2
+FIXED_TARGET, FIXED_NOISE, RUNS, CLIP = 20, 0.1, 600, 0.2
 MEASURE = f"{E_OUT}(g₁₀) − {E_OUT}(g₂)"
 
 Cell = tuple[int, int, int]  # map, column, row
@@ -64,7 +64,7 @@ def _map_panels(fig: Figure) -> list[Axes]:
     target.set_title(f"Deterministic noise (σ² = {FIXED_NOISE})")
     fit_panel(fits, "One data set from the cell", reach=5)
     bar = fig.colorbar(_colours(), ax=[noise, target], location="bottom", extend="both", aspect=40)
-    bar.set_ticks([-CLIP, 0, CLIP], labels=["−0.2: g₁₀ wins", "0", "+0.2: g₁₀ overfits"])
+    bar.set_ticks([-CLIP, 0, CLIP], labels=["−0.2: g₁₀ better", "0", "+0.2: g₁₀ overfits"])
     bar.set_label(f"mean of {MEASURE}")
     entries = {"f": TARGET, "g₂": LEARNERS[2], "g₁₀": LEARNERS[10]}
     plots.legend(fig, {"chosen cell": plots.RING, "data": DATA, **entries})
@@ -81,7 +81,7 @@ def _map_panels(fig: Figure) -> list[Axes]:
         "Much noise": {"cell": (0, 4, 23)},
         "Complex target": {"cell": (1, 0, 45)},
         "Simple target": {"cell": (1, 4, 1)},
-        "Plenty of data": {"cell": (0, 14, 1)},
+        "Much data": {"cell": (0, 14, 1)},
     },
 )
 def overfit_maps(cell: Cell, sample_seed: int, seed: int) -> Scene:
@@ -102,7 +102,7 @@ def overfit_maps(cell: Cell, sample_seed: int, seed: int) -> Scene:
         return (
             f"At N = {N}, σ² = {num(sigma2)} and {Q_F} = {Qf}, the mean of {MEASURE} over {RUNS:,} "
             f"draws is {signed(both[side][row, column], 2)}. On the one data set shown, "
-            f"{'g₂' if g2 < g10 else 'g₁₀'} wins: {E_OUT} is {error_text(g2)} for g₂ and "
+            f"{'g₂' if g2 < g10 else 'g₁₀'} is better: {E_OUT} is {error_text(g2)} for g₂ and "
             f"{error_text(g10)} for g₁₀."
         )
 
@@ -116,7 +116,11 @@ TAIL_SIZES, EXPERIMENTS = (60, 75, 100, 130), 2000
 def single_measures(N: int, seed: int) -> Array:
     """The overfit measure of each experiment."""
     sample = legendre_sample(N, FIXED_NOISE, FIXED_TARGET, runs=EXPERIMENTS, seed=seed)
-    g2, g10 = (sample.e_out(sample.fit(Q)) for Q in progress(LEARNERS))
+    Z = legendre_basis(sample.x, max(LEARNERS))
+    # With this many points the normal equations are accurate, and much quicker than `sample.fit`.
+    A, b = Z.mT @ Z, Z.mT @ sample.y[..., None]
+    fits = (np.linalg.solve(A[:, : Q + 1, : Q + 1], b[:, : Q + 1])[..., 0] for Q in LEARNERS)
+    g2, g10 = map(sample.e_out, fits)
     return g10 - g2
 
 
@@ -127,8 +131,8 @@ def _tail_panels(fig: Figure) -> list[Axes]:
     plots.panel(running, "experiments so far", "overfit measure", (0, EXPERIMENTS), (-0.5, 2.5))
     running.axhline(0, **HERE)
     entries: dict[str, plots.Style] = {
-        "g₁₀ wins": {"facecolor": BLUE},
-        "g₂ wins": {"facecolor": RED},
+        "g₁₀ is better": {"facecolor": BLUE},
+        "g₂ is better": {"facecolor": RED},
         "mean so far": {"color": INK},
         "median so far": {"color": BLUE, "linestyle": "--"},
     }
@@ -136,9 +140,30 @@ def _tail_panels(fig: Figure) -> list[Axes]:
     return [spread, running]
 
 
-@explorer(stage=_tail_panels, N=Stops("points N", TAIL_SIZES, start=75), seed=NewSample())
+MEAN = Prediction(
+    "overfitting-mean",
+    "With N = 75, the mean overfit measure is positive: on average, degree 10 is worse than degree "
+    "2. In what fraction of the single experiments is degree 10 worse?",
+    {
+        "About 80%": "A positive mean does not need many positive values, if a few are very large.",
+        "About 50%": "That would make the median 0. But the median is negative.",
+        "About 20%": "Degree 10 is usually a little better, and sometimes very much worse.",
+    },
+    answer="About 20%",
+    explanation="Sometimes there is no input near one end of the interval, and the fit of degree "
+    "10 has a huge error there. In the right panel, the mean jumps at each such experiment. So "
+    "a few good results do not show that a model is safe.",
+)
+
+
+@explorer(
+    stage=_tail_panels,
+    predictions=[MEAN],
+    N=Stops("points N", TAIL_SIZES, start=75),
+    seed=NewSample(),
+)
 def heavy_tail(N: int, seed: int) -> Scene:
-    """Does a red cell mean that g₁₀ usually loses?"""
+    """How do the single experiments compare with their mean?"""
     measures = single_measures(N, seed)
     counts, edges = np.histogram(measures.clip(-0.95, 1.05), np.linspace(-1, 1.1, 22))
     middles, so_far = edges[:-1] + 0.05, np.arange(1, EXPERIMENTS + 1)
@@ -149,11 +174,11 @@ def heavy_tail(N: int, seed: int) -> Scene:
         running.plot(so_far, measures.cumsum() / so_far, color=INK)
         stops = so_far[49::50]
         running.plot(stops, [np.median(measures[:n]) for n in stops], "--", color=BLUE)
-        above = ", which is off the chart" if measures.mean() > 2.5 else ""
+        above = ", which is above the top of the panel" if measures.mean() > 2.5 else ""
         return (
-            f"In {EXPERIMENTS:,} experiments with N = {N}, g₁₀ wins {np.mean(measures < 0):.0%} of "
-            f"the time. The median is {signed(np.median(measures), 2)}, and the mean is "
-            f"{signed(measures.mean(), 2)}{above}. The worst one alone is "
+            f"In {EXPERIMENTS:,} experiments with N = {N}, g₁₀ is better in "
+            f"{np.mean(measures < 0):.0%}. The median is {signed(np.median(measures), 2)}, "
+            f"and the mean is {signed(measures.mean(), 2)}{above}. The largest value is "
             f"{error_text(measures.max())}."
         )
 

@@ -1,10 +1,11 @@
-"""Lecture 14: a budget for the weights, and the fit as λ grows."""
+"""Lecture 14: a constraint on the weights, its two gradients, and the fit as λ grows."""
 
 from functools import cache, lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle
 
 from mlcore import (
     lasso_weights,
@@ -28,15 +29,16 @@ from widgets.plots.polynomials import (
     error_text,
     fit_panel,
 )
-from widgets.plots.style import BLUE, GREEN, INK, PURPLE, RED, tint
+from widgets.plots.style import BLUE, GREEN, INK, ORANGE, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, num, vec
 from widgets.worked.regularization import W_LIN, W_REG, three_rows
 
 NORMS = {"L2 (ridge)": 2, "L1 (lasso)": 1}
 SOLVERS = {2: ridge_weights, 1: lasso_weights}
-BUDGET = Slider("budget C", 0.2, 3.2, start=1, step=0.2)
+BUDGET = Slider("upper bound C", 0.2, 3.2, start=1, step=0.2)
 BEST: plots.Style = {"color": RED, "marker": "o", "linestyle": "none"}
 FREE: plots.Style = {"color": BLUE, "marker": "*", "markersize": 10, "linestyle": "none"}
+CONTOUR: plots.Style = {"color": tint(BLUE, 0.5), "linewidth": 0.9}
 WEIGHTS: dict[str, plots.Style] = {"w₀": {"color": PURPLE, "linestyle": "--"}, "w₁": {"color": INK}}
 
 
@@ -69,7 +71,7 @@ def _contour(w: Array) -> Array:
 def _budget_panels(fig: Figure) -> list[Axes]:
     plane, path = fig.subplots(1, 2, width_ratios=[5, 4])
     plots.panel(plane, "w₀", "w₁", (-2.6, 3.6), (-1.9, 3.3), equal=True)
-    plots.panel(path, "budget C", "weight", (0, 3.3), (-0.08, 1.7))
+    plots.panel(path, "upper bound C", "weight", (0, 3.3), (-0.08, 1.7))
     free = least_squares(*_system())
     plane.axhline(0, **HERE)
     plane.axvline(0, **HERE)
@@ -85,10 +87,10 @@ def _budget_panels(fig: Figure) -> list[Axes]:
     stage=_budget_panels,
     C=BUDGET,
     norm=Choice("regulariser", NORMS),
-    presets={"Room to spare": {"C": 3.2}, "A corner": {"norm": 1}},
+    presets={"Not active": {"C": 3.2}, "A corner": {"norm": 1}},
 )
 def budget(C: float, norm: int) -> Scene:
-    """Where are the best weights that the budget allows?"""
+    """Where are the best weights that the constraint allows?"""
     (Z, y), W, (lam, w) = _system(), budget_paths()[norm], within(C, norm)
     angle = np.linspace(0, 2 * np.pi, 201)
     rays = np.array([np.cos(angle), np.sin(angle)])
@@ -102,12 +104,65 @@ def budget(C: float, norm: int) -> Scene:
         for values, style in zip(W.T, WEIGHTS.values(), strict=True):
             path.plot(BUDGET.values, values, **style)
         path.plot([C, C], w, **BEST)
-        state = "binds, and matches" if lam else "is not used up, so it matches"
+        state = "is active, and matches" if lam else "is not active, so it matches"
         return (
             f"The best weights with {'w₀² + w₁²' if norm == 2 else '|w₀| + |w₁|'} ≤ {num(C)} are "
-            f"{vec(w, 2)}, with {E_IN} {num(squared_error(Z @ w, y), 3)}. The budget {state} "
+            f"{vec(w, 2)}, with {E_IN} {num(squared_error(Z @ w, y), 3)}. The constraint {state} "
             f"λ = {num(lam, 2)}."
         )
+
+    return Scene(draw)
+
+
+ANGLE = Slider("angle of w (degrees)", -20, 120, start=0)
+SHORTENED = 4  # so that the arrows fit in the panel
+ARROWS = {f"−∇{E_IN}": BLUE, "∇(wᵀw) = 2w": GREEN, "component along the circle": ORANGE}
+
+
+def on_circle(degrees: float) -> tuple[Array, Array, Array]:
+    """A w of length 1, −∇E_in there, and the component of that along the circle."""
+    (Z, y), angle = _system(), np.radians(degrees)
+    w = np.array([np.cos(angle), np.sin(angle)])
+    downhill = 2 / len(y) * Z.T @ (y - Z @ w)
+    return w, downhill, downhill - (downhill @ w) * w
+
+
+def _gradient_panels(fig: Figure) -> list[Axes]:
+    plane, errors = fig.subplots(1, 2, width_ratios=[5, 4])
+    plots.panel(plane, "w₀", "w₁", (-1.3, 2.7), (-1.1, 2.2), equal=True)
+    plane.set_title(f"Arrows at 1/{SHORTENED} of their length")
+    plane.add_patch(Circle((0, 0), 1, facecolor=tint(GREEN, 0.15), edgecolor=GREEN))
+    Z, y = _system()
+    plane.plot(*least_squares(Z, y), **FREE)
+    plots.panel(errors, ANGLE.label, E_IN, (-22, 122), (0, 8), title="Along the circle")
+    errors.plot(ANGLE.values, [squared_error(Z @ on_circle(a)[0], y) for a in ANGLE.values])
+    arrows = {name: {"color": color, "linewidth": 2.5} for name, color in ARROWS.items()}
+    plots.legend(fig, {"w": BEST, W_LIN: FREE, f"equal {E_IN}": CONTOUR, **arrows})
+    return [plane, errors]
+
+
+@explorer(stage=_gradient_panels, angle=ANGLE, presets={"The best point": {"angle": 56}})
+def two_gradients(angle: int) -> Scene:
+    """At which point of the circle is the training error lowest?"""
+    (Z, y), (w, downhill, along) = _system(), on_circle(angle)
+    e_in, length = squared_error(Z @ w, y), np.linalg.norm(downhill)
+    parallel = np.linalg.norm(along) < 0.01 * length
+    arrows = [downhill, 2 * w] if parallel else [downhill, 2 * w, along]
+
+    def draw(axes: list[Axes]) -> str:
+        plane, errors = axes
+        plane.plot(*_contour(w), **CONTOUR)
+        for vector, color in zip(arrows, ARROWS.values(), strict=False):
+            plots.arrow(plane, w, w + vector / SHORTENED, color)
+        plane.plot(*w, **BEST, zorder=6)
+        errors.plot(angle, e_in, **BEST)
+        ending = (
+            f"The two gradients are parallel. Their lengths are {num(length, 2)} and 2."
+            if parallel
+            else f"The component along the circle has length {num(np.linalg.norm(along), 2)}, so "
+            f"a move in its direction lowers {E_IN}."
+        )
+        return f"At w = {vec(w, 2)}, {E_IN} is {num(e_in, 3)}. {ending}"
 
     return Scene(draw)
 
@@ -161,14 +216,18 @@ def _fit_panels(fig: Figure) -> list[Axes]:
 @explorer(
     stage=_fit_panels,
     size=(8.0, 3.2),
-    lam=Stops("price λ", LAMS, start=0, show=lambda_text),
+    lam=Stops("λ", LAMS, start=0, show=lambda_text),
     norm=Choice("regulariser", NORMS),
     kind=Choice("features", FEATURES),
     seed=NewSample(start=1),
-    presets={"A little": {"lam": 0.1}, "Too much": {"lam": 100}, "Sparse": {"lam": 1, "norm": 1}},
+    presets={
+        "Small λ": {"lam": 0.1},
+        "Very large λ": {"lam": 100},
+        "Sparse": {"lam": 1, "norm": 1},
+    },
 )
 def brakes(lam: float, norm: int, kind: str, seed: int) -> Scene:
-    """How much of a penalty does a wild fit need?"""
+    """How large a penalty does a fit of degree 10 need?"""
     sample, (_, e_in, e_out) = legendre_sample(15, 0.1, DEGREE, seed=seed), paths(seed)[norm, kind]
     w = SOLVERS[norm](features(sample.x, kind), sample.y, lam)
     g, zeros = w @ to_legendre(kind), np.flatnonzero(w == 0)
@@ -189,6 +248,7 @@ def brakes(lam: float, norm: int, kind: str, seed: int) -> Scene:
         return (
             f"At λ = {lambda_text(lam)}, {E_IN} is {error_text(sample.e_in(g))} and {E_OUT} is "
             f"{error_text(sample.e_out(g))}. Weights that are exactly 0: {len(zeros)} of {len(w)}. "
+            f"The largest absolute weight is {error_text(abs(w).max())}. "
             f"The best λ on the slider is {lambda_text(LAMS[e_out.argmin()])}, with {E_OUT} "
             f"{error_text(e_out.min())}."
         )

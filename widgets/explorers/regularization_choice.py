@@ -1,4 +1,4 @@
-"""Lecture 14: how the best λ follows the noise, and a regulariser that believes in symmetry."""
+"""Lecture 14: how the best λ follows the noise, and a regulariser for a symmetric target."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -17,7 +17,7 @@ from mlcore import (
     ridge_weights,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Stops, explorer, plots, progress
+from widgets import NewSample, Prediction, Scene, Stops, explorer, plots, progress
 from widgets.explorers.regularization import lambda_text
 from widgets.plots.polynomials import DATA, HERE, TARGET, curve, error_text, fit_panel
 from widgets.plots.style import ORANGE, PURPLE, SKY
@@ -29,7 +29,7 @@ LEVELS: list[plots.Style] = [
     {"color": PURPLE, "linestyle": "--"},
     {"color": ORANGE, "linestyle": "-."},
 ]
-PRICE = Stops("price λ", [0, 0.01, 0.02, 0.05, *(i / 10 for i in range(1, 31))], start=0.2)
+LAMBDA = Stops("λ", [0, 0.01, 0.02, 0.05, *(i / 10 for i in range(1, 31))], start=0.2)
 LOWEST: plots.Style = {**DATA, "markersize": 6}
 
 
@@ -38,7 +38,7 @@ def noise_curves(seed: int) -> Array:
     """Mean E_out, by kind of noise (stochastic, deterministic), its level and λ."""
     settings = [(sigma2, 15) for sigma2 in NOISES] + [(0, Qf) for Qf in TARGETS[1:]]
     curves = [
-        regularization_curve(PRICE.values, 30, sigma2, Qf, runs=RUNS, seed=seed)
+        regularization_curve(LAMBDA.values, 30, sigma2, Qf, runs=RUNS, seed=seed)
         for sigma2, Qf in progress(settings)
     ]
     return np.array([curves[:3], [curves[0], *curves[3:]]])
@@ -58,10 +58,25 @@ def _noise_panels(fig: Figure) -> list[Axes]:
     return list(axes)
 
 
-@explorer(stage=_noise_panels, lam=PRICE, seed=NewSample())
+COMPLEX_TARGET = Prediction(
+    "lambda-complex-target",
+    "The model has degree 15, and the readings have no random errors. The degree of the target "
+    "rises from 15 to 100. What happens to the best λ?",
+    {
+        "It gets smaller": "A smaller λ does not let the model express degrees above 15.",
+        "It stays the same": "There is no stochastic noise, but there is now deterministic noise.",
+        "It gets larger": "The degrees above 15 are deterministic noise, which the fit can copy.",
+    },
+    answer="It gets larger",
+    explanation="With no noise of either kind, the best λ is 0. In both panels, the dot moves "
+    "right as the noise increases. More noise of either kind needs more regularisation.",
+)
+
+
+@explorer(stage=_noise_panels, predictions=[COMPLEX_TARGET], lam=LAMBDA, seed=NewSample())
 def best_lambda(lam: float, seed: int) -> Scene:
     """Does one λ suit every level of noise?"""
-    curves, lams = noise_curves(seed), np.array(PRICE.values)
+    curves, lams = noise_curves(seed), np.array(LAMBDA.values)
     best, here = lams[curves.argmin(axis=2)], int(abs(lams - lam).argmin())
 
     def draw(axes: list[Axes]) -> str:
@@ -80,7 +95,7 @@ def best_lambda(lam: float, seed: int) -> Scene:
 
 
 DEGREE, POINTS, ODD_RUNS = 6, 15, 200
-PRICES, ODD_PARTS = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100), (0, 0.25, 0.5, 1, 2)
+ODD_LAMS, ODD_PARTS = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100), (0, 0.25, 0.5, 1, 2)
 ODD = np.arange(DEGREE + 1) % 2
 
 
@@ -97,7 +112,7 @@ def symmetry_curves(seed: int) -> Array:
     """The median E_out, by the size of the odd part and λ."""
     samples = [lopsided(odd, seed, ODD_RUNS) for odd in ODD_PARTS]
     Z, Y = legendre_basis(samples[0].x, DEGREE), np.array([sample.y for sample in samples])
-    W = np.array([ridge_weights(Z, Y, lam, penalty=ODD) for lam in progress(PRICES)])
+    W = np.array([ridge_weights(Z, Y, lam, penalty=ODD) for lam in progress(ODD_LAMS)])
     return np.array([np.median(s.e_out(W[:, i]), axis=1) for i, s in enumerate(samples)])
 
 
@@ -115,16 +130,16 @@ def _symmetry_panels(fig: Figure) -> list[Axes]:
 
 @explorer(
     stage=_symmetry_panels,
-    lam=Stops("price λ", PRICES, start=10, show=lambda_text),
+    lam=Stops("λ", ODD_LAMS, start=10, show=lambda_text),
     odd=Stops("target's odd part", ODD_PARTS, start=0),
     seed=NewSample(),
     presets={"False belief": {"odd": 2, "lam": 100}},
 )
 def symmetry(lam: float, odd: float, seed: int) -> Scene:
-    """What is a belief about the target worth, and what if it is false?"""
+    """Does a penalty on the odd degrees help, and for which targets?"""
     sample, medians = lopsided(odd, seed), symmetry_curves(seed)[ODD_PARTS.index(odd)]
     w = ridge_weights(legendre_basis(sample.x, DEGREE), sample.y, lam, penalty=ODD)
-    free, places = sample.fit(DEGREE), np.maximum(PRICES, 0.002)
+    free, places = sample.fit(DEGREE), np.maximum(ODD_LAMS, 0.002)
 
     def draw(axes: list[Axes]) -> str:
         fit, errors = axes
@@ -139,7 +154,7 @@ def symmetry(lam: float, odd: float, seed: int) -> Scene:
             f"On this data set {E_OUT} is {error_text(sample.e_out(free))} with no penalty and "
             f"{error_text(sample.e_out(w))} at λ = {lambda_text(lam)}. Over many, the median is "
             f"{error_text(medians[0])} with no penalty, and lowest at "
-            f"λ = {lambda_text(PRICES[medians.argmin()])}, where it is {error_text(medians.min())}."
+            f"λ = {lambda_text(ODD_LAMS[medians.argmin()])} ({error_text(medians.min())})."
         )
 
     return Scene(draw)

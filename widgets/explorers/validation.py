@@ -1,4 +1,4 @@
-"""Lecture 15: how much to hold out, the folds one by one, and the winner's optimism."""
+"""Lecture 15: how much to hold out, the folds one by one, and the optimism of selection."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -17,7 +17,7 @@ from mlcore import (
     with_polynomial,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import NewSample, Prediction, Scene, Slider, Stops, explorer, plots, progress
 from widgets.plots.polynomials import DATA, HELD, HERE, TARGET, curve, error_text, fit_panel
 from widgets.plots.style import GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_CV, E_OUT, E_VAL, count, num
@@ -128,12 +128,29 @@ def fold_fits(V: int, Q: int, seed: int) -> list[Fold]:
     return list(fold_steps(learn, sample.x, sample.y, folds=V, seed=seed))
 
 
+WORST_POINT = Prediction(
+    "validation-worst-point",
+    "A polynomial of degree 8 is fitted to 20 noisy readings of a parabola. Each reading is left "
+    "out in turn. Which reading usually gives the largest error when it is left out?",
+    {
+        "The one with the most noise": "Noise adds to every error, but position matters much more.",
+        "One near the middle": "There, readings on both sides keep the fit near the target.",
+        "The first or the last": "Without it, the fit must predict outside the range of its data.",
+    },
+    answer="The first or the last",
+    explanation="A polynomial of high degree can rise or fall steeply beyond its last reading. The "
+    "training error does not show this, but cross-validation does.",
+    start={"V": ROWS, "Q": 8, "step": -1},
+)
+
+
 @explorer(
     stage=_fold_panels,
+    predictions=[WORST_POINT],
     V=Stops("folds V", (2, 4, 5, 10, ROWS), start=5),
     Q=Slider("degree Q", 0, 8, start=2),
     seed=NewSample(),
-    presets={"Leave one out": {"V": ROWS}, "Too powerful": {"V": ROWS, "Q": 8, "step": -1}},
+    presets={"Leave one out": {"V": ROWS}, "High degree": {"V": ROWS, "Q": 8, "step": -1}},
 )
 def each_fold(V: int, Q: int, seed: int) -> Scene:
     """Can every point be used for both training and validation?"""
@@ -185,30 +202,46 @@ def winners(K: int, seed: int) -> Array:
 
 def _contest_panels(fig: Figure) -> list[Axes]:
     one, many = fig.subplots(1, 2)
-    plots.panel(one, "candidate", "error", (0, 21), (0, 0.75), title="One contest", whole="x")
+    plots.panel(one, "candidate", "error", (0, 21), (0, 0.75), title="One experiment", whole="x")
     plots.panel(many, "candidates M", "error", (0.8, 250), (0, 0.75), log="x")
-    many.set_title(f"The winner, over {CONTESTS} contests")
+    many.set_title(f"Means of {CONTESTS} experiments")
     for ax in (one, many):
         ax.axhline(TRUTH, color=GREY, linewidth=0.8)
     entries: dict[str, plots.Style] = {
         f"true {E_OUT}": {"color": GREY, "linewidth": 0.8},
         E_VAL: {"color": GREEN, "marker": "."},
-        "winner": plots.RING,
-        "its fresh test": {"color": RED, "marker": "s", "linestyle": "none"},
+        "selected": plots.RING,
+        "its test error": {"color": RED, "marker": "s", "linestyle": "none"},
         "bound on the mean": {"color": INK, "linestyle": "--"},
     }
     plots.legend(fig, entries)
     return [one, many]
 
 
+SELECTED = Prediction(
+    "validation-selected",
+    "Twenty classifiers all have a true error of 0.40. Each is measured on 50 validation examples, "
+    "and the best is selected. What is the validation error of the selected one, on average?",
+    {
+        "About 0.40": "That is the mean for one classifier. But we take the lowest of twenty.",
+        "About 0.37": "It is lower. One validation error has a standard deviation of about 0.07.",
+        "About 0.27": "The lowest of twenty values is about two standard deviations below 0.40.",
+    },
+    answer="About 0.27",
+    explanation="The selected classifier is no better than the others. Its low validation error is "
+    "a random result, and on new examples its mean error is 0.40 again.",
+)
+
+
 @explorer(
     stage=_contest_panels,
+    predictions=[SELECTED],
     M=Stops("candidates M", ENTRANTS, start=20),
     K=Stops("held out K", JUDGES, start=50),
     seed=NewSample(),
 )
 def winners_luck(M: int, K: int, seed: int) -> Scene:
-    """Is the winner's score a fair estimate of its error?"""
+    """Is the lowest validation error an unbiased estimate?"""
     val, test = (errors[JUDGES.index(K), 0, :M] for errors in contests(seed))
     (mean_val, mean_test), best, i = winners(K, seed), int(val.argmin()), ENTRANTS.index(M)
 
@@ -223,9 +256,9 @@ def winners_luck(M: int, K: int, seed: int) -> Scene:
         many.plot(ENTRANTS, mean_val, ".-", color=GREEN)
         many.axvline(M, **HERE)
         return (
-            f"The best of {count(M, 'candidate')} scores {num(val[best], 2)} here, and then "
-            f"{num(test[best], 2)} on {K} fresh points. On average the winner scores "
-            f"{num(mean_val[i], 2)}, and then {num(mean_test[i], 2)}."
+            f"With {count(M, 'candidate')}, the selected one has {E_VAL} {num(val[best], 2)} here, "
+            f"and a test error of {num(test[best], 2)} on {K} new points. The means of all the "
+            f"experiments are {num(mean_val[i], 2)} and {num(mean_test[i], 2)}."
         )
 
     return Scene(draw)

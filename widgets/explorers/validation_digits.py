@@ -23,7 +23,7 @@ from widgets.plots.style import INK
 from widgets.text import E_CV, E_IN, num, sub
 
 N, DEGREES, LAMS = 60, (1, 2, 3, 5, 8), (0.0001, 0.01, 1, 10, 100)
-JUDGES = {"training": 0, "10-fold": 1, "test (cheating)": 2}
+JUDGES = {"training": 0, "10-fold": 1, "test (not allowed)": 2}
 SQUARE, WORST = (-1.05, 1.05), 45
 
 Cell = tuple[int, int]  # positions in DEGREES and LAMS
@@ -82,7 +82,7 @@ def _panels(fig: Figure) -> list[Axes]:
     plane.set_title(f"The {N} training images")
     star = {"color": INK, "marker": "*", "markersize": 9, "linestyle": "none"}
     plots.legend(
-        fig, {"winner": star, "shown": plots.RING, "one": plots.PLUS, "eight": plots.MINUS}
+        fig, {"lowest": star, "shown": plots.RING, "one": plots.PLUS, "eight": plots.MINUS}
     )
     return [grid, plane]
 
@@ -96,7 +96,7 @@ def _panels(fig: Figure) -> list[Axes]:
     seed=NewSample(),
 )
 def choose_on_digits(judge: int, cell: Cell, seed: int) -> Scene:
-    """Which judge picks a model that works on new images?"""
+    """Which error selects a model that works on new images?"""
     (errors, fits), (X, y, *_), (i, j) = trials(seed), digit_split(seed), cell
     at = plots.grid(SQUARE, SQUARE, 70)
     predicted = fits[i, j](legendre_transform(at, DEGREES[i]))
@@ -114,8 +114,8 @@ def choose_on_digits(judge: int, cell: Cell, seed: int) -> Scene:
         chosen = [f"{num(100 * errors[2][winner(by, seed)], 0)}%" for by in (0, 1)]
         return (
             f"Degree {DEGREES[i]} with λ = {LAMS[j]:g} has {E_IN} {e_in}, {E_CV} {e_cv} and "
-            f"{sub('E', 'test')} {e_test}. On the test images, the winner by {E_IN} has error "
-            f"{chosen[0]}, and the winner by {E_CV} has {chosen[1]}."
+            f"{sub('E', 'test')} {e_test}. On the test images, the choice by {E_IN} has error "
+            f"{chosen[0]}, and the choice by {E_CV} has {chosen[1]}."
         )
 
     return Scene(draw)

@@ -22,6 +22,7 @@ from mlcore import (
 from mlcore.inputs import Array
 from widgets import (
     NewSample,
+    Prediction,
     Scene,
     Slider,
     Stops,
@@ -33,7 +34,7 @@ from widgets import (
 )
 from widgets import study as studies
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, RED, tint
-from widgets.text import E_CV, E_IN, E_OUT, count, num
+from widgets.text import E_CV, E_IN, E_OUT, count, num, sup
 from widgets.worked.your_own_data import figure, fold_errors
 
 SPECK: plots.Style = {"marker": "o", "markersize": 4, "linestyle": "none", "color": GREY}
@@ -60,9 +61,9 @@ def _fold_panel(fig: Figure, data: Table) -> Axes:
     return ax
 
 
-@explorer(stage=_fold_panel, data=_penguin_errors, zoom=Toggle("zoom in on the leaders", True))
+@explorer(stage=_fold_panel, data=_penguin_errors, zoom=Toggle("zoom in on the best", True))
 def close_race(data: Table, zoom: bool) -> Scene:
-    """Is the winner's lead larger than the scatter between folds?"""
+    """Do the best learners differ by more than the folds do?"""
     errors = tabular.features(data, most_rows=20)
     means = errors.mean(axis=1)
     best = int(np.argmin(means.round(12)))
@@ -155,50 +156,66 @@ TESTS = 40
 
 
 def _luck_panels(fig: Figure) -> list[Axes]:
-    chances, reports = fig.subplots(1, 2)
+    spread, reports = fig.subplots(1, 2)
     plots.panel(
-        chances, "test error", "probability, relative to the largest", (-0.02, 0.42), (0, 1.05)
+        spread, "test error", "probability, relative to the largest", (-0.02, 0.42), (0, 1.05)
     )
-    plots.panel(reports, "test set", "test error, with its range", (0, TESTS + 1), (-0.01, 0.42))
+    plots.panel(reports, "test set", "test error, with its interval", (0, TESTS + 1), (-0.01, 0.42))
     key: dict[str, plots.Style] = {
         f"true {E_OUT}": DASHED,
         "Hoeffding, 95%": {"facecolor": tint(ORANGE, 0.2)},
-        "range holds the truth": {"color": BLUE},
-        "range misses it": {"color": RED, "linewidth": 3},
+        f"interval includes {E_OUT}": {"color": BLUE},
+        "interval does not": {"color": RED, "linewidth": 3},
     }
     plots.legend(fig, key)
-    return [chances, reports]
+    return [spread, reports]
+
+
+PERFECT_SCORE = Prediction(
+    "test-perfect-score",
+    "A classifier has a true error of 0.03. It is tested on 69 rows. How often does it make no "
+    "mistakes at all?",
+    {
+        "About 1 time in 1,000": "It is much more often. The mean number of mistakes is only 2.",
+        "About 1 time in 100": "It is more often. The mean number of mistakes is only 2.",
+        "About 1 time in 8": f"All 69 rows are right with probability {sup('0.97', 69)} = 0.12.",
+    },
+    answer="About 1 time in 8",
+    explanation="So a test error of 0 on a small test set does not show that a classifier is "
+    "perfect.",
+)
 
 
 @explorer(
     stage=_luck_panels,
+    predictions=[PERFECT_SCORE],
     K=Stops("test rows K", (30, 69, 150, 400, 1000), start=69),
     mu=Stops("true error", (0.01, 0.02, 0.03, 0.05, 0.1), start=0.03),
     seed=NewSample(),
 )
 def luck_of_the_test(K: int, mu: float, seed: int) -> Scene:
     """How different could the report have been with other test rows?"""
-    chance, eps = heads_distribution(K, mu=mu), hoeffding_penalty(K, 0.05)
+    probability, eps = heads_distribution(K, mu=mu), hoeffding_penalty(K, 0.05)
     wrong = np.random.default_rng(seed).binomial(K, mu, TESTS)
     low, high = wilson_interval(wrong, K)
     holds, x = (low <= mu) & (mu <= high), np.arange(1, TESTS + 1)
-    perfect = num(chance[0], 2) if chance[0] >= 0.01 else "under 0.01"
+    perfect = num(probability[0], 2) if probability[0] >= 0.01 else "under 0.01"
 
     def draw(axes: list[Axes]) -> str:
-        chances, reports = axes
-        chances.axvspan(mu - eps, mu + eps, color=tint(ORANGE, 0.2), zorder=0)
-        likely = np.flatnonzero(chance > 1e-3 * chance.max())
-        heights = chance[likely] / chance.max()
-        plots.bars(chances, likely / K, heights, width=min(0.02, 0.9 / K), color=GREY, lw=0)
-        chances.axvline(mu, **DASHED)
+        spread, reports = axes
+        spread.axvspan(mu - eps, mu + eps, color=tint(ORANGE, 0.2), zorder=0)
+        likely = np.flatnonzero(probability > 1e-3 * probability.max())
+        heights = probability[likely] / probability.max()
+        plots.bars(spread, likely / K, heights, width=min(0.02, 0.9 / K), color=GREY, lw=0)
+        spread.axvline(mu, **DASHED)
         reports.vlines(x, low, high, np.where(holds, BLUE, RED).tolist(), lw=np.where(holds, 1, 3))
         reports.plot(x, wrong / K, ".", markersize=5)
         reports.axhline(mu, **DASHED)
         return (
-            f"A classifier with true error {num(mu)} scored from {num(wrong.min() / K, 3)} to "
-            f"{num(wrong.max() / K, 3)} on {TESTS} test sets of {K:,} rows, and {holds.sum()} of "
-            f"the ranges hold the truth. The probability of a perfect score is {perfect}. "
-            f"Hoeffding's guarantee is ±{num(eps, 2)}."
+            f"A classifier with true error {num(mu)} had test errors from "
+            f"{num(wrong.min() / K, 3)} to {num(wrong.max() / K, 3)} on {TESTS} test sets of {K:,} "
+            f"rows, and {holds.sum()} of the intervals include {num(mu)}. The probability of no "
+            f"mistakes is {perfect}. Hoeffding's bound is ±{num(eps, 2)}."
         )
 
     return Scene(draw)
@@ -226,25 +243,42 @@ def leaky_errors(seed: int) -> Array:
 
 
 def _leak_panel(fig: Figure) -> Axes:
-    ax = plots.panel(fig.subplots(), "records of each case", "error", (0.7, 5.3), (-0.03, 0.75))
+    ax = plots.panel(fig.subplots(), "rows for each individual", "error", (0.7, 5.3), (-0.03, 0.75))
     ax.set_xticks(COPIES)
     key: dict[str, plots.Style] = {
-        f"{E_CV}, folds dealt by row": {"color": GREEN, "marker": "o"},
-        "error on new cases": {"color": RED, "marker": "s"},
+        f"{E_CV}, with rows split at random": {"color": GREEN, "marker": "o"},
+        "error on new individuals": {"color": RED, "marker": "s"},
         "theory": DASHED,
     }
     plots.legend(fig, key)
     return ax
 
 
+REPEATED_ROWS = Prediction(
+    "test-repeated-rows",
+    "Each individual has a random label, and three almost equal rows. The rows are divided into "
+    f"five folds at random. What is the {E_CV} of 1-NN?",
+    {
+        "About 0.5": "That is the error on new individuals. A held-out row is not really new.",
+        "About 0.33": "It is lower. One training row of the same individual is enough for 1-NN.",
+        "Below 0.1": "Another row of the same individual is almost always in the training folds.",
+    },
+    answer="Below 0.1",
+    explanation="1-NN finds that row, and copies its label. This is data leakage. A test set that "
+    "is chosen row by row has the same problem.",
+    start={"copies": 3},
+)
+
+
 @explorer(
     stage=_leak_panel,
+    predictions=[REPEATED_ROWS],
     size=(8.0, 3.1),
-    copies=Slider("records of each case", 1, 5, start=2),
+    copies=Slider("rows for each individual", 1, 5, start=2),
     seed=NewSample(),
 )
 def repeated_records(copies: int, seed: int) -> Scene:
-    """Can cross-validation find skill in labels that are random?"""
+    """What does cross-validation report when the labels are random?"""
     errors = leaky_errors(seed)[:, :copies]
 
     def draw(ax: Axes) -> str:
@@ -255,8 +289,8 @@ def repeated_records(copies: int, seed: int) -> Scene:
         ax.plot(x, 0.5 * 0.2 ** (x - 1), **DASHED)
         cv, new = errors[:, -1].mean(axis=1)
         return (
-            f"With {count(copies, 'record')} of each of {CASES} cases, 1-NN has {E_CV} = "
-            f"{num(cv, 2)}, and an error of {num(new, 2)} on new cases. These are means over "
+            f"With {count(copies, 'row')} for each of {CASES} individuals, 1-NN has {E_CV} = "
+            f"{num(cv, 2)}, and an error of {num(new, 2)} on new individuals. These are means over "
             f"{RUNS} data sets, which are the small dots."
         )
 

@@ -13,7 +13,7 @@ from mlcore import (
     with_polynomial,
 )
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num, vec
 
@@ -49,7 +49,7 @@ def cubic_residue() -> Key:
     return Key(
         answer=answer,
         mistakes={
-            "That is the mean square of all of x³. The model can take its L₁ part.": cube.e_out(
+            "That is the mean square of all of x³. The model can express its L₁ part.": cube.e_out(
                 [0]
             ),
             "The mean of L₃² is 1/7, not 1.": cube.target[3] ** 2,
@@ -58,6 +58,21 @@ def cubic_residue() -> Key:
         hints=["Solve L₃ = (5x³ − 3x)/2 for x³.", "h* keeps the terms up to L₂. What is left?"],
         working="x³ = 0.6·L₁ + 0.4·L₃, so h* = 0.6x and what is left is 0.4·L₃. "
         f"Its mean square is 0.4²/7 = {num(answer)}.",
+    )
+
+
+@exercise
+def why_without_noise() -> Explanation:
+    return Explanation(
+        "Correct labels have no stochastic noise, but there can still be deterministic noise: the "
+        "part of the target that the model cannot express. With few examples, a complex model "
+        "changes its weights to fit that part at the training inputs. This lowers the training "
+        "error, but it moves the fit away from the best hypothesis, so the test error rises.",
+        [
+            "The target can be more complex than the model. The difference is deterministic noise.",
+            "With few examples, the model fits this noise as it would fit random errors.",
+            f"That lowers {E_IN} and raises {E_OUT}, which is overfitting.",
+        ],
     )
 
 
@@ -111,11 +126,11 @@ questions = Questions(
         "and 0.40. Does moving from A to B overfit?",
         right=(
             f"No, because {E_OUT} fell",
-            f"To overfit is to lower {E_IN} and raise {E_OUT}. B generalises worse, yet is better.",
+            f"To overfit is to lower {E_IN} and raise {E_OUT}. B has the lower test error.",
         ),
         wrong={
-            "Yes, because the gap grew": "A wide gap is bad generalisation. It can be worth paying "
-            "for, as it is here.",
+            "Yes, because the two errors are further apart": "That is worse generalisation. But B "
+            "still predicts new data better than A.",
             f"Yes, because {E_IN} is nearly 0": f"{E_IN} alone cannot show overfitting.",
         },
     ),
@@ -125,8 +140,8 @@ questions = Questions(
         "the deterministic noise?",
         right=(
             "It rises or stays the same",
-            "More of the target is out of reach. Overfitting can still fall, because the smaller "
-            "model has less power to chase that noise.",
+            "The smaller model can express less of the target. It can still overfit less, because "
+            "it has fewer weights with which to fit that noise.",
         ),
         wrong={
             "It falls or stays the same": "Every parabola is also in the larger model, so the best "
@@ -137,14 +152,14 @@ questions = Questions(
     ),
     Question(
         "repeated_measurements",
-        "You measure the same 15 inputs a hundred times each, and average. What does that shrink?",
+        "You measure the same 15 inputs a hundred times each, and average. What gets smaller?",
         right=(
             "Stochastic noise only",
-            "Fresh random errors cancel. f − h* is the same each time.",
+            "Independent random errors partly cancel. f − h* is the same each time.",
         ),
         wrong={
             "Deterministic noise only": "At a given x it never changes, so its average is itself.",
-            "Both kinds of noise": "They look alike in one data set, but only one is drawn afresh.",
+            "Both kinds of noise": "They look alike in one data set, but only one is random.",
             "Neither kind of noise": "The mean of 100 independent errors has variance σ²/100.",
         },
     ),
@@ -152,14 +167,14 @@ questions = Questions(
         "virtual_examples",
         "You turn 100 images into 300 by shifting each left and right. What have you gained?",
         right=(
-            "A hint about the target, but no better bound",
-            "The copies carry your belief that position does not matter. They are not independent "
-            "draws from the distribution of real images.",
+            "Knowledge of the target, but no better bound",
+            "The copies express your belief that position does not matter. They are not "
+            "independent draws from the distribution of real images.",
         ),
         wrong={
-            "A hint about the target, and the bound for N = 300": "The bounds need independent "
+            "Knowledge of the target, and the bound for N = 300": "The bounds need independent "
             "examples, and a copy depends on its original.",
-            "Neither a hint about the target nor a better bound": "The copies add knowledge that "
+            "Neither knowledge of the target nor a better bound": "The copies add knowledge that "
             "the data lacked: a shift keeps the label.",
         },
     ),

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, least_squares, matching_lambda, ridge, ridge_weights, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.regularization import W_LIN, two_weight_working
@@ -22,7 +22,10 @@ def two_weights() -> Key:
             "In this course the bias is penalised too.": ridge(x, y, lam=lam, penalty=[0, 1]).w,
             "The 1/N cancels: add λ to the diagonal, not λ/N.": ridge(x, y, lam=lam / 3).w,
         },
-        hints=["ZᵀZ holds N, Σx and Σx². Zᵀy holds Σy and Σx·y.", "Σx = 0, so the equations part."],
+        hints=[
+            "ZᵀZ holds N, Σx and Σx². Zᵀy holds Σy and Σx·y.",
+            "Σx = 0, so each equation has only one unknown.",
+        ],
         working=two_weight_working(Table.of(x, y, names=["x"]), [lam]),
     )
 
@@ -34,12 +37,12 @@ def price_of_a_budget() -> Key:
     return Key(
         answer=lam,
         mistakes={
-            "The budget limits w², so w itself may reach √C.": (x @ y) / C - x @ x,
+            "The constraint limits w², so w itself may reach √C.": (x @ y) / C - x @ x,
             "That is the multiplier λ/N. Multiply by N.": lam / len(x),
-            f"{W_LIN}² is over the budget, so the budget binds and λ is positive.": 0,
+            f"{W_LIN}² is above C, so the constraint is active and λ is positive.": 0,
         },
-        hints=[f"Is {W_LIN} allowed? If not, w lies on the edge.", "Solve Σxy/(Σx² + λ) = √C."],
-        working=f"{W_LIN} = {x @ y}/{x @ x} is over the budget, so w = √{C} = {num(C**0.5)}. "
+        hints=[f"Is {W_LIN} allowed? If not, w² = C.", "Solve Σxy/(Σx² + λ) = √C."],
+        working=f"{W_LIN} = {x @ y}/{x @ x} is not allowed, so w = √{C} = {num(C**0.5)}. "
         f"Then {x @ y}/({x @ x} + λ) = {num(C**0.5)} gives λ = {num(lam)}.",
     )
 
@@ -74,54 +77,67 @@ def write_ridge() -> FunctionKey:
     )
 
 
+@exercise
+def why_not_training_error() -> Explanation:
+    return Explanation(
+        f"The student always chooses λ = 0. That fit minimises {E_IN} over all weights, so no "
+        f"other λ can give a lower {E_IN}. But we want a low {E_OUT}, and λ = 0 can overfit. The "
+        "values must be compared on examples that were not used for training.",
+        [
+            f"λ = 0 is chosen, because least squares has the lowest possible {E_IN}.",
+            f"A lower {E_IN} does not mean a lower {E_OUT}: the fit may be copying noise.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "larger_lambda",
         "You raise λ in ridge regression, on the same data. What is certain?",
-        right=(f"{E_IN} does not fall", "A higher price is a smaller budget, so fewer w to try."),
+        right=(f"{E_IN} does not fall", "A larger λ matches a smaller C, which allows fewer w."),
         wrong={
             f"{E_OUT} does not rise": "It usually falls at first, then rises as the fit underfits.",
-            "No weight grows in size": "Only the total wᵀw must shrink. One weight can grow to "
-            "stand in for another, as w₀ does in the worked example.",
-            "More weights are exactly 0": "Ridge scales the fit down. Exact zeros are the lasso's.",
+            "No weight grows in size": "Only the total wᵀw must shrink. One weight can grow while "
+            "another falls, as w₀ does in the worked example.",
+            "More weights are exactly 0": "It is the lasso that sets weights to exactly 0.",
         },
     ),
     Question(
         "loose_constraint",
-        "Least squares gives wᵀw = 6. Which λ matches the budget C = 10?",
+        "Least squares gives wᵀw = 6. Which λ matches the constraint wᵀw ≤ 10?",
         right=(
             "λ = 0",
-            "The free solution is allowed, so it needs no price. Any C ≥ 6 gives 0.",
+            "The least-squares weights are allowed, so no penalty is needed. Any C ≥ 6 gives 0.",
         ),
         wrong={
-            "A negative λ": "The budget is a ceiling. Nothing pushes the weights up to it.",
-            "A positive λ that depends on the data": "That is so only when the budget binds.",
+            "A negative λ": "C is an upper bound. The weights do not have to reach it.",
+            "A positive λ that depends on the data": "That needs an active constraint.",
         },
     ),
     Question(
         "l1_and_l2",
         "Which is true of Σ|w|, but not of Σw²?",
         right=(
-            "Its slope does not fade near 0",
-            "So it keeps pushing to the very end, and can hold a weight at exactly 0.",
+            "Its slope does not approach 0 near w = 0",
+            "So even a very small weight gains by shrinking, and the minimum can be at exactly 0.",
         ),
         wrong={
-            "It is convex": "Both are, so neither has a false minimum.",
+            "It is convex": "Both are, so every local minimum is a global minimum.",
             "It has a derivative everywhere": "It has a corner at 0. Σw² is the smooth one.",
             "It counts the weights that are not 0": "Counting is the NP-hard problem. Σ|w| is a "
-            "convex stand-in for it.",
+            "convex approximation to it.",
         },
     ),
     Question(
         "change_of_units",
         "You rewrite one feature in millimetres, not metres, and keep λ. What does ridge do?",
         right=(
-            "It restrains that feature less",
+            "It penalises that feature less",
             "The same effect needs a weight 1,000 times smaller, at a millionth of the penalty. "
             "So bring features to one scale first.",
         ),
         wrong={
-            "It restrains that feature more": "The values are larger, but the penalty is on the "
+            "It penalises that feature more": "The values are larger, but the penalty is on the "
             "weight, which is smaller.",
             "It makes the same predictions": "That is true of plain least squares, with λ = 0.",
         },

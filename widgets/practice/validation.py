@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import Table, fold_rows, leave_one_out, linear_regression, squared_error
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.sheet import sheet
 from widgets.text import E_IN, E_OUT, E_VAL
@@ -22,11 +22,11 @@ def training_runs() -> Key:
     return Key(
         answer=[runs, rows],
         mistakes={
-            "The winner is trained once more, on all the rows.": [runs - 1, rows],
+            "The selected one is trained once more, on all the rows.": [runs - 1, rows],
             "Every pair of a degree and a λ is a candidate.": [(4 + 5) * V + 1, rows],
             "That many rows are held out. The run trains on the rest.": [runs, N - rows],
         },
-        hints=["Count the candidates first.", "Each is trained once a fold. What happens last?"],
+        hints=["Count the candidates first.", "Each is trained once for each fold. And then?"],
         working=f"There are {M} candidates, so {M} × {V} + 1 = {runs} runs. All but the last train "
         f"on {N} − {N - rows} = {rows} rows.",
     )
@@ -45,9 +45,9 @@ def constant_or_line() -> Key:
         },
         hints=[
             "Without one point, the best constant is the mean of the other two labels.",
-            "The best line passes through the other two points. Read it at the missing x.",
+            "The best line passes through the other two points. Evaluate it at the missing x.",
         ],
-        working=sheet(leave_one_out_working(Table.of(x, y, names=["x"])), "The constant wins."),
+        working=sheet(leave_one_out_working(Table.of(x, y, names=["x"])), "Select the constant."),
     )
 
 
@@ -95,17 +95,32 @@ def write_loocv() -> FunctionKey:
     )
 
 
+@exercise
+def why_selection_is_biased() -> Explanation:
+    return Explanation(
+        "The two validation errors are (0, 0), (0, 1), (1, 0) or (1, 1), each with probability "
+        "1/4. We select the lower one, so the result is 1 only if both are wrong. Its mean is 1/4, "
+        f"although the selected hypothesis has {E_OUT} = 0.5. The estimate is biased because the "
+        "same example was used to select the hypothesis and to measure it.",
+        [
+            "The selected validation error is the minimum of two random values.",
+            "The minimum is 1 only if both are wrong, so its mean is 1/4, not 1/2.",
+            "The same data were used to select and to measure.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "best_of_thirty",
         f"You train 30 models, and keep the one with the least {E_VAL}. On average, how does that "
-        f"score compare with the same hypothesis's {E_OUT}?",
-        right=("It is lower", "The least of 30 noisy scores tends to be one that was lucky."),
+        f"error compare with the same hypothesis's {E_OUT}?",
+        right=("It is lower", "The lowest of 30 noisy estimates is usually an underestimate."),
         wrong={
-            "It is the same": "That holds for one model fixed beforehand. Choosing by the score "
-            "spoils it.",
+            "It is the same": "That holds for one model fixed beforehand. Selecting the lowest "
+            "estimate makes it biased.",
             "It is higher": f"Training on fewer points raises {E_OUT} as well as {E_VAL}. It does "
-            "not part them.",
+            "not make them differ.",
         },
     ),
     Question(
@@ -130,13 +145,13 @@ questions = Questions(
         ),
         wrong={
             f"{E_VAL} becomes a biased estimate for g⁻": "It is unbiased for g⁻ at every K.",
-            f"{E_VAL} falls, as it averages more points": "More points steady a mean; they do not "
-            "lower it. It rises, because g⁻ is worse.",
+            f"{E_VAL} falls, as it averages more points": "More points make a mean less variable, "
+            "not lower. It rises, because g⁻ is worse.",
         },
     ),
     Question(
         "final_hypothesis",
-        "Ten-fold cross-validation has picked λ = 1. Which hypothesis do you deliver?",
+        "Ten-fold cross-validation has picked λ = 1. Which hypothesis do you use?",
         right=(
             "A new fit to all ten folds, with λ = 1",
             "The folds chose a model. More data will usually make its fit better.",
@@ -144,8 +159,8 @@ questions = Questions(
         wrong={
             "The fit with λ = 1 that had the best fold": "Its fold was probably just easy, and it "
             "has seen only nine tenths of the data.",
-            f"A new fit to all ten folds, with the λ of least {E_IN}": "That is the smallest λ on "
-            "offer, and throws the choice away.",
+            f"A new fit to all ten folds, with the λ of least {E_IN}": "That is the smallest λ. "
+            "It ignores the result of cross-validation.",
         },
     ),
 )

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import Table, filler, knn, prepared, range_scaler, wilson_interval
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_CV, num
 from widgets.worked.your_own_data import preparation_working
@@ -22,7 +22,7 @@ def prepare_two_rows() -> Key:
     return Key(
         answer=_prepare(train, test)[:, 0],
         mistakes={
-            "The test rows have leaked into the median and the range.": (
+            "Use only the training rows for the median, low and high.": (
                 _prepare(train + test, test)[:, 0]
             ),
             "Fill with the median, not the mean.": _prepare(train, [52 / 3, 50])[:, 0],
@@ -45,12 +45,12 @@ def perfect_score() -> Key:
         answer=high,
         mistakes={
             "No mistakes in 16 rows does not prove that there never will be any.": 0.0,
-            "That is the middle of the range. Add the ± term.": high / 2,
+            "That is the middle of the interval. Add the ± term.": high / 2,
             "The denominator is K + 4.": 4 / K,
         },
-        hints=["Put m = 0 and K = 16 in the formula for the range, and take the + sign."],
+        hints=["Put m = 0 and K = 16 in the formula for the interval, and take the + sign."],
         working=f"(0 + 2 + 2√(0 + 1)) / (16 + 4) = {num(high)}. A classifier that is wrong one "
-        "time in five could still, with luck, get 16 in a row right.",
+        "time in five can still get all 16 right.",
     )
 
 
@@ -76,10 +76,10 @@ def write_prepare() -> FunctionKey:
             "All three statistics come from `test`. They must come from `train`.": (
                 lambda train, test: _prepare(test, test)
             ),
-            "The median comes from `test`, which is a leak.": (
+            "The median comes from `test`, which is leakage.": (
                 lambda train, test: _prepare(train, filler(test)(test))
             ),
-            "The range comes from `test`, which is a leak.": (
+            "The range comes from `test`, which is leakage.": (
                 lambda train, test: range_scaler(filler(test)(test))(filler(train)(test))
             ),
             "`np.median` gives `nan` for a column with a missing value. Use `np.nanmedian`.": (
@@ -90,8 +90,23 @@ def write_prepare() -> FunctionKey:
             ),
         },
         hints=[
-            "`np.nanmedian`, `np.nanmin` and `np.nanmax` pass over missing cells.",
+            "`np.nanmedian`, `np.nanmin` and `np.nanmax` ignore missing values.",
             "Give each of them `train` and `axis=0`.",
+        ],
+    )
+
+
+@exercise
+def why_split_by_patient() -> Explanation:
+    return Explanation(
+        "Almost every test image has other images of the same patient in the training set. These "
+        "images are very similar, so the model can get the label by recognising the patient. That "
+        "does not work for a new patient. The student should split the patients, and put all ten "
+        "images of each patient on the same side.",
+        [
+            "Images of the same patient are in both the training set and the test set.",
+            "So the test images are not independent of training, and the test error is optimistic.",
+            "Split by patient, and not by image.",
         ],
     )
 
@@ -105,23 +120,23 @@ questions = Questions(
             "The rule is fixed, and learns nothing from any row.",
         ),
         wrong={
-            "Fill each gap with its column's median": "The median would depend on the test rows.",
+            "Fill missing values with the median": "The median would depend on the test rows.",
             "Keep the columns that best match the target": "That choice uses the test labels, and "
-            "can find skill in pure noise.",
+            "can make pure noise seem useful.",
         },
     ),
     Question(
         "runner_up",
-        f"The learner with the lowest {E_CV} does badly on the test set. You try the runner-up "
+        f"The learner with the lowest {E_CV} does badly on the test set. You try the second best "
         "there, and it does better. What is its test error now?",
         right=(
             "An optimistic estimate",
             "The test rows have helped to choose it, so they have become a validation set.",
         ),
         wrong={
-            "A fair estimate, as it never trained on those rows": "Choosing is learning too. The "
-            "better of two noisy scores is too good on average.",
-            "A pessimistic estimate": "You kept it because its score was low, luck included.",
+            "An unbiased estimate, as it never trained on those rows": "You selected it by that "
+            "error. The lower of two noisy estimates is too low on average.",
+            "A pessimistic estimate": "You kept it because its error was low, not high.",
         },
     ),
     Question(
@@ -129,19 +144,19 @@ questions = Questions(
         "A classifier for a disease that 2% of patients have gets a test error of 0.02. What next?",
         right=(
             "Look at the table of true against predicted classes",
-            "Calling everybody healthy also scores 0.02. The table shows if any case is found.",
+            "Calling everybody healthy also gives 0.02. The table shows if any patient is found.",
         ),
         wrong={
             "Report it as a success": "The baseline does as well, and finds no patient at all.",
-            "Discard it, since it cannot have learned anything useful": "It might find every case "
-            "at the price of some false alarms. The total alone cannot say.",
+            "Discard it, since it cannot have learned anything useful": "It might find every "
+            "patient, with some false positives. The total error does not show this.",
         },
     ),
     Question(
         "time_series",
         "You have three years of daily sales, and want to predict next month's. Which rows should "
         "be the test set?",
-        right=("The latest months", "The test then asks what real use will ask: to look forward."),
+        right=("The latest months", "As in real use, the model must then predict later days."),
         wrong={
             "A random fifth of the days": "Each test day would have its neighbours in training, "
             "which no future day will.",

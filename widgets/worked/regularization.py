@@ -19,14 +19,14 @@ def nervous_line() -> Sheet:
         for y in ([1, 1.4], [1, 0.8]):
             g = ridge([1, 1.1], y, lam=lam)
             rows.append([lam, vec(y), vec(g.w, 2), num(g([2]).item(), 2)])
-    return table(["brake λ", "readings y", "line (w₀, w₁)", "prediction at x = 2"], rows)
+    return table(["λ", "readings y", "line (w₀, w₁)", "prediction at x = 2"], rows)
 
 
 def one_weight_working(data: Table, lam: float) -> Sheet:
     """Ridge for h(x) = w·x, with no bias."""
     x = tabular.features(data, columns=range(1, 2))[:, 0]
     y, N = tabular.target(data, number=True), len(x)
-    plain, fit = (normal_equations(x, y, lam=price, bias=False) for price in (0, lam))
+    plain, fit = (normal_equations(x, y, lam=value, bias=False) for value in (0, lam))
     w, xx, xy = fit.w.item(), plain.gram.item(), fit.moments.item()
     columns = data.ids, x, y, x * x, x * y, fit.fitted, fit.residuals**2
     total = ["sum", None, None, xx, xy, None, N * fit.e_in]

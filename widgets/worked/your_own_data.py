@@ -70,7 +70,7 @@ def preparation_working(train: Table, new: Table) -> Sheet:
             ]
 
     return sheet(
-        table(["column", "a gap is filled with"], zip(train.names, g.fill.values, strict=True)),
+        table(["column", "a missing value becomes"], zip(train.names, g.fill.values, strict=True)),
         table(["row", *names], [*lines(train), *lines(new)]),
     )
 
@@ -148,7 +148,7 @@ def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
     pairs, classes = Counter(zip(y, predicted, strict=True)), sorted({*y, *predicted})
     return sheet(
         f"It gets {wrong:,} of {count(K, 'test row')} wrong: a test error of "
-        f"{strong(num(wrong / K, 3))}. The true rate is plausibly between {num(low, 3)} and "
+        f"{strong(num(wrong / K, 3))}. The 95% confidence interval is from {num(low, 3)} to "
         f"{num(high, 3)}. The baseline's test error is {num(np.mean(plain != y), 3)}.",
         table(
             ["true class", *(f"predicted {name}" for name in classes)],
@@ -160,15 +160,15 @@ def _class_report(predicted: Array, plain: Array, y: Array) -> Sheet:
 def _number_report(predicted: Array, plain: Array, y: Array) -> Sheet:
     squares, K = (predicted - y) ** 2, len(y)
     mean = squares.mean()
-    spread = "One row gives no idea of the spread."
+    spread = "One row is too few for a confidence interval."
     if K > 1:
         half = 2 * squares.std(ddof=1) / K**0.5
         low, high = figure(max(0, mean - half) ** 0.5), figure((mean + half) ** 0.5)
-        spread = f"The true value is plausibly between {low} and {high}."
+        spread = f"The 95% confidence interval is from {low} to {high}."
     return sheet(
-        f"On {count(K, 'test row')} its mean squared error is {figure(mean)}. The root of that, "
-        f"in the target's own units, is {strong(figure(mean**0.5))}. {spread} "
-        f"The baseline's is {figure(np.mean((plain - y) ** 2) ** 0.5)}."
+        f"On {count(K, 'test row')} its mean squared error is {figure(mean)}. Its RMSE, in the "
+        f"unit of the target, is {strong(figure(mean**0.5))}. {spread} "
+        f"The baseline's RMSE is {figure(np.mean((plain - y) ** 2) ** 0.5)}."
     )
 
 

@@ -20,11 +20,11 @@ def ridge_drill(rng: np.random.Generator) -> Problem | None:
         return None
     plain, fit = (normal_equations(x, y, lam=value, bias=False) for value in (0, lam))
     w, free, data = fit.w.item(), plain.w.item(), Table.of(x, y, names=["x"])
-    slips = {
+    mistakes = {
         "That is the sum of the squares. Divide by N.": N * fit.e_in,
         f"That is the error of {W_LIN}.": plain.e_in,
     }
-    e_in = Blank(f"{E_IN} of {W_REG}", fit.e_in, slips)
+    e_in = Blank(f"{E_IN} of {W_REG}", fit.e_in, mistakes)
     blanks = [
         Blank("Σx²", xx, {"Square each x before you add.": int(x.sum()) ** 2}),
         Blank("Σx·y", xy, {"Multiply row by row, then add.": int(x.sum() * y.sum())}),
