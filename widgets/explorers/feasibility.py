@@ -1,12 +1,13 @@
 """Lecture 4: no free lunch, a sample from a bin, and the best of many coins."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mlcore import all_labellings, bad_heads, binomial_tail, heads_distribution, hoeffding_bound
+from mlcore import all_labellings, bad_heads, heads_distribution, hoeffding_bound
 from mlcore.inputs import Array
 from widgets import (
     Choice,
@@ -196,11 +197,6 @@ def _coin_panels(fig: Figure) -> list[Axes]:
     return [spread, tail]
 
 
-@lru_cache(maxsize=32)
-def _exact_tails(N: int, eps: float) -> Array:
-    return np.asarray(binomial_tail(N, eps, M=COINS))
-
-
 BEST_COIN = Prediction(
     "best-coin",
     "We flip 1,000 fair coins 10 times each, and keep the coin with the fewest heads. What is its "
@@ -226,17 +222,26 @@ BEST_COIN = Prediction(
     best=Choice("report", {"the first coin": False, "the best coin": True}, start=True),
     seed=NewSample(),
 )
-def many_coins(M: int, N: int, eps: float, best: bool, seed: int) -> Scene:
+def many_coins(
+    M: int,
+    N: int,
+    eps: float,
+    best: bool,
+    seed: int,
+    distribution: Callable[..., Array] = heads_distribution,
+) -> Scene:
     """Does Hoeffding's bound hold for a coin that is chosen after the flips?"""
     rows = np.arange(len(COINS)) * best  # the best of one coin is the first coin
-    heads, exact = fewest_heads(seed)[FLIPS.index(N), rows], _exact_tails(N, eps)[rows]
+    heads = fewest_heads(seed)[FLIPS.index(N), rows]
+    probabilities = np.array([distribution(N, M=COINS[row]) for row in rows])
+    exact = probabilities @ bad_heads(N, eps)
     measured, i = bad_heads(N, eps)[heads].mean(axis=1), COINS.index(M)
     single = hoeffding_bound(N, eps)
 
     def draw(axes: list[Axes]) -> str:
         spread, tail = axes
-        _histogram(spread, heads[i], heads_distribution(N, M=M if best else 1), 0.5, eps)
-        tail.set_ylim(min(1e-5, _exact_tails(N, eps)[0] / 10), 3)
+        _histogram(spread, heads[i], probabilities[i], 0.5, eps)
+        tail.set_ylim(min(1e-5, exact[0] / 10 or 1), 3)
         tail.axhline(single, **HOEFFDING)
         tail.plot(COINS, hoeffding_bound(N, eps, COINS), **UNION)
         tail.plot(COINS, exact, linewidth=1)

@@ -1,6 +1,7 @@
 """Lecture 5: bad events that overlap, dichotomies on points that you drag, and growth functions."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import lru_cache
 from math import e, log10
 
@@ -8,7 +9,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mlcore import HYPOTHESIS_SETS, break_point, dichotomies_of, growth_function, hoeffding_bound
+from mlcore import (
+    HYPOTHESIS_SETS,
+    Dichotomies,
+    break_point,
+    dichotomies_of,
+    growth_function,
+    hoeffding_bound,
+)
 from mlcore.inputs import Array
 from mlcore.ties import ROUNDING
 from widgets import Choice, Drag, NewSample, Prediction, Scene, Slider, Stops, explorer, plots
@@ -124,8 +132,7 @@ def _path(H: str, y: tuple[int, ...], h: Array) -> Array:
     return np.column_stack([np.append(h, 2)[:2], [-0.5, -0.5]])
 
 
-def _gallery_scene(H: str, X: Array) -> Scene:
-    found = dichotomies_of(H, X if H in ("lines", "convex sets") else X[:, 0])
+def _gallery_scene(H: str, X: Array, found: Dichotomies) -> Scene:
     most = growth_function(H, len(X))
 
     def draw(axes: list[Axes]) -> str:
@@ -186,7 +193,7 @@ FOUR = Prediction(
 )
 def labellings_in_the_plane(H: str, N: int, X: Array) -> Scene:
     """Which labellings of these points can the hypotheses give?"""
-    return _gallery_scene(H, X)
+    return _gallery_scene(H, X, dichotomies_of(H, X))
 
 
 @explorer(
@@ -200,9 +207,11 @@ def labellings_in_the_plane(H: str, N: int, X: Array) -> Scene:
         snap=0.1,
     ),
 )
-def labellings_on_a_line(H: str, N: int, X: Array) -> Scene:
+def labellings_on_a_line(
+    H: str, N: int, X: Array, find: Callable[..., Dichotomies] = dichotomies_of
+) -> Scene:
     """On a line, does it matter where the points are?"""
-    return _gallery_scene(H, X * [1, 0])
+    return _gallery_scene(H, X * [1, 0], find(H, X[:, 0]))
 
 
 FEW, MANY = np.arange(1, 9), np.unique(np.geomspace(1, 10_000, 120).astype(int))
