@@ -249,7 +249,7 @@ print("chosen degree:", g.best)
 # divided into 3 folds.
 
 # %%
-print("at random:", *mlcore.fold_rows(7, folds=3))
+print("at random:", *mlcore.fold_rows(7, folds=3, seed=1))
 print("in order: ", *mlcore.fold_rows(7, folds=3, shuffle=False))
 
 # %% [markdown]
@@ -259,8 +259,9 @@ print("in order: ", *mlcore.fold_rows(7, folds=3, shuffle=False))
 
 # %%
 constant_fit, X, y = models[0], data.X, data.y
-print("the last row held out:", mlcore.hold_out(constant_fit, X, y, K=1, shuffle=False).error)
-print("row 0 held out:", mlcore.hold_out(constant_fit, X, y, rows=[0]).error)
+last = mlcore.hold_out(constant_fit, X, y, K=1, shuffle=False)
+first = mlcore.hold_out(constant_fit, X, y, rows=[0])
+print(f"the last row held out: {last.error:.2f}; row 0 held out: {first.error:.2f}")
 print("three given folds:", mlcore.cross_validate(constant_fit, X, y, folds=[[0], [1], [2]]))
 
 # %% [markdown]

@@ -229,7 +229,8 @@ explore.luck_of_the_test(predict="test-perfect-score")
 #
 # $$\mu = \frac{m + 2 \pm 2\sqrt{m(K - m)/K + 1}}{K + 4} .$$
 #
-# **An example.** With $m = 1$ and $K = 69$, the test error is 0.014. The square root is
+# **Two examples.** With $m = 0$ and $K = 69$, the ends are $(2 \pm 2)/73$, which are 0 and 0.055.
+# With $m = 1$ and $K = 69$, the test error is 0.014. The square root is
 # $\sqrt{68/69 + 1} = 1.409$, so the ends are $(3 \pm 2.818)/73$. The interval is from 0.002 to 0.080.
 #
 # For a large $K$, the width is proportional to $1/\sqrt{K}$. So an interval of half the width needs four

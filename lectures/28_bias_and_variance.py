@@ -179,6 +179,23 @@ explore.many_data_sets(predict="average-line")
 # Now raise $N$, and watch the two shaded bands. Then try the other models. The two models with $x^2$
 # sometimes give extremely large fits, so their estimates change greatly when you press **New sample**.
 #
+# **Exercise 3. Write the decomposition.** The array `predictions` has one row for each data set, and one
+# column for each test input. The array `target` holds $f(x)$ for each test input. Return the bias and the
+# variance. In numpy, `A.mean(axis=0)` gives the mean of each column, and `np.mean(A)` gives the mean of all
+# the entries.
+
+
+# %%
+def my_decompose(predictions, target):
+    g_bar = ...
+    bias = ...
+    variance = ...
+    return bias, variance
+
+
+practice.write_decompose.check(my_decompose)
+
+# %% [markdown]
 # Here is the code for this experiment. `bias_variance` draws the data sets, and stores each hypothesis's
 # predictions at the 200 equally spaced test inputs in `GRID`. `values(f, x, …)` is `f(x)`, checked to have
 # one number for each input. `whole` and `real` check the settings. `decompose` then applies the two
@@ -207,23 +224,6 @@ def through_origin(X, y):
 
 result = mlcore.bias_variance(through_origin, sine, N=2)
 print(f"bias {result.bias:.2f}, variance {result.variance:.2f}")
-
-# %% [markdown]
-# **Exercise 3. Write the decomposition.** The array `predictions` has one row for each data set, and one
-# column for each test input. The array `target` holds $f(x)$ for each test input. Return the bias and the
-# variance. In numpy, `A.mean(axis=0)` gives the mean of each column, and `np.mean(A)` gives the mean of all
-# the entries.
-
-
-# %%
-def my_decompose(predictions, target):
-    g_bar = ...
-    bias = ...
-    variance = ...
-    return bias, variance
-
-
-practice.write_decompose.check(my_decompose)
 
 # %% [markdown]
 # ## The trade-off

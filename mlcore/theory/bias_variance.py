@@ -1,20 +1,17 @@
 """Split a learner's expected squared error into bias and variance, by repeating the experiment."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
-from mlcore.inputs import Array, Data, real, targets, whole
+from mlcore.inputs import Array, Data, Result, real, targets, whole
 from mlcore.tasks import Learner
 
 GRID = np.linspace(-0.995, 0.995, 200)  # the centres of 200 equal parts of [-1, 1]
 
 
-@dataclass(frozen=True, eq=False)
-class BiasVariance:
+class BiasVariance(Result, shows="bias variance"):
     bias: float  # already squared
     variance: float
-    g_bar: Array = field(repr=False)  # the average hypothesis, at each test input
+    g_bar: Array  # the average hypothesis, at each test input
 
 
 def decompose(predictions: Array, target: Array) -> BiasVariance:
