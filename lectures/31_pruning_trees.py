@@ -122,9 +122,9 @@ data_table(validation)
 # In a tie we prune, because we prefer the smaller tree. Some courses keep the subtree in a tie, so check
 # the rule in an exam.
 #
-# In the figure, the left side shades the validation rows that reach the present node. The right side
-# marks that node in the tree, just before the decision. Work out each decision on paper, and then press
-# **Next**.
+# In the figure, the left side shades the validation rows that reach the present node. The right side marks
+# that node in the tree, just before the decision. The numbers in the tree count *training* rows. Work out
+# each decision on paper, and then press **Next**.
 
 # %%
 explore.pruning_steps()

@@ -110,3 +110,11 @@ def test_a_click_changes_the_cell_under_it():
     for point in (20, 110), (100, 20), (100, 110), (440, 290):  # a row's name and a heading first
         press(session, 0, point)
     assert session.values["clicks"] == ((1, 0), (5, 3))
+
+
+def test_the_gains_in_the_text():
+    relabelled = explore_splits.split_on(feature="suspicious_words", clicks=((0, 3),))
+    assert "0.9183 − 0.4591 = 0.4591" in relabelled.render()
+    one = explore_splits.peeled(1)
+    numbers = [one.impurities[1], one.gain, explore_splits.unweighted_gain(one)]
+    assert numbers == pytest.approx([0.9995, 0.025, 0.5], abs=5e-4)

@@ -37,9 +37,11 @@ def test_no_score_resists_the_id_column():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_noise_wins_on_gain_but_not_on_ratio_and_follows_the_formula(seed):
-    gain, ratio = explore.chance_scores(seed).mean(axis=2).transpose(2, 0, 1)
+    scores = [explore.chance_scores(N, seed) for N in explore.SIZES]
+    gain, ratio = np.mean(scores, axis=2).transpose(2, 0, 1)
     formula = (np.array(explore.LEVELS) - 1) / (2 * np.log(2) * np.c_[list(explore.SIZES)])
     assert gain[0, explore.LEVELS.index(20)] > 1.3 * gain[0, -1]
+    assert gain[0, [explore.LEVELS.index(20), -1]] == pytest.approx([0.5, 0.3], abs=0.04)
     assert np.all(ratio[:, :-1].max(axis=1) < ratio[:, -1])
     assert gain[-1, :-1] == pytest.approx(formula[-1], abs=0.01)
     assert np.all(gain[0, 4:-1] > formula[0, 4:])

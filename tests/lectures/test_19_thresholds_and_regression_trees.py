@@ -21,7 +21,8 @@ def test_the_worked_tables_hold_the_published_values():
 
 def test_the_median_loses_and_elevation_is_asked_again_after_a_tie():
     assert all("= 0.5917" in explore.threshold_scan(step=t).render() for t in (2, 3))
-    assert "= 0.42. The best is 2250" in explore.threshold_scan(rows="below", step=2).render()
+    below = explore.threshold_scan(rows="below", step=2).render()
+    assert "= 0.42. The best threshold is 2250" in below
     tree = grown(datasets.vegetation_continuous())
     asked = [(tree.names[node.column], node.threshold) for node in tree.nodes if node.children]
     assert asked == [("elevation", 4175), ("stream", None), ("elevation", 2250)]
@@ -33,6 +34,13 @@ def test_the_best_cut_is_always_at_a_change_of_class_even_with_repeats():
         x, y = np.r_[0, 1, rng.integers(0, 8, 8)], np.r_[0, 1, rng.integers(0, 3, 8)]
         gains = gain_curve(x, y).gains
         assert gains[worked.class_changes(x, y)].max() == pytest.approx(gains.max())
+
+
+def test_the_winter_days():
+    bikes = datasets.bike_rentals()
+    winter = bikes.y[bikes.column("season") == "winter"]
+    assert (winter - 842).tolist() == [-42, -16, 58] and winter.var(ddof=1) == 2692
+    assert np.sum((winter - 850) ** 2) == 5576 and (bikes.y.min(), bikes.y.max()) == (800, 6200)
 
 
 def test_four_bike_leaves_rest_on_one_day():

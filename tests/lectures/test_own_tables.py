@@ -13,7 +13,7 @@ from widgets.host.session import Session
 from widgets.refusal import Refusal
 
 LECTURES = {int(p.name[:2]): p for p in (Path(__file__).parents[2] / "lectures").glob("[0-9]*.py")}
-SECTIONS = (2, 9, 17, 18, 19, 21, 23, 24, 25, 26, 27, 32)
+SECTIONS = (2, 9, 17, 18, 19, 21, 23, 24, 25, 26, 27, 32, 31)
 UNREADABLE = "a,b,y / 1,2,u / 3 / 4,5,6,7,8"
 # Words that would show that numpy's own error or value has reached the student.
 RAW = re.compile(r"(?<!['=])\b(nan|inf|None|dtype|broadcast|array|unpack|axis \d)\b")

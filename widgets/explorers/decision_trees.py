@@ -18,7 +18,6 @@ from widgets import (
     Toggle,
     explorer,
     plots,
-    progress,
     tabular,
 )
 from widgets.plots.boards import board, boxes, place, write
@@ -198,12 +197,12 @@ def three_criteria(criterion: str, with_ids: bool) -> Scene:
 LEVELS, SIZES, RUNS = (2, 4, 5, 10, 20, 40), (40, 80, 200, 400), 100
 
 
-@lru_cache(maxsize=4)
-def chance_scores(seed: int) -> Array:
-    """(gain, ratio) by size, feature and run. The last feature is useful, and the rest noise."""
+@lru_cache(maxsize=8)
+def chance_scores(N: int, seed: int) -> Array:
+    """(gain, ratio) by feature and run. The last feature is useful, and the rest noise."""
     rng = np.random.default_rng(seed)
 
-    def runs(N: int, chances: list[float]) -> Array:
+    def runs(chances: list[float]) -> Array:
         sizes = [N // len(chances)] * len(chances)
         yes = rng.binomial(sizes[0], chances, (RUNS, len(chances)))
         counts = np.stack([yes, sizes - yes], axis=-1)
@@ -211,7 +210,7 @@ def chance_scores(seed: int) -> Array:
         return np.column_stack([gains, gains / entropy_of_counts(sizes)])
 
     features = [*([0.5] * L for L in LEVELS), [0.2, 0.8]]
-    return np.array([[runs(N, chances) for chances in features] for N in progress(SIZES)])
+    return np.array([runs(chances) for chances in features])
 
 
 def _chance_panels(fig: Figure) -> list[Axes]:
@@ -257,7 +256,7 @@ USELESS = Prediction(
 )
 def gain_by_chance(N: int, seed: int) -> Scene:
     """Can a feature that is unrelated to the target score higher than a useful one?"""
-    scores, L = chance_scores(seed)[SIZES.index(N)], np.array(LEVELS)
+    scores, L = chance_scores(N, seed), np.array(LEVELS)
     means, (low, high) = scores.mean(axis=1), np.quantile(scores[:-1], [0.1, 0.9], axis=1)
 
     def draw(axes: list[Axes]) -> str:

@@ -66,18 +66,17 @@ def _cost_panels(fig: Figure) -> list[Axes]:
 
 BEST_SIZES = Prediction(
     "pruning-sizes",
-    "The full tree has 6 leaves. We raise γ slowly from 0. How many leaves does the best "
-    "tree have just after its first change?",
+    "The full tree has 6 leaves. We raise γ slowly from 0. Does the best tree have 6, 5, 4, 3, 2 "
+    "and 1 leaves in turn?",
     {
-        "5": "That tree prunes only (rain, quiet). It makes 1 mistake, and so does a smaller tree.",
-        "4": "The whole rain subtree is pruned at once.",
-        "1": "The root alone makes 7 mistakes, so it needs a much larger γ.",
+        "Yes, it loses one leaf at a time": "A subtree with several leaves can be pruned at once.",
+        "No, it skips some sizes": "It never has 5 leaves, or 3 leaves.",
     },
-    answer="4",
-    explanation="The tree with 5 leaves costs 1 + 5γ, and the tree with 4 leaves costs 1 + 4γ. So "
-    "the tree with 5 leaves is never the best. Move the slider: the best tree always "
-    "has the lowest line.",
-    start={"gamma": 0.5},
+    answer="No, it skips some sizes",
+    explanation="Pruning only (rain, quiet) gives 5 leaves and the cost 1 + 5γ. Pruning the whole "
+    "rain subtree gives 4 leaves and the cost 1 + 4γ, which is lower. Move the slider: the best "
+    "tree always has the lowest line.",
+    start={"gamma": 0.25},
 )
 
 

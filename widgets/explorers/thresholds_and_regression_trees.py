@@ -87,6 +87,7 @@ def threshold_scan(data: Table, rows: str) -> Scene:
     stump = grown(data, max_depth=1)
     rivals = {n: s.gain for n, s in node_splits(stump, stump.root).items() if n != name}
     rivals = {n: rivals[n] for n in sorted(rivals, key=lambda n: -round(rivals[n], 12))[:5]}
+    ending = f"The best threshold is {curve.best:.10g}."
     longest = max([curve.gains.max(), *rivals.values()])
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -115,7 +116,7 @@ def threshold_scan(data: Table, rows: str) -> Scene:
         return (
             f"At or below {cut:.10g}: {below}. Above: {above}. The gain is {num(split.impurity)} − "
             f"({weighted_sum(split)}) = {num(split.gain)}. "
-            + (f"The best is {curve.best:.10g}." if changes.any() else "These rows are pure.")
+            + (ending if changes.any() else "These rows are pure.")
         )
 
     return Scene(draw, steps=len(changes), unit="threshold number", first=1)

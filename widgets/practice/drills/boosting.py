@@ -22,13 +22,13 @@ MOST_STUMPS = 14  # to compare in one round
 TRIES = 100  # at one kind of problem, so that a kind with many ties is not rarer
 BY_REWEIGHTING = (
     "In each round take the stump of least weighted error ε, the total weight of its mistakes. A "
-    "stump cuts midway between two neighbouring values of one feature, or gives one answer "
+    "stump splits midway between two neighbouring values of one feature, or gives one answer "
     "everywhere."
 )
 BY_RESAMPLING = (
     "In each round take the stump with the fewest mistakes on the rows drawn, counting repeats. A "
-    "stump cuts midway between two neighbouring values of x in that sample, or gives one answer "
-    "everywhere; a value on the cut goes with the lower ones. Its ε is the total weight of its "
+    "stump splits midway between two neighbouring values of x in that sample, or gives one answer "
+    "everywhere; a value on the threshold goes to the left. Its ε is the total weight of its "
     "mistakes on the whole table."
 )
 
@@ -62,10 +62,16 @@ def _stump_blanks(
         "You divided ε by N, as Tan's book does. Use ε as it is.": vote_weight(eps / N),
     }
     error = Blank(
-        f"Round {t}: ε", eps, other_errors, Carry(lambda w: np.sum(w * step.wrong), weights)
+        f"Round {t}: weighted error ε",
+        eps,
+        other_errors,
+        Carry(lambda w: np.sum(w * step.wrong), weights),
     )
     alpha = Blank(
-        f"Round {t}: α", step.alpha, other_alphas, Carry(lambda e: vote_weight(float(e)), error)
+        f"Round {t}: vote weight α",
+        step.alpha,
+        other_alphas,
+        Carry(lambda e: vote_weight(float(e)), error),
     )
     return [Blank(f"Round {t}: the stump", rule(h), other_stumps, choices=choices), error, alpha]
 
@@ -86,7 +92,7 @@ def _weight_blank(t: int, step: BoostingRound, weights: Blank, error: Blank) -> 
     }
     if t > 1:
         slips["Start from each row's present weight, not from 1/N."] = new / old / N
-    label = f"Round {t}: the new weights, rows 1 to {N}"
+    label = f"Round {t}: the new example weights, rows 1 to {N}"
     return Blank(label, new, slips, Carry(divided, weights, error))
 
 
@@ -152,7 +158,7 @@ def boosting_drill(rng: np.random.Generator) -> Problem | None:
     score = g.alphas @ answers
     at = f"x = {num(query[0])}" if features == 1 else f"(x₁, x₂) = {vec(query)}"
 
-    weights = Blank("The starting weight of each row", 1 / len(data))
+    weights = Blank("The starting example weight of each row", 1 / len(data))
     blanks, alphas, last = [weights], [], None
     for t, step in enumerate(g.rounds, 1):
         stump, error, alpha = _stump_blanks(t, step, _contest(data, step)[0], last, weights)
