@@ -55,7 +55,7 @@ def test_the_two_gradients_are_parallel_only_at_the_best_point_with_the_ratio_in
 
 
 def test_legendre_weights_cancel_on_the_sample_until_they_are_penalised():
-    W = explore.paths(explore.brakes().values["seed"])[2, "Legendre"][0]
+    W = explore.lambda_path(explore.SOLVERS[2], "Legendre", explore.brakes().values["seed"])[0]
     assert abs(W[0]).max() > 20 and abs(W[explore.LAMS.index(0.1)]).max() < 3
 
 
@@ -67,7 +67,11 @@ def test_the_lasso_meets_a_corner_and_subtracts():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_only_the_lasso_drops_weights_and_features_agree_without_a_penalty(seed):
-    paths = explore.paths(seed)
+    paths = {
+        (norm, kind): explore.lambda_path(solve, kind, seed)
+        for norm, solve in explore.SOLVERS.items()
+        for kind in explore.FEATURES
+    }
     assert np.all(paths[2, "Legendre"][0] != 0)
     zeros = np.sum(paths[1, "Legendre"][0] == 0, axis=1)
     assert zeros[0] == 0 < zeros[explore.LAMS.index(1)] < zeros[-1]

@@ -1,5 +1,6 @@
 """Lecture 14: a constraint on the weights, its two gradients, and the fit as λ grows."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -189,15 +190,13 @@ def lambda_text(lam: float) -> str:
     return f"{lam:g}"
 
 
-@lru_cache(maxsize=4)
-def paths(seed: int) -> dict[tuple[int, str], tuple[Array, Array, Array]]:
-    """The weights, E_in and E_out at each λ, for each regulariser and kind of feature."""
-    sample, found = legendre_sample(15, 0.1, DEGREE, seed=seed), {}
-    for norm, kind in progress([(norm, kind) for norm in SOLVERS for kind in FEATURES]):
-        W = np.array([SOLVERS[norm](features(sample.x, kind), sample.y, lam) for lam in LAMS])
-        fits = W @ to_legendre(kind)
-        found[norm, kind] = W, sample.e_in(fits), sample.e_out(fits)
-    return found
+@lru_cache(maxsize=16)
+def lambda_path(solve: Callable[..., Array], kind: str, seed: int) -> tuple[Array, Array, Array]:
+    """The weights, E_in and E_out at each λ."""
+    sample = legendre_sample(15, 0.1, DEGREE, seed=seed)
+    W = np.array([solve(features(sample.x, kind), sample.y, lam) for lam in progress(LAMS)])
+    fits = W @ to_legendre(kind)
+    return W, sample.e_in(fits), sample.e_out(fits)
 
 
 def _fit_panels(fig: Figure) -> list[Axes]:
@@ -226,10 +225,14 @@ def _fit_panels(fig: Figure) -> list[Axes]:
         "Sparse": {"lam": 1, "norm": 1},
     },
 )
-def brakes(lam: float, norm: int, kind: str, seed: int) -> Scene:
+def brakes(
+    lam: float, norm: int, kind: str, seed: int, ridge: Callable[..., Array] = ridge_weights
+) -> Scene:
     """How large a penalty does a fit of degree 10 need?"""
-    sample, (_, e_in, e_out) = legendre_sample(15, 0.1, DEGREE, seed=seed), paths(seed)[norm, kind]
-    w = SOLVERS[norm](features(sample.x, kind), sample.y, lam)
+    sample = legendre_sample(15, 0.1, DEGREE, seed=seed)
+    solve = ridge if norm == 2 else lasso_weights
+    _, e_in, e_out = lambda_path(solve, kind, seed)
+    w = solve(features(sample.x, kind), sample.y, lam)
     g, zeros = w @ to_legendre(kind), np.flatnonzero(w == 0)
     places = np.maximum(LAMS, 2e-5)  # λ = 0 has no place on a log axis, so it stands apart
 

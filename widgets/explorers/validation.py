@@ -1,5 +1,6 @@
 """Lecture 15: how much to hold out, the folds one by one, and the optimism of selection."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -96,6 +97,7 @@ def how_many(K: int, seed: int) -> Scene:
 
 
 ROWS = 20
+Run = Callable[..., Iterable[Fold]]
 
 
 def _fold_panels(fig: Figure) -> list[Axes]:
@@ -122,10 +124,10 @@ def in_order(seed: int) -> LegendreSample:
 
 
 @lru_cache(maxsize=8)
-def fold_fits(V: int, Q: int, seed: int) -> list[Fold]:
+def fold_fits(V: int, Q: int, seed: int, run: Run = fold_steps) -> list[Fold]:
     sample = in_order(seed)
     learn = partial(with_polynomial, linear_regression, Q=Q, legendre=True)
-    return list(fold_steps(learn, sample.x, sample.y, folds=V, seed=seed))
+    return list(run(learn, sample.x, sample.y, folds=V, seed=seed))
 
 
 WORST_POINT = Prediction(
@@ -152,9 +154,9 @@ WORST_POINT = Prediction(
     seed=NewSample(),
     presets={"Leave one out": {"V": ROWS}, "High degree": {"V": ROWS, "Q": 8, "step": -1}},
 )
-def each_fold(V: int, Q: int, seed: int) -> Scene:
+def each_fold(V: int, Q: int, seed: int, run: Run = fold_steps) -> Scene:
     """Can every point be used for both training and validation?"""
-    sample, folds = in_order(seed), fold_fits(V, Q, seed)
+    sample, folds = in_order(seed), fold_fits(V, Q, seed, run)
     scores, e_out = np.array([fold.error for fold in folds]), float(sample.e_out(sample.fit(Q)))
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -173,7 +175,7 @@ def each_fold(V: int, Q: int, seed: int) -> Scene:
         mean = f"The mean of all, {E_CV}," if t == V - 1 else "The mean so far"
         return (
             f"Fold {t + 1} of {V} trains on {len(fold.train)} points, and has error "
-            f"{error_text(fold.error)} on the other {len(x)}. {mean} is "
+            f"{error_text(fold.error)} on the {len(x)} held out. {mean} is "
             f"{error_text(so_far.mean())}. Trained on all {ROWS}, g has {E_OUT} "
             f"{error_text(e_out)}."
         )
