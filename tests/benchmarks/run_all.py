@@ -1,46 +1,55 @@
-"""Run All on each lecture in a fresh kernel, against a notebook of the usual imports."""
+"""Run All on each lecture in a fresh kernel, in turn with the same lecture of version 0.2.0."""
 
 import time
 from statistics import median
 
-import nbformat
+from tests.benchmarks.timing import chosen, header, row, surviving
+from tests.benchmarks.versions import both_versions, tab
+from tests.browser.driver import PANEL
 
-from tests.benchmarks.timing import chosen, header, row
-from tests.browser.driver import laptop
-from workbook.files import lecture_scripts
-from workbook.kernel import KERNELSPEC
-
-
-def write_notebook(lab, name, *sources):
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    notebook = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": KERNELSPEC})
-    nbformat.write(notebook, lab.server.folder / name)
+OPEN = """async path => {
+    for (const open of [...jupyterapp.shell.widgets("main")]) open.dispose();
+    await jupyterapp.commands.execute("docmanager:open", {path, factory: "Notebook"});
+}"""
+IDLE = "() => new Promise(done => requestIdleCallback(() => requestIdleCallback(done)))"
+# A widget is built after its cell has finished, so wait for the last of them.
+BUILT = f"""() => {{
+    const notebook = {PANEL}.node, all = query => [...notebook.querySelectorAll(query)];
+    return all(".jp-OutputArea-output").every(output => output.textContent != "Loading widget...")
+        && all(".workbook-explorer").every(box => box.querySelector("img, [data-state]"));
+}}"""
 
 
 def seconds(lab, name):
-    """For Run All, and for that with the notebook's opening and its kernel's start."""
-    opened = time.perf_counter()
-    lab.open(name)
-    opening = time.perf_counter() - opened
-    lab.page.wait_for_timeout(1000)  # let the page finish setting its maths
+    lab.page.bring_to_front()
+    lab.page.evaluate(OPEN, name)
+    lab.wait_for_kernel(name)
+    lab.page.evaluate(IDLE)
     began = time.perf_counter()
-    lab.run_all()
-    running = time.perf_counter() - began
-    lab.shut_down_kernel()
-    return running, opening + running
+    try:
+        lab.run_all()
+        lab.page.wait_for_function(BUILT, polling=20)
+        taken = time.perf_counter() - began
+        assert not lab.notebook.locator("[data-mime-type$='.error']").count(), "a cell raised"
+        return taken
+    finally:
+        lab.shut_down_kernel()
 
 
 def main(args):
-    """The imports run again before each lecture, so a machine's drifting speed falls on both."""
-    with laptop() as lab:
-        write_notebook(lab, "imports.ipynb", "import ipywidgets\nimport matplotlib.pyplot")
-        seconds(lab, "imports.ipynb")  # warms the caches
-        names = [s.stem for s in lecture_scripts(lab.server.folder) if chosen(s.stem[3:], args)]
-        runs = [(seconds(lab, "imports.ipynb"), seconds(lab, f"{name}.ipynb")) for name in names]
-    imports, lectures = zip(*runs, strict=True)
-    base, whole = (median(column) for column in zip(*imports, strict=True))
-    print(f"The imports take {base:.2f} s, or {whole:.2f} s from opening.\n")
-    header("Lecture", "Run All, s", "Against the imports", "From opening")
-    for name, (running, total) in zip(names, lectures, strict=True):
-        row(name, f"{running:.1f}", f"{running / base:.1f}x", f"{total / whole:.1f}x")
-    print(f"\nThe median is {median(running for running, _ in lectures) / base:.1f}x.")
+    pairs = []
+    with both_versions() as (browser, new, old), tab(browser, new) as now, tab(browser, old) as then:
+        for lab in (now, then):  # which also fills Python's bytecode cache
+            lab.open("00_start_here.ipynb")
+            seconds(lab, "00_start_here.ipynb")
+        header("Lecture", "Run All, s", "In 0.2.0, s", "Ratio")
+        for name in chosen(sorted(path.name for path in new.folder.glob("[0-9]*.ipynb")), args):
+            with surviving(name):
+                labs = (now, then) if (old.folder / name).exists() else (now,)
+                runs = [[seconds(lab, name) for lab in labs] for _ in range(args.repeat)]
+                times = [median(column) for column in zip(*runs, strict=True)]
+                ratio = [f"{times[0] / times[1]:.2f}"] if times[1:] else ["", ""]
+                row(name.removesuffix(".ipynb"), *(f"{t:.2f}" for t in times), *ratio)
+                pairs += [times] if times[1:] else []
+    if ratios := [a / b for a, b in pairs]:
+        print(f"\nThe median ratio is {median(ratios):.2f}, and the largest is {max(ratios):.2f}.")

@@ -1,8 +1,9 @@
 import time
+from contextlib import contextmanager
 from statistics import median
 
 
-def race(*rivals, seconds=3.0):
+def race(*rivals, seconds=1.0):
     """Run the rivals in turn, at least three times. Give their median times and last results."""
     times, began = [[] for _ in rivals], time.perf_counter()
     while len(times[0]) < 3 or time.perf_counter() - began < seconds:
@@ -23,5 +24,17 @@ def header(*names):
     print("|" + "---|" * len(names))
 
 
-def chosen(topic, args):
-    return not args.only or any(topic.startswith(name) for name in args.only)
+def chosen(names, args):
+    """Those that contain a word of --only, thinned evenly to --sample."""
+    names = [name for name in names if not args.only or any(word in name for word in args.only)]
+    count = min(args.sample or len(names), len(names))
+    return [names[(2 * i + 1) * len(names) // (2 * count)] for i in range(count)]
+
+
+@contextmanager
+def surviving(name):
+    """Report a failure as a row, so that the rest of a long run is not lost."""
+    try:
+        yield
+    except Exception as error:
+        row(name, f"**failed**: {type(error).__name__}: {str(error).partition(chr(10))[0]}")

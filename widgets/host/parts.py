@@ -11,7 +11,7 @@ import ipywidgets as w
 _made: dict[Any, w.Widget] = {}
 
 
-def _shared(kind: type[w.Widget], **settings: str) -> w.Widget:
+def shared(kind: type[w.Widget], **settings: str) -> w.Widget:
     key = kind, *sorted(settings.items())
     if key not in _made or _made[key].comm is None:  # `Widget.close_all` closes these too
         _made[key] = kind(**settings)
@@ -19,7 +19,7 @@ def _shared(kind: type[w.Widget], **settings: str) -> w.Widget:
 
 
 def layout(**css: str) -> w.Layout:
-    return _shared(w.Layout, **css)
+    return shared(w.Layout, **css)
 
 
 def make(kind: type[w.Widget], *args: Any, css: str = "", **settings: Any) -> Any:
@@ -27,7 +27,7 @@ def make(kind: type[w.Widget], *args: Any, css: str = "", **settings: Any) -> An
     settings["_dom_classes"] = css.split()  # `add_class` would send a message of its own
     settings["layout"] = layout(**settings.get("layout", {}))
     if style := getattr(kind, "style", None):
-        settings["style"] = _shared(style.klass, **settings.get("style", {}))
+        settings["style"] = shared(style.klass, **settings.get("style", {}))
     return kind(*args, **settings)
 
 

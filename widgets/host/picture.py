@@ -4,8 +4,11 @@ import re
 from base64 import b64encode
 from pathlib import Path
 
+import ipywidgets as w
 from anywidget import AnyWidget
-from traitlets import Bytes, Dict, Unicode
+from traitlets import Bytes, Dict, Unicode, default
+
+from widgets.host.parts import shared
 
 FOLDER = Path(__file__).with_name("browser")
 
@@ -21,9 +24,23 @@ def _module(name: str) -> str:
     return re.sub(r'from "\./(\w+\.js)"', address, (FOLDER / name).read_text("utf-8"))
 
 
-class Picture(AnyWidget):
-    _esm = _module("picture.js")
+class Code(w.Layout):
+    """The picture's module and styles. All pictures share one, so a kernel sends them once.
+
+    It is a `Layout` only because the browser has a model for that, which needs no view.
+    """
+
+    module = Unicode(_module("picture.js")).tag(sync=True)
     # anywidget's own `_css` is written again for each widget, which restyles the whole page.
     sheet = Unicode((FOLDER / "explorer.css").read_text("utf-8")).tag(sync=True)
+
+
+class Picture(AnyWidget):
+    _esm = _module("loader.js")
+    code = Unicode().tag(sync=True)  # the id of the `Code`
     setup = Dict().tag(sync=True)
     opening = Bytes().tag(sync=True)  # the first frame, which needs no request
+
+    @default("code")
+    def _shared_code(self) -> str:
+        return shared(Code).model_id

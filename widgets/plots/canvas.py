@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Any
 
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
@@ -23,6 +24,8 @@ Size = tuple[float, float]  # in hundreds of screen pixels
 SIZE: Size = (8.0, 3.5)
 SHARPNESS = 2  # picture pixels to a screen pixel
 BACKGROUNDS = 8  # kept by the explorer in use, and two by one at rest; each takes about 5 MB
+# The quantiser merges levels within 16 of each other, so those near white are spread out first.
+SPREAD = np.round(255 * np.linspace(1, 0, 256) ** 0.6).astype(np.uint8)
 NO_FONT = "The picture shows boxes for characters that no installed font has (try Noto Sans CJK)."
 
 
@@ -189,11 +192,17 @@ def jpeg(image: Image.Image) -> bytes:
 
 def png(image: Image.Image) -> bytes:
     """For saved pictures. A palette makes the file a third of the size, and quicker to write."""
-    # The quantiser merges levels within 16 of each other, so spread out those near white first.
-    spread = [round(255 * (1 - level / 255) ** 0.6) for level in range(256)]
-    colours = image if image.mode == "RGB" else image.convert("RGB")
-    indexed = colours.point(3 * spread).quantize(256, Image.Quantize.FASTOCTREE)
-    palette = indexed.getpalette() or []
-    indexed.putpalette([round(255 * (1 - (level / 255) ** (1 / 0.6))) for level in palette])
+    # Most pixels repeat the one before, so the quantiser is given one pixel from each run.
+    pixels = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32)
+    starts = np.flatnonzero(np.r_[True, pixels[1:] != pixels[:-1]])
+    lengths = np.diff(starts, append=len(pixels))
+    colours = pixels[starts].view(np.uint8).reshape(-1, 4)[:, :3]
+    runs = Image.fromarray(SPREAD[colours][None]).quantize(256, Image.Quantize.FASTOCTREE)
+    indices = np.asarray(runs)[0]
+    # Each palette entry is the mean of its pixels, so a large flat area keeps its colour.
+    totals = np.transpose([np.bincount(indices, lengths * channel) for channel in colours.T])
+    palette = totals / np.bincount(indices, lengths).clip(1)[:, None]
+    indexed = Image.frombytes("P", image.size, indices.repeat(lengths).tobytes())
+    indexed.putpalette(palette.round().astype(np.uint8).tobytes())
     indexed.save(file := BytesIO(), "PNG", compress_level=4)
     return file.getvalue()

@@ -245,25 +245,15 @@ class Explorer {
   }
 }
 
-function addStyles(sheet) {
-  const id = "workbook-styles";
-  const style = document.getElementById(id) ?? document.createElement("style");
-  if (style.textContent === sheet) return;
-  document.head.append(Object.assign(style, { id, textContent: sheet }));
-}
-
-export default () => {
-  let explorer;
+/** Start one explorer, and give the functions that show it and close it. */
+export function start(model) {
+  const explorer = new Explorer(model);
   return {
-    initialize({ model }) {
-      addStyles(model.get("sheet"));
-      explorer = new Explorer(model);
-      return () => explorer.close();
-    },
-    async render({ el }) {
+    close: () => explorer.close(),
+    async render(element) {
       await explorer.ready;
       const removal = new AbortController();
-      const view = new View(explorer, el, removal.signal);
+      const view = new View(explorer, element, removal.signal);
       explorer.views.add(view);
       explorer.update();
       return () => {
@@ -273,4 +263,4 @@ export default () => {
       };
     },
   };
-};
+}
