@@ -1,83 +1,101 @@
-// The page's side of the slider benchmark: send one input, and time it to the next painted picture.
+// The page's side of the benchmarks. Every rival is timed in the same way: from the input, to the
+// start of the first screen refresh after its new picture is decoded and in the page.
 () => {
-  const kernel = () => window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-  const sleep = ms => new Promise(done => setTimeout(done, ms));
-  let onPicture = () => {}, lastPicture = 0;
-  const arrived = () => { lastPicture = performance.now(); onPicture(); };
+  const LONGEST = 8000; // ms to wait for one picture
+  const GRACE = 250; // ms after a sweep's last move, in which a picture still counts
+  const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
+  let watched, onRefresh, due;
+  let refreshes = 0; // that showed a new picture
 
-  document.addEventListener("load", event => {
-    if (event.target.tagName !== "IMG") return;
-    // Count the decoding. `img.decode()` would too, but it adds a wait for a screen refresh.
-    createImageBitmap(event.target).then(bitmap => { bitmap.close(); arrived(); }, () => {});
-  }, true);
-  const drawImage = CanvasRenderingContext2D.prototype.drawImage;  // how ipympl shows a frame
-  CanvasRenderingContext2D.prototype.drawImage = function (...args) {
-    drawImage.apply(this, args);
-    arrived();
+  function changed(element) {
+    if (!watched?.contains(element)) return;
+    due ??= requestAnimationFrame(() => {
+      due = null;
+      refreshes++;
+      onRefresh?.(performance.now());
+    });
+  }
+  // Ours paints a canvas, bqplot changes a path, and `interact` and version 0.2.0 load an image.
+  document.addEventListener("workbook-frame", ({ target }) => changed(target));
+  const paths = new MutationObserver((changes) => {
+    for (const { target, oldValue } of changes) {
+      if (target.matches(".curve path") && target.getAttribute("d") !== oldValue) changed(target);
+    }
+  });
+  function loaded({ target }) {
+    if (target.tagName !== "IMG") return;
+    // `img.decode()` would add a wait for a screen refresh.
+    createImageBitmap(target).then((bitmap) => (bitmap.close(), changed(target)), () => {});
+  }
+  document.addEventListener("load", loaded, true);
+
+  function watch(element) {
+    watched = element.closest(".jp-OutputArea");
+    paths.disconnect();
+    paths.observe(watched, { subtree: true, attributeFilter: ["d"], attributeOldValue: true });
+  }
+
+  const key = (handle, key) =>
+    handle.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }));
+
+  function timed(input) {
+    const start = performance.now();
+    return new Promise((done, fail) => {
+      onRefresh = (now) => done(now - start);
+      setTimeout(() => fail(new Error("no picture came")), LONGEST);
+      input();
+    });
+  }
+
+  const rest = (ms) => sleep(ms + 17 * Math.random()); // ends anywhere between two refreshes
+
+  /** The key towards a slider's further end, and how many stops lie that way. */
+  function wayOf(handle) {
+    const [min, now, max] = ["min", "now", "max"].map((n) => +handle.getAttribute(`aria-value${n}`));
+    return max - now >= now - min ? ["ArrowRight", max - now] : ["ArrowLeft", now - min];
+  }
+
+  /** Single steps, each after a rest. Then a sweep at 30 stops a second, of at most 15 stops. */
+  window.stepAndSweep = async (handle, steps, pause) => {
+    watch(handle);
+    handle.focus({ preventScroll: true });
+    const [arrow, room] = wayOf(handle);
+    const times = [];
+    while (times.length < Math.min(steps, room)) {
+      await rest(pause);
+      times.push(await timed(() => key(handle, arrow)));
+    }
+    const stops = Math.min(15, room - times.length);
+    const [before, start] = [refreshes, performance.now()];
+    for (let i = 1; i <= stops; i++) {
+      await sleep(start + (i * 1000) / 30 - performance.now());
+      key(handle, arrow);
+    }
+    for (const end = performance.now() + GRACE; performance.now() < end; await sleep(10)) {
+      if (refreshes - before >= stops) break;
+    }
+    return { times, stops, shown: Math.min(stops, refreshes - before) };
   };
 
-  // Wait until the kernel has been idle, and no picture has come, for this long.
-  async function quiet(ms, wanted = () => true) {
-    for (let since = performance.now(); performance.now() - since < ms; await sleep(10)) {
-      if (!wanted()) return;
-      if (kernel().status !== "idle") since = performance.now();
-      since = Math.max(since, lastPicture);
-    }
-  }
-
-  function mouse(cell, type, x, y) {
-    const image = cell.querySelector("img"), box = image.getBoundingClientRect();
-    const scale = box.width / image.naturalWidth;
-    const at = {clientX: box.left + x * scale, clientY: box.top + y * scale};
-    image.dispatchEvent(new MouseEvent(type, {...at, bubbles: true, buttons: 1}));
-  }
-
-  function send(cell, control, [kind, ...args]) {
-    const box = cell.querySelector(`.control-${control}`);
-    if (kind === "key") {
-      const press = new KeyboardEvent("keydown", {key: args[0], bubbles: true, cancelable: true});
-      box.querySelector(".noUi-handle").dispatchEvent(press);
-    } else if (kind === "preset") {
-      cell.querySelectorAll(".workbook-presets button")[args[0]].click();
-    } else if (kind !== "next") {
-      mouse(cell, {grab: "mousedown", drop: "mouseup"}[kind] ?? kind, ...args);
-    } else if (box.querySelector("select")) {
-      const menu = box.querySelector("select");
-      menu.selectedIndex = (menu.selectedIndex + 1) % menu.length;
-      menu.dispatchEvent(new Event("change", {bubbles: true}));
-    } else {
-      const active = box.querySelector(".mod-active");
-      (active?.nextElementSibling ?? box.querySelector("button, input") ?? box).click();
-    }
-  }
-
-  // Milliseconds for each input that brought a new picture.
-  window.timeMoves = async (cell, control, moves) => {
+  /** Jumps between a slider's ends, each soon after another slider has made every frame new. */
+  window.jumps = async (handle, other, count) => {
+    watch(handle);
+    const [arrow] = wayOf(other);
     const times = [];
-    for (const move of moves) {
-      await quiet(control === "rival" ? 100 : 60);
-      await sleep(17 * Math.random());  // fall anywhere between two screen refreshes
-      const painted = new Promise(done => {
-        onPicture = () => requestAnimationFrame(() => done(performance.now()));
-      });
-      const start = performance.now();
-      send(cell, control, move);
-      let waiting = true;
-      const nothing = quiet(control === "rival" ? 3000 : 400, () => waiting);
-      const end = await Promise.race([painted, nothing]);
-      waiting = false;
-      if (end) times.push(end - start);
+    for (let i = 0; i < count; i++) {
+      await timed(() => key(other, arrow));
+      await rest(150);
+      times.push(await timed(() => key(handle, wayOf(handle)[0] === "ArrowRight" ? "End" : "Home")));
     }
     return times;
   };
 
-  window.inKernel = async code => {
-    let printed = "";
-    const request = kernel().requestExecute({code, store_history: false});
-    request.onIOPub = ({content}) => { printed += content.name === "stdout" ? content.text : ""; };
-    const reply = (await request.done).content;
-    if (reply.status !== "ok") throw new Error(`${reply.ename}: ${reply.evalue}`);
-    await quiet(60);
-    return printed ? JSON.parse(printed) : null;
+  /** Makes `window.move` the time that the next real move of the mouse takes. */
+  window.timeNextMove = (picture) => {
+    watch(picture);
+    window.move = new Promise((done) => {
+      addEventListener("pointermove", () => done(timed(() => {})), { once: true, capture: true });
+    });
   };
+  window.refreshes = () => refreshes;
 }

@@ -7,7 +7,7 @@ import numpy as np
 
 import mlcore as m
 from tests.benchmarks.peers import labelled
-from tests.benchmarks.timing import header, race, row
+from tests.benchmarks.timing import chosen, header, race, row, surviving
 
 LEARNERS = {
     "`pla`, 200 updates": partial(m.pla, max_updates=200),
@@ -16,13 +16,14 @@ LEARNERS = {
     "`ridge`": m.ridge,
     "`lasso`": m.lasso,
     "`logistic_regression`": m.logistic_regression,
+    "`softmax_regression`": m.softmax_regression,
     "`decision_tree`": m.decision_tree,
     "`regression_tree`": m.regression_tree,
     "`bagging`, 10 trees": partial(m.bagging, m.decision_tree, n_models=10),
     "`random_forest`, 10 trees": partial(m.random_forest, n_trees=10),
     "`adaboost`": m.adaboost,
     "`gradient_boosting`": m.gradient_boosting,
-    "`knn`": partial(m.knn, k=5),
+    "`knn`": partial(m.knn, k=5, task="classification"),
 }
 
 
@@ -50,7 +51,7 @@ def jobs():
         yield f"{name}: predict", lambda N, g=g: partial(g, labelled(N, 5, 1)[0])
     yield (
         "`cross_validate` of `ridge`",
-        lambda N: partial(m.cross_validate, m.ridge, *labelled(N, 5, 0)),
+        lambda N: partial(m.cross_validate, m.ridge, *labelled(N, 5, 0), task="regression"),
     )
     yield "`KDTree`: build", lambda N: partial(m.KDTree, labelled(N, 5, 0)[0])
     yield "`user_based`, 5N ratings", lambda N: partial(m.user_based, ratings(N))
@@ -70,9 +71,12 @@ def main(args):
     header(
         "Job", "ms at N = 200", "Time at 10x", "at 100x", "Memory at 10x", "at 100x", "MB at 100x"
     )
-    for name, make in jobs():
-        calls = [make(N) for N in (200, 2000, 20_000)]
-        times, _ = race(*calls, seconds=0.1)
-        memory = [peak(call) for call in calls]
-        growth = [f"{later / sizes[0]:.3g}x" for sizes in (times, memory) for later in sizes[1:]]
-        row(name, f"{1000 * times[0]:.3g}", *growth, f"{memory[2] / 1e6:.1f}")
+    makers = dict(jobs())
+    for name in chosen(makers, args):
+        with surviving(name):
+            calls = [makers[name](N) for N in (200, 2000, 20_000)]
+            calls[0]()  # a first call may import something
+            times, _ = race(*calls, seconds=0.1, least=1)
+            memory = [peak(call) for call in calls]
+            growth = [f"{size / sizes[0]:.3g}x" for sizes in (times, memory) for size in sizes[1:]]
+            row(name, f"{1000 * times[0]:.3g}", *growth, f"{memory[2] / 1e6:.1f}")

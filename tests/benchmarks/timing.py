@@ -3,10 +3,10 @@ from contextlib import contextmanager
 from statistics import median
 
 
-def race(*rivals, seconds=1.0):
-    """Run the rivals in turn, at least three times. Give their median times and last results."""
+def race(*rivals, seconds=1.0, least=3):
+    """Run the rivals in turn, at least `least` times. Give their median times and last results."""
     times, began = [[] for _ in rivals], time.perf_counter()
-    while len(times[0]) < 3 or time.perf_counter() - began < seconds:
+    while len(times[0]) < least or time.perf_counter() - began < seconds:
         results = []
         for rival, taken in zip(rivals, times, strict=True):
             start = time.perf_counter()
@@ -37,4 +37,4 @@ def surviving(name):
     try:
         yield
     except Exception as error:
-        row(name, f"**failed**: {type(error).__name__}: {str(error).partition(chr(10))[0]}")
+        row(name, f"**failed**: {type(error).__name__}: {' '.join(str(error).split())[:120]}")

@@ -15,18 +15,29 @@ RELEASE = "24bc622"  # version 0.2.0, which needs ipyevents
 
 
 @contextmanager
+def _serving(code):
+    with TemporaryDirectory() as home, ExitStack() as stack:
+        with patch.dict(os.environ, PYTHONPATH=str(code)):
+            server = stack.enter_context(running_workbook(Path(home, "lectures"), Path(home)))
+        yield server
+
+
+@contextmanager
+def this_version():
+    """A browser, and this checkout's server."""
+    with _serving(CHECKOUT) as server, chromium() as browser:
+        yield browser, server
+
+
+@contextmanager
 def both_versions():
     """A browser, this checkout's server and the release's server."""
-    with TemporaryDirectory() as scratch, ExitStack() as stack:
+    with TemporaryDirectory() as scratch:
         archive, release = Path(scratch, "release.zip"), Path(scratch, "release")
         subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=CHECKOUT, check=True)
         unpack_archive(archive, release)
-        servers = []
-        for name, code in (("new", CHECKOUT), ("old", release)):
-            home = Path(scratch, name)
-            with patch.dict(os.environ, PYTHONPATH=str(code)):
-                servers.append(stack.enter_context(running_workbook(home / "lectures", home)))
-        yield stack.enter_context(chromium()), *servers
+        with _serving(release) as old, this_version() as (browser, new):
+            yield browser, new, old
 
 
 @contextmanager
