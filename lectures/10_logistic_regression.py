@@ -54,13 +54,13 @@ worked.forecasters()
 # ## From a score to a probability
 #
 # The target is now $f(\mathbf{x}) = P(y = +1 \mid \mathbf{x})$, a number between 0 and 1. The score
-# $s = \mathbf{w}^\top \mathbf{x}$, with $x_0 = 1$ as usual, can be any real number. We squeeze it
-# with the **logistic function** $\theta$:
+# $s = \mathbf{w}^\top \mathbf{x}$, with $x_0 = 1$ as usual, can be any real number. We turn it into a
+# probability with the **sigmoid** $\theta$ (also called the *logistic function*):
 #
 # $$h(\mathbf{x}) = \theta(\mathbf{w}^\top \mathbf{x}), \qquad \theta(s) = \frac{1}{1 + e^{-s}} .$$
 #
 # It rises smoothly from 0 to 1, through $\theta(0) = 1/2$. Solving for the score gives
-# $s = \ln(h/(1 - h))$, the logarithm of the odds. So adding 1 to a feature multiplies the odds of
+# $s = \ln(h/(1 - h))$, the logarithm of the odds, called the **logit**. So adding 1 to a feature multiplies the odds of
 # illness by a fixed factor, $e$ to the power of that feature's weight.
 #
 # The function has a useful symmetry, $1 - \theta(s) = \theta(-s)$. The model gives probability
@@ -84,7 +84,8 @@ worked.forecasters()
 #
 # $$E_{\mathrm{in}}(\mathbf{w}) = \frac{1}{N} \sum_{n=1}^N -\ln \theta(y_n \mathbf{w}^\top \mathbf{x}_n) = \frac{1}{N} \sum_{n=1}^N \ln \left( 1 + e^{-y_n \mathbf{w}^\top \mathbf{x}_n} \right) .$$
 #
-# This is the **cross-entropy error**. At $\mathbf{w} = \mathbf{0}$ every label has probability
+# This is the **cross-entropy error**, also called the **log loss**. The error on one example, here
+# $\ln(1 + e^{-y \mathbf{w}^\top \mathbf{x}})$, is called a **loss function**. At $\mathbf{w} = \mathbf{0}$ every label has probability
 # $1/2$, so it equals $\ln 2 \approx 0.693$ on any data.
 #
 # The name comes from information theory, where the cross-entropy of a forecast $q$ against the truth

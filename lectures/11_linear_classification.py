@@ -140,6 +140,13 @@ for step in mlcore.stochastic_descent_steps([2], [-1], start=[0, 1], eta=0.1, st
     )
 
 # %% [markdown]
+# Homework often asks for cyclic order. Here it is on three examples. Python numbers the rows from 0.
+
+# %%
+for step in mlcore.stochastic_descent_steps([2, -1, 0], [-1, 1, 1], eta=1, steps=4, order="cyclic"):
+    print("w =", step.w.round(3), " next row:", step.row)
+
+# %% [markdown]
 # Here is a race on 100 noisy points. In one pass, batch descent makes one exact update and SGD makes
 # a hundred rough ones. Which will be lower after ten passes? Will that hold for every $\eta$?
 

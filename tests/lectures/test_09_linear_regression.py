@@ -7,6 +7,7 @@ from mlcore import Table, expected_linear_errors, hat_matrix, regression_classif
 from tests.lectures.reading import cells, shows_as_typed
 from widgets import own_table
 from widgets.explorers import linear_regression as explore
+from widgets.explorers import linear_regression_projection as geometry
 from widgets.worked.linear_regression import four_shops, regression_working
 
 
@@ -18,6 +19,24 @@ def test_the_best_line_touches_no_shop_and_the_sliders_reach_it():
         "0.9",
     ]
     assert "= 1.050" in explore.line_by_hand(w0=0.9, w1=1.4).render()
+
+
+def test_the_shortest_residual_is_perpendicular_to_the_columns():
+    assert (
+        "3.2, and its inner product with the column (1, 2) is 0."
+        in geometry.project_on_a_line(w=1.4).render()
+    )
+    assert "two columns are (0, 0)" in geometry.project_on_a_plane(w0=0.9, w1=1.4).render()
+    across, up = geometry.on_page(geometry.BEST.residuals)
+    assert across == pytest.approx(0, abs=1e-9) and up**2 == pytest.approx(4.2)
+
+
+def test_the_numbers_for_the_shops():
+    X = four_shops().X
+    assert hat_matrix(with_bias(X))[0] == pytest.approx([0.7, 0.4, 0.1, -0.2])
+    assert regression_classifier(X, [-1, 1, -1, 1]).w == pytest.approx([-0.6, 0.4])
+    law = expected_linear_errors(4, 1, 2.1)
+    assert (law.e_in, law.e_same_inputs) == pytest.approx((1.05, 3.15))
 
 
 def test_the_far_point_has_most_leverage():

@@ -1,5 +1,6 @@
-"""Lecture 9: the bowl of squared error, the hat matrix, learning curves, and classifying."""
+"""Lecture 9: the squared error, the hat matrix, learning curves, and classifying."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mlcore import (
+    NormalEquations,
     Table,
     expected_linear_errors,
     hat_matrix,
@@ -20,7 +22,18 @@ from mlcore import (
     with_bias,
 )
 from mlcore.inputs import Array
-from widgets import Drag, NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets import (
+    Drag,
+    NewSample,
+    Prediction,
+    Scene,
+    Slider,
+    Stops,
+    explorer,
+    plots,
+    progress,
+    tabular,
+)
 from widgets.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED
 from widgets.text import E_IN, E_OUT, count, num, sub, vec
 from widgets.worked.linear_regression import four_shops
@@ -30,7 +43,7 @@ DOT: plots.Style = {"color": INK, "marker": "o", "markersize": 6, "linestyle": "
 FIT: dict[str, plots.Style] = {"data": DOT, "line": {"color": BLUE}, "residual": {"color": RED}}
 
 
-def _fit(ax: Axes, x: Array, y: Array, w: Any) -> None:
+def draw_fit(ax: Axes, x: Array, y: Array, w: Any) -> None:
     """A line, the points, and an upright stroke for each residual."""
     ends = np.array(ax.get_xlim())
     ax.plot(ends, w[0] + w[1] * ends, color=BLUE)
@@ -38,20 +51,20 @@ def _fit(ax: Axes, x: Array, y: Array, w: Any) -> None:
     ax.plot(x, y, **DOT)
 
 
-def _bowl_panels(fig: Figure) -> list[Axes]:
-    line, bowl = fig.subplots(1, 2)
+def _contour_panels(fig: Figure) -> list[Axes]:
+    line, contours = fig.subplots(1, 2)
     plots.panel(line, "adverts x", "sales y", (-0.5, 3.5), (-3, 10), whole="x")
-    plots.panel(bowl, "w₀", "w₁", (-2.2, 4.2), (-0.7, 3.2), title="Contours of the error")
+    plots.panel(contours, "w₀", "w₁", (-2.2, 4.2), (-0.7, 3.2), title="Contours of the error")
     data, W = four_shops(), plots.grid((-2.2, 4.2), (-0.7, 3.2))
     errors = np.mean((W @ with_bias(data.X).T - tabular.target(data)) ** 2, axis=1)
     heights = np.column_stack([W, errors]).T.reshape(3, 80, 80)
-    bowl.contour(*heights, levels=[1.2, 1.6, 2.5, 4, 7, 12, 20], colors=GREY, linewidths=0.8)
+    contours.contour(*heights, levels=[1.2, 1.6, 2.5, 4, 7, 12, 20], colors=GREY, linewidths=0.8)
     plots.legend(fig, FIT)
-    return [line, bowl]
+    return [line, contours]
 
 
 @explorer(
-    stage=_bowl_panels,
+    stage=_contour_panels,
     w0=Slider("bias w₀", -2, 4, start=3, step=0.1),
     w1=Slider("slope w₁", -0.5, 3, start=0, step=0.1),
 )
@@ -61,7 +74,7 @@ def line_by_hand(w0: float, w1: float) -> Scene:
     x, y = data.X[:, 0], tabular.target(data)
 
     def draw(axes: list[Axes]) -> str:
-        _fit(axes[0], x, y, (w0, w1))
+        draw_fit(axes[0], x, y, (w0, w1))
         axes[1].plot(w0, w1, "o", color=BLUE)
         return (
             f"With w = {vec([w0, w1])}, the residuals are {vec(y - w0 - w1 * x)} and "
@@ -86,14 +99,16 @@ def _hat_panels(fig: Figure) -> list[Axes]:
 
 
 @explorer(stage=_hat_panels, points=Drag("Drag any point.", SIX, snap=0.25))
-def drag_the_points(points: Array) -> Scene:
-    """Which point has most power over the line?"""
+def drag_the_points(
+    points: Array, solve: Callable[..., NormalEquations] = normal_equations
+) -> Scene:
+    """How far does the line move when one point moves?"""
     x, y = points.T
-    fit = normal_equations(x, y)
+    fit = solve(x, y)
     H, edges = hat_matrix(fit.Z), np.arange(len(y) + 1) + 0.5
 
     def draw(axes: list[Axes]) -> str:
-        _fit(axes[0], x, y, fit.w)
+        draw_fit(axes[0], x, y, fit.w)
         for n, (across, up) in enumerate(points, 1):
             away = 0.55 if fit.residuals[n - 1] >= 0 else -0.65
             at = (across, up + away) if 0.3 < up + away < 10 else (across + 0.3, up)
@@ -135,15 +150,32 @@ def _curve_panel(fig: Figure) -> Axes:
     )
 
 
+EXACT_FIT = Prediction(
+    "regression-training-error",
+    "A linear target has 5 features and noise of variance 1. You fit it to 6 examples, which is "
+    "one for each weight. What are the errors?",
+    {
+        "Both errors are about 1": "That is true only when N is much larger than d + 1.",
+        "Training error 0, test error about 2": "That needs the same inputs in the test.",
+        "Training error 0, test error far above 2": "New inputs make the simple formula fail.",
+    },
+    answer="Training error 0, test error far above 2",
+    explanation="Look at the left ends of the curves. Six weights fit six labels exactly, with all "
+    "their noise. On the same inputs the test error is 2. On new inputs it is above the top of the "
+    "figure. As N grows, the training error rises and the test error falls, both towards σ².",
+)
+
+
 @explorer(
     stage=_curve_panel,
+    predictions=[EXACT_FIT],
     N=Stops("points N", SIZES, start=20),
     d=Stops("features d", FEATURES, start=5),
     sigma2=Slider("noise σ²", 0, 1, start=1, step=0.25),
     seed=NewSample(),
 )
 def learning_curves(N: int, d: int, sigma2: float, seed: int) -> Scene:
-    """Does more data lower the training error?"""
+    """How do the errors depend on the number of examples?"""
     sizes = np.arange(d + 1, 101)
     measured = sigma2 * mean_errors(seed)[FEATURES.index(d)]
     law = expected_linear_errors(sizes, d, sigma2)
@@ -186,13 +218,31 @@ def _classifier_panels(fig: Figure) -> list[Axes]:
     return [plane, history]
 
 
+FAR_POINTS = Prediction(
+    "regression-far-points",
+    "Regression is used as a classifier. You move twelve points with label +1 much further into "
+    "the +1 side, and fit again. What usually happens to the number of mistakes?",
+    {
+        "It falls": "The points are easier to classify, but their squared errors become large.",
+        "It stays the same": "Regression uses every point, including those that are right.",
+        "It rises": "The squared error is large for a score far above +1 too.",
+    },
+    answer="It rises",
+    explanation="A score of 5 for the label +1 has a squared error of 16. So the line turns to "
+    "lower the scores of the far points, and gets near points wrong. Move the slider to 0 and "
+    "compare.",
+    start={"distance": 6},
+)
+
+
 @explorer(
     stage=_classifier_panels,
+    predictions=[FAR_POINTS],
     distance=Slider("move twelve points", 0, 6, start=0, step=0.5),
     seed=NewSample(),
 )
 def regression_as_classifier(distance: float, seed: int) -> Scene:
-    """Can points that are classified correctly spoil the line?"""
+    """How does the line depend on points that are far from it?"""
     X, y = far_group(distance, seed)
     w = linear_regression(X, y).w
     warm, cold = (
@@ -238,7 +288,7 @@ def regression_on(data: Table) -> Scene:
     fit = normal_equations(x, y)
 
     def draw(ax: Axes, n: int) -> str:
-        _fit(ax, x, y, fit.w)
+        draw_fit(ax, x, y, fit.w)
         ax.plot(x[n], y[n], **plots.RING)
         return (
             f"{W_LIN} = {vec(fit.w)}. Row {data.ids[n]} has y = {num(y[n])} and "

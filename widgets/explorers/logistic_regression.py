@@ -1,5 +1,6 @@
 """Lecture 10: the likelihood, the size of a step, and weights that never settle."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -86,10 +87,10 @@ ETAS, STEPS = (0.1, 0.3, 1, 3, 6, 10, 12), 40
 
 
 @lru_cache(maxsize=len(ETAS))
-def descent(eta: float) -> tuple[Array, Array]:
+def descent(eta: float, run: Callable[..., Any] = gradient_descent_steps) -> tuple[Array, Array]:
     """The weights and the error at each step, on the five patients."""
     X, y = patients()
-    W = np.array([step.w for step in gradient_descent_steps(X, y, eta=eta, steps=STEPS)])
+    W = np.array([step.w for step in run(X, y, eta=eta, steps=STEPS)])
     return W, cross_entropy(W, with_bias(X), y)
 
 
@@ -108,9 +109,9 @@ def _descent_panels(fig: Figure) -> list[Axes]:
 
 
 @explorer(stage=_descent_panels, size=(8.0, 3.2), step=-1, eta=Stops("step size η", ETAS, start=1))
-def descent_path(eta: float) -> Scene:
+def descent_path(eta: float, run: Callable[..., Any] = gradient_descent_steps) -> Scene:
     """Do larger steps reach the bottom sooner?"""
-    W, errors = descent(eta)
+    W, errors = descent(eta, run)
 
     def draw(axes: list[Axes], t: int) -> str:
         bowl, history, curve = axes

@@ -4,10 +4,26 @@ import numpy as np
 
 from mlcore import Table, expected_linear_errors, least_squares, normal_equations, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, num
 from widgets.worked.linear_regression import regression_working
+
+
+@exercise
+def one_weight() -> Key:
+    x, y = np.array([1, 2, 3]), np.array([2, 3, 7])
+    w = normal_equations(x, y, bias=False).w[0]
+    return Key(
+        answer=w,
+        mistakes={
+            "That is Σy / Σx. The equation uses Σxy and Σx².": y.sum() / x.sum(),
+            "That slope is for a line with a bias.": normal_equations(x, y).w[1],
+            "Divide Σxy by Σx², not Σx² by Σxy.": 1 / w,
+        },
+        hints=["Find Σx² and Σxy.", "Solve (Σx²)·w = Σxy."],
+        working=f"Σx² = {x @ x} and Σxy = {x @ y}, so w = {x @ y}/{x @ x} = {num(w)}.",
+    )
 
 
 @exercise
@@ -21,7 +37,7 @@ def three_points() -> Key:
             "That line goes through the origin. X needs its column of ones.": (
                 [0, *normal_equations(x, y, bias=False).w]
             ),
-            "That line joins the two end points. The middle one pulls it too.": [1, 2.5],
+            "That line joins the two end points. The middle point counts too.": [1, 2.5],
         },
         hints=["XᵀX holds N, Σx and Σx². Xᵀy holds Σy and Σxy.", "Solve the two equations."],
         working=regression_working(Table.of(x, y, names=["x"])),
@@ -36,10 +52,10 @@ def expected_e_in() -> Key:
         answer=law.e_in,
         mistakes={
             "There are d + 1 weights, counting the bias.": sigma2 * (1 - d / N),
-            "That is the error on new noise. In training it is minus.": law.e_same_inputs,
+            "That is the error on new noise. For training, subtract (d + 1)/N.": law.e_same_inputs,
             "2 is already the variance: do not square it.": sigma2 * law.e_in,
         },
-        hints=["Of the N directions of the noise, how many does the fit absorb?"],
+        hints=["Of the N directions of the noise, how many does the fit copy?"],
         working=f"σ²(1 − (d + 1)/N) = {num(sigma2)} × (1 − {d + 1}/{N}) = {num(law.e_in)}.",
     )
 
@@ -74,13 +90,28 @@ def write_regression() -> FunctionKey:
     )
 
 
+@exercise
+def why_another_feature() -> Explanation:
+    return Explanation(
+        "The new column space contains the old one, because the new weight can be 0. So the "
+        "nearest point to y is at least as near as before, and the training error cannot rise. "
+        "But the new feature says nothing about sales. It only lets the fit copy more noise, so "
+        "the error on new data usually rises.",
+        [
+            "The new column space contains the old one.",
+            "So the distance from y to its projection cannot grow.",
+            "A lower training error does not mean a lower error on new data.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "training_error_with_n",
         f"The target is linear, with noise. As N grows, what does the mean {E_IN} do?",
         right=(
             "It rises towards σ²",
-            "The d + 1 weights absorb a smaller share of the noise.",
+            "The d + 1 weights copy a smaller fraction of the noise.",
         ),
         wrong={
             "It falls towards σ²": f"That is {E_OUT}, which comes down from above.",
@@ -105,17 +136,17 @@ questions = Questions(
         right=("It is unchanged", "H = XX† is built from the inputs alone. It is Hy that doubles."),
         wrong={
             "It doubles": "The predictions double, because y does. H contains no label.",
-            "Its trace doubles": "The trace is the rank of X, whatever the labels are.",
+            "Its trace doubles": "The trace is the dimension of the column space.",
         },
     ),
     Question(
         "squared_error_bound",
-        "Regression on labels of ±1 has a mean squared error of 0.3. What share of the training "
+        "Regression on labels of ±1 has a mean squared error of 0.3. What fraction of the training "
         "points does its sign get wrong?",
         right=("At most 30%", "Each wrong point has a squared error of 1 or more."),
         wrong={
             "Exactly 30%": "Correct points have squared error too, unless the score is exactly y.",
-            "At least 30%": "The squared error lies above the 0/1 error, not below it.",
+            "At least 30%": "The squared error is an upper bound, not a lower bound.",
         },
     ),
 )
