@@ -68,7 +68,7 @@ def serve(folder: Path, *, port: int, browser: bool) -> None:
         "ServerApp.allow_root": True,
         "ServerApp.log_level": "ERROR",
         "ServerApp.open_browser": browser,
-        "ServerApp.kernel_spec_manager_class": "workbook.kernel.OwnKernelOnly",
+        "ServerApp.kernel_spec_manager_class": "workbook.kernel.WarmKernelOnly",
         # Without this, every kernel prints a warning about eavesdropping.
         "MappingKernelManager.transport_encryption": "auto" if zmq.has("curve") else "disabled",
         "IdentityProvider.token": token,
