@@ -78,7 +78,7 @@ lab.ridge_weights.check(ridge_weights)
 # `mlcore`. Move $\lambda$ from one end to the other. Find a value that overfits, and a value that underfits.
 #
 # When your function is right, put a bug in it on purpose: for example, add `lam` instead of `lam` times $I$. Run both
-# cells again, look at what the bug does to the weights, and then remove it.
+# cells again, see that a large $\lambda$ no longer shrinks the weights, and then remove the bug.
 
 # %%
 lab.watch_ridge(ridge_weights)

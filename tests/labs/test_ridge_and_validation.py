@@ -72,7 +72,9 @@ def test_the_solutions_agree_with_mlcore_and_no_choice_hangs_on_a_tie():
 
 def test_a_bug_shows_in_each_figure():
     everywhere = next(iter(lab.ridge_weights.key.mistakes.values()))
-    assert "The two differ" in lab.watch_ridge(everywhere).render()
+    session = lab.watch_ridge(everywhere)
+    assert "The two differ" in session.render()
+    assert session.values == lab.watch_ridge(ours.ridge_weights).values
     on_all_rows = next(iter(lab.validation_error.key.mistakes.values()))
     caption = lab.watch_folds(on_all_rows).render()
     assert re.findall(r"trains on (\d+) points", caption) == ["20", "16"]

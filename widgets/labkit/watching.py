@@ -142,9 +142,9 @@ class _Pair:
             size=(explorer.size[0], round(2 * (explorer.size[1] + HEADING) - 0.4, 2)),
             predictions={},
         )
-        seeds = [name for name, c in both.controls.items() if isinstance(c, NewSample)]
-        for seed in range(SAMPLES if seeds else 1):
-            start: dict[str, Any] = dict.fromkeys(seeds, seed)
+        seeds = {name: c.start for name, c in both.controls.items() if isinstance(c, NewSample)}
+        for later in range(SAMPLES if seeds else 1):
+            start: dict[str, Any] = {name: seed + later for name, seed in seeds.items()}
             if (parting := self.compare(both(**start).values)[1]) is not None:
                 return both(**start, step=parting)
         return both()

@@ -189,6 +189,9 @@ validation_error = step(
         "Train on the rows that are not in `held_out`, and test on those that are.": (
             _validation(train="held", test="rest")
         ),
+        "Call `learner`, the argument, and not `predict_the_mean`.": (
+            lambda learner, *given: ours.validation_error(predict_the_mean, *given)
+        ),
         "Square each difference before you take the mean.": _validation(loss=np.array),
         "Use the squared error, not the absolute error.": _validation(loss=np.abs),
         "That is the sum of the squared errors. Take their mean.": (
