@@ -31,16 +31,19 @@ class Student:
         self.web.trust_env = False  # loopback needs no proxy
 
     def post(self, path, **options):
-        (reply := self.web.post(self.hub.url + path, **options)).raise_for_status()
+        reply = self.web.post(self.hub.url + path, **options)
+        assert reply.ok, reply.text
         return reply
 
     def log_in(self):
         self.web.get(f"{self.hub.url}/hub/login")
-        form = {"username": self.name, "password": PASSWORD, "_xsrf": self.web.cookies["_xsrf"]}
-        self.post("/hub/login", data=form, params={"next": "/hub/home"})
-        check = {"_xsrf": self.web.cookies.get("_xsrf", path="/hub/")}
-        token = self.post(f"/hub/api/users/{self.name}/tokens", params=check).json()["token"]
+        account = {"username": self.name, "password": PASSWORD}
+        form = account | {"_xsrf": self.web.cookies["_xsrf"]}
+        self.post("/hub/login", data=form, allow_redirects=False)
         self.web.cookies.clear()
+        token = self.post(f"/hub/api/users/{self.name}/tokens", json={"auth": account}).json()[
+            "token"
+        ]
         self.web.headers["Authorization"] = f"token {token}"
         self.post(f"/hub/api/users/{self.name}/server")
         while not self.web.get(f"{self.hub.url}/hub/api/users/{self.name}").json()["server"]:

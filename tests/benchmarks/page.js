@@ -77,15 +77,16 @@
     return { times, stops, shown: Math.min(stops, refreshes - before) };
   };
 
-  /** Jumps between a slider's ends, each soon after another slider has made every frame new. */
+  /** Jumps of five stops, each soon after another slider has made every frame new. */
   window.jumps = async (handle, other, count) => {
     watch(handle);
     const [arrow] = wayOf(other);
     const times = [];
+    await timed(() => key(handle, "Home"));
     for (let i = 0; i < count; i++) {
       await timed(() => key(other, arrow));
       await rest(150);
-      times.push(await timed(() => key(handle, wayOf(handle)[0] === "ArrowRight" ? "End" : "Home")));
+      times.push(await timed(() => key(handle, "PageUp")));
     }
     return times;
   };

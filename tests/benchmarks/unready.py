@@ -1,4 +1,4 @@
-"""Moves for which no frame can be ready, beside version 0.2.0: a far jump, and a drag."""
+"""Moves for which no frame can be ready, beside version 0.2.0: a jump, and a drag."""
 
 import time
 from statistics import median
@@ -7,7 +7,7 @@ from tests.benchmarks.bench import LINKS, bench_at
 from tests.benchmarks.timing import chosen, header, row, surviving
 from tests.benchmarks.versions import both_versions
 
-JUMPS = ("perceptron.line_from_weights", "linear_regression.line_by_hand")
+JUMPS = ("bias_and_variance.two_points", "linear_regression.line_by_hand")
 DRAG = "types_of_learning.three_questions"  # its one point comes to wherever the mouse is pressed
 
 
