@@ -1,9 +1,5 @@
-"""The course's tables, read afresh at each call, and made-up points in the square [−1, 1]².
+"""The course's tables (data/README.md has their credits), and made-up points in [−1, 1]²."""
 
-data/README.md has the licences and credits. For one seed, a larger N only adds points.
-"""
-
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -15,48 +11,40 @@ from mlcore.tables.reading import read_table
 from mlcore.tables.table import Table
 
 
-def _load(name: str, target: int | None = None, ids: int | None = 0) -> Table:
+def _load(name: str, target: int | None = -1, ids: int | None = 0) -> Table:
     return read_table(Path(__file__).parent / "data" / f"{name}.csv", target=target, ids=ids)
 
 
-def _data(name: str, doc: str, target: int | None = -1, ids: int | None = 0) -> Callable[[], Table]:
-    def load() -> Table:
-        return _load(name, target, ids)
-
-    load.__name__, load.__qualname__, load.__doc__ = name, name, doc
-    return load
-
-
 # From Kelleher et al., chapters 3 to 5.
-spam = _data("spam", "Six emails, three true-or-false features, spam or ham.")
-vegetation = _data("vegetation", "Seven sites: stream, slope and elevation as levels.")
-vegetation_continuous = _data("vegetation_continuous", "The seven sites, with elevation in feet.")
-bike_rentals = _data("bike_rentals", "Rentals on twelve days, by season and work day.")
-athletes = _data("athletes", "Speed, agility and draft. Row 21 is the book's first query.")
-salary_age = _data("salary_age", "Ten customers, with features on very different scales.")
-website_trial = _data("website_trial", "Five 0-or-1 features of users d1 and d2, and of query q.")
-basketball = _data("basketball", "30 players, reconstructed to match the book's sums.", None)
+spam = partial(_load, "spam")  # six emails, three true-or-false features, spam or ham
+vegetation = partial(_load, "vegetation")  # seven sites: stream, slope and elevation as levels
+vegetation_continuous = partial(_load, "vegetation_continuous")  # with elevation in feet
+bike_rentals = partial(_load, "bike_rentals")  # twelve days, by season and work day
+athletes = partial(_load, "athletes")  # speed, agility and draft; row 21 is the book's first query
+salary_age = partial(_load, "salary_age")  # ten customers, with features on different scales
+website_trial = partial(_load, "website_trial")  # five 0-or-1 features of d1, d2 and the query q
+basketball = partial(_load, "basketball", None)  # 30 players, rebuilt to match the book's sums
 
-critics = _data("critics", "Seven critics by six films, with NaN for unrated (Segaran).", None)
-ensemble_points = _data("ensemble_points", "Ten points on a line (Tan et al.).", ids=None)
-play_tennis = _data("play_tennis", "Fourteen days of weather, and whether to play (Quinlan).")
-penguins = _data("penguins", "The species of 344 Palmer penguins, with gaps.", target=0, ids=None)
-digits = _data("digits", "1,797 digits. X[n].reshape(8, 8) is ink from 0 to 16.", ids=None)
+critics = partial(_load, "critics", None)  # seven critics by six films, with gaps (Segaran)
+ensemble_points = partial(_load, "ensemble_points", ids=None)  # ten points on a line (Tan et al.)
+play_tennis = partial(_load, "play_tennis")  # fourteen days of weather (Quinlan)
+penguins = partial(_load, "penguins", target=0, ids=None)  # the species of 344 Palmer penguins
+digits = partial(_load, "digits", ids=None)  # 1,797 digits; X[n].reshape(8, 8) is ink from 0 to 16
 
 
 def _counts(name: str) -> dict[str, list[int]]:
-    table = _load(name)
+    table = _load(name, None)
     cells = zip(table.ids, table.column("counts_per_kind"), strict=True)
     return {key: [int(count) for count in cell.split()] for key, cell in cells}
 
 
 def _samples(name: str) -> Array:
-    x = [cell.split() for cell in _load(name).column("sample_x")]
+    x = [cell.split() for cell in _load(name, None).column("sample_x")]
     return np.searchsorted(ensemble_points().column("x"), np.array(x, dtype=float))
 
 
 def _stumps(name: str) -> Table:
-    return _load(name).pick("split", "left_class", "right_class")
+    return _load(name, None).pick("split", "left_class", "right_class")
 
 
 # How many items of each kind are in buckets "1" to "3", and in Kelleher's card sets "a" to "f".

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Data = Any  # a list, a numpy array or a pandas object
+Numbers = Any  # one number, or an array of them
 
 
 @dataclass_transform(eq_default=False, frozen_default=True, field_specifiers=(field,))
@@ -143,10 +144,7 @@ def targets(y: Data, N: int | None = None, name: str = "y") -> Array:
 
 
 def signs(y: Data, N: int | None = None) -> tuple[Array, Array]:
-    """y as -1.0 and +1.0, and the two labels that they stand for. A lone label stands for both.
-
-    The later label in sort order is +1, unless it is written with a minus, like "-" or "Rh-".
-    """
+    """y as ∓1.0, and the two labels. The later one is +1, unless it has a minus, like "Rh-"."""
     y = labels(y, N)
     classes = np.unique(y)
     if len(classes) > 2:
@@ -248,6 +246,14 @@ def within(values: Data, name: str, low: float, high: float = inf) -> Array:
     for extreme in array.min(), array.max():
         real(name, float(extreme), low, high)
     return array
+
+
+def proportions(counts: Data) -> Array:
+    """Checked counts, divided by their total along the last axis."""
+    counts = np.atleast_1d(within(counts, "a count", 0))
+    if not (total := counts.sum(axis=-1, keepdims=True)).all():
+        raise ValueError("counts adds up to 0; a set needs counts of 0 or more, and not all 0")
+    return counts / total
 
 
 def only(array: Array, name: str, a: int, b: int) -> Array:

@@ -8,7 +8,8 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, labels, matrix, one_of, take, whole
 
-Learner = Callable[..., Any]
+Hypothesis = Any  # g: g(X) predicts, and g may have more, such as scores
+Learner = Callable[..., Hypothesis]
 
 # While a fold or a sample is being learned from: its targets, and the experiment that it is part
 # of. This reaches even a learner that passes no settings on, such as lambda X, y: knn(X, y, k=3).
@@ -21,10 +22,7 @@ def _experiment(y: Data) -> "Settled | None":
 
 
 def task_of(y: Data, task: str = "auto") -> str:
-    """The task that y shows: "classification", "regression", or "auto" if it could be either.
-
-    Text, booleans, pandas categoricals and two whole values are classes. Fractions are numbers.
-    """
+    """The task that y shows: "classification", "regression", or "auto" if it could be either."""
     one_of("task", task, ["auto", "classification", "regression"])
     if task != "auto":
         return task
@@ -72,7 +70,7 @@ class Settled:
             self.task = implied
         self.gives_classes: bool | None = None
 
-    def __call__(self, X: Data, y: Array) -> Any:
+    def __call__(self, X: Data, y: Array) -> Hypothesis:
         token = _part.set((y, self))
         try:
             g = self.learn(X, y)
@@ -82,7 +80,7 @@ class Settled:
         finally:
             _part.reset(token)
 
-    def _is_classifier(self, g: Any) -> bool:
+    def _is_classifier(self, g: Hypothesis) -> bool:
         if hasattr(g, "classes"):
             if g.classes is None and self.stated == "classification":
                 raise ValueError('the task is "classification", but this learner predicts numbers')

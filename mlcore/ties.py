@@ -8,9 +8,6 @@ ROUNDING = 1e-12
 
 
 def first_best(scores: Data, scale: float = 1.0) -> Array:
-    """The position of the first highest score along the last axis.
-
-    `scale` is the size of the numbers that the scores were computed from.
-    """
+    """The position of the first highest score. `scale` is the size of the numbers behind it."""
     highest = np.maximum.reduce(scores, axis=-1, keepdims=True)
     return (scores >= highest - ROUNDING * scale).argmax(axis=-1)

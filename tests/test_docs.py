@@ -3,6 +3,7 @@
 import doctest
 import inspect
 import re
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -35,11 +36,7 @@ def test_examples_give_what_they_show(page):
 
 def test_every_public_name_is_in_the_reference():
     public = {name for name, value in vars(mlcore).items() if not inspect.ismodule(value)}
-    public |= {
-        name
-        for name, value in inspect.getmembers(mlcore.datasets, inspect.isfunction)
-        if value.__module__ == mlcore.datasets.__name__
-    }
+    public |= {name for name, value in vars(mlcore.datasets).items() if isinstance(value, partial)}
     reference = "".join(prose(ROOT / "docs" / page) for page in ("mlcore.md", "your-own-data.md"))
     named = set(re.findall(r"`(\w+)[`(]", reference))
     assert {name for name in public if not name.startswith("_")} - named == set()

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import log
-from typing import Any
 
 import numpy as np
 
 from mlcore.ensembles.stumps import Stump, stump_finder
-from mlcore.inputs import Array, Data, Result, matrix, signs, whole
+from mlcore.inputs import Array, Data, Result, matrix, real, signs, targets, whole, within
 from mlcore.tables.encoding import Encoding
 from mlcore.tasks import row_lists
 from mlcore.ties import ROUNDING
-from mlcore.trees.decision_trees import Tree, row_weights
+from mlcore.trees.decision_trees import Tree
 from mlcore.trees.id3 import MAX_DEPTH, Training
 from mlcore.trees.impurity import Criterion
 
@@ -136,18 +135,16 @@ def adaboost(
     names: Data = None,
     seed: int = 0,
 ) -> Boosted:
-    """Boost the stumps of least weighted error, or deeper trees, from these starting `weights`.
-
-    `resample` fits each one to N rows drawn by weight, and `samples` to given lists of rows.
-    """
+    """Boost the stumps of least weighted error, or deeper trees, from these starting `weights`."""
     y, classes = signs(y, len(matrix(X)))
     T, depth = whole("rounds", rounds, 1), whole("max_depth", max_depth, 1, MAX_DEPTH)
-    w = np.ones(len(y)) if weights is None else row_weights(weights, len(y))
+    w = np.ones(len(y)) if weights is None else targets(weights, len(y), "weights")
+    w = w / real("the total weight", within(w, "a weight", 0).sum().item(), 0, ends=False)
     if samples is not None:
         samples, T = row_lists(samples, "sample", len(y)), min(T, len(samples))
     rule = Criterion("error" if depth == 1 else "gini")
     data = Training.of(X, y.astype(int), rule, depth, 1, names)
-    steps = tuple(boost(_weak_learner(data, y, resample, samples, seed), data.x, y, w / w.sum(), T))
+    steps = tuple(boost(_weak_learner(data, y, resample, samples, seed), data.x, y, w, T))
     stopped = "every round was run"
     if len(steps) < T:
         stopped = "the next one was no better than guessing (ε ≥ 1/2)"
@@ -156,6 +153,6 @@ def adaboost(
     return Boosted(steps, stopped, classes, data.encoding)
 
 
-def boosting_rounds(X: Data, y: Data, **options: Any) -> Iterator[BoostingRound]:
+def boosting_rounds(X: Data, y: Data, **options: Data) -> Iterator[BoostingRound]:
     """Each round of `adaboost`, which lists the options."""
     return iter(adaboost(X, y, **options).rounds)

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, labels, one_of, real, signs, take, targets, whole
-from mlcore.tasks import Learner, Settled, row_lists
+from mlcore.tasks import Hypothesis, Learner, Settled, row_lists
 from mlcore.theory.coins import heads_distribution
 
 
@@ -20,7 +19,7 @@ def bootstrap_samples(N: int, n_samples: int = 1, *, seed: int = 0) -> Array:
     return np.sort(rng.integers(N, size=(T, N)))
 
 
-def train_on_samples(learn: Learner, X: Data, y: Array, samples: Data) -> list[Any]:
+def train_on_samples(learn: Learner, X: Data, y: Array, samples: Data) -> list[Hypothesis]:
     """One model for each sample, trained on the rows of X and y that the sample lists."""
     return [learn(take(X, rows), y[rows]) for rows in samples]
 
@@ -36,7 +35,7 @@ def aggregate(total: Array, T: Data, classes: Array | None) -> Array:
 class Ensemble:
     """Models that vote, or are averaged if `classes` is None. A tie goes to the earlier label."""
 
-    models: tuple[Any, ...]
+    models: tuple[Hypothesis, ...]
     samples: tuple[Array, ...]  # the rows that each model learned from
     classes: Array | None
     columns: Columns
@@ -69,7 +68,7 @@ class Ensemble:
         totals = enumerate(accumulate(self._ballots(X)), 1)
         return np.array([aggregate(total, t, self.classes) for t, total in totals])
 
-    def __getattr__(self, name: str) -> Any:
+    def __getattr__(self, name: str) -> partial[Array]:
         if name in ("score", "probability") and self.classes is not None and len(self.classes) == 2:
             return partial(self._mean, name)
         raise AttributeError(f"this {type(self).__name__} has no {name!r}")
@@ -121,11 +120,7 @@ def bagging(
     samples: Data = None,
     seed: int = 0,
 ) -> Ensemble:
-    """Run `learn` on each of n_models bootstrap samples, or on the given `samples` of rows.
-
-    Classifiers vote, and other models are averaged. If neither y nor the models show which they
-    are, give `task`, as in `knn`. `combine`, "vote" or "mean", overrides the choice.
-    """
+    """Run `learn` on bootstrap samples, or on given `samples`. `combine` is "vote" or "mean"."""
     implied = {None: None, "vote": "classification", "mean": "regression"}
     one_of("combine", combine, implied)
     learn = Settled(learn, X, y, task, implied=implied[combine])

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -23,10 +22,7 @@ class ResidualRound(Result, shows="eta loss penalty"):
     fitted: Array
     loss: float  # L
     penalty: float  # Ω
-
-    @property
-    def objective(self) -> float:
-        return self.loss + self.penalty
+    objective = property(lambda self: self.loss + self.penalty)
 
 
 def add_trees(data: Training, T: int, eta: float, gamma: float) -> Iterator[ResidualRound]:
@@ -104,6 +100,6 @@ def gradient_boosting(
     return BoostedTrees(steps, stopped)
 
 
-def residual_rounds(X: Data, y: Data, **options: Any) -> Iterator[ResidualRound]:
+def residual_rounds(X: Data, y: Data, **options: Data) -> Iterator[ResidualRound]:
     """Each round of `gradient_boosting`, which lists the options. Round 0 is the mean of y."""
     return iter(gradient_boosting(X, y, **options).rounds)

@@ -60,11 +60,7 @@ def random_forest(
     names: Data = None,
     seed: int = 0,
 ) -> Forest:
-    """Grow a tree on each bootstrap sample, from `n_features` columns (by default ⌊√d⌋).
-
-    The columns are drawn for each "split", or once for each "tree" as in Kelleher. `task` is as in
-    `knn`: classes are split by "gini" and numbers by "variance".
-    """
+    """Bag trees that see `n_features` columns (⌊√d⌋), drawn for each "split" or each "tree"."""
     one_of("subspace", subspace, ["split", "tree"])
     vote, y = are_classes(y, task), labels(y, len(matrix(X))).copy()
     classes, t = np.unique(y, return_inverse=True) if vote else (None, y)

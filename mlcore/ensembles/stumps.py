@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import field
-from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Columns, Data, Result, numbers, signs
+from mlcore.inputs import Array, Data, Result, numbers, signs
 from mlcore.tables.encoding import Encoding
 from mlcore.ties import first_best
 from mlcore.trees.thresholds import midpoint
@@ -20,10 +19,7 @@ class Stump(Result, eq=True):
     left: int
     right: int
     encoding: Encoding = field(compare=False)
-
-    @property
-    def name(self) -> Any:
-        return self.encoding.names[self.column]
+    name = property(lambda self: self.encoding.names[self.column])
 
     def answers(self, x: Array) -> Array:
         return np.where(x[self.column] <= self.threshold, self.left, self.right)
@@ -38,10 +34,7 @@ class Stump(Result, eq=True):
 
 
 def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], Stump]:
-    """Sort each row of x (d by N) once, and give a function from weights to the best stump.
-
-    Ties go to a constant stump, then the earlier column, then the lower threshold.
-    """
+    """Sort each row of x (d by N) once, and give a function from weights to the best stump."""
     order, x = x.argsort(), np.sort(x)
     is_cut = np.diff(x, prepend=x[:, :1]) > 0  # the cut at place i has i rows on its left
     is_cut[0, 0] = True  # nothing on the left: the constant stumps
@@ -61,18 +54,15 @@ def stump_finder(x: Array, y: Array, encoding: Encoding) -> Callable[[Array], St
     return best_stump
 
 
-class DecisionStump(Result, shows="s column theta"):
-    """g(x) = s·sign(x[column] − θ), where classes[1] stands for +1. A constant g has θ = −∞."""
+class DecisionStump(Stump):
+    """g(x) = s·sign(x[column] − θ), answered in the caller's labels: classes[1] stands for +1."""
 
-    s: int
-    column: int
-    theta: float
-    classes: Array
-    columns: Columns
+    classes: Array = field(compare=False)
+    s, theta = property(lambda self: self.right), property(lambda self: self.threshold)
 
     def __call__(self, X: Data) -> Array:
-        right = numbers(self.columns.match(X))[:, self.column] > self.theta
-        return self.classes[(right == (self.s > 0)).astype(int)]
+        x = numbers(self.encoding.columns.match(X)).T
+        return self.classes[(self.answers(x) > 0).astype(int)]
 
 
 def decision_stump(X: Data, y: Data) -> DecisionStump:
@@ -80,4 +70,4 @@ def decision_stump(X: Data, y: Data) -> DecisionStump:
     x = numbers(X).T
     y, classes = signs(y, len(x.T))
     h = stump_finder(x, y, Encoding.of(X))(np.full(len(y), 1 / len(y)))
-    return DecisionStump(h.right, h.column, float(h.threshold), classes, Columns.of(X))
+    return DecisionStump(**vars(h), classes=classes)

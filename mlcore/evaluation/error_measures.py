@@ -102,10 +102,7 @@ def cost_threshold(*, false_accept: float = 1.0, false_reject: float = 1.0) -> f
 def expected_cost(
     p: Data, threshold: float, *, false_accept: float = 1.0, false_reject: float = 1.0
 ) -> float:
-    """The mean cost of accepting when p > threshold, where p holds P(+1 | x) for each x.
-
-    At `cost_threshold` this is a lower bound on the cost of every hypothesis.
-    """
+    """The mean cost of accepting when p > threshold, where p holds P(+1 | x) for each x."""
     false_accept, false_reject = checked_costs(false_accept, false_reject)
     p = within(targets(p, name="p"), "a value of p", 0, 1)
     accept = p > real("threshold", threshold, 0, 1)

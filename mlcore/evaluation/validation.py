@@ -27,16 +27,11 @@ def hold_out_rows(
     return np.sort(order[K:]), np.sort(order[:K])
 
 
-def fold_rows(N: int, *, folds: int = 10, shuffle: bool = True, seed: int = 0) -> list[Array]:
-    """Divide N rows into folds whose sizes differ by at most 1. N folds come in row order."""
-    parts = np.array_split(_order(N, shuffle, seed), whole("folds", folds, 2, N))
-    return sorted(map(np.sort, parts), key=lambda rows: rows[0])
-
-
-def _folds(N: int, *, folds: Data = 10, shuffle: bool = True, seed: int = 0) -> list[Array]:
-    """The rows of each fold, from the number of folds or from lists of positions."""
+def fold_rows(N: int, *, folds: Data = 10, shuffle: bool = True, seed: int = 0) -> list[Array]:
+    """Divide N rows into folds whose sizes differ by at most 1, or check given lists of rows."""
     if not hasattr(folds, "__len__"):
-        return fold_rows(N, folds=folds, shuffle=shuffle, seed=seed)
+        parts = np.array_split(_order(N, shuffle, seed), whole("folds", folds, 2, N))
+        return sorted(map(np.sort, parts), key=lambda rows: rows[0])
     parts = row_lists(folds, "fold", N)
     if not all(len(set(rows)) == len(rows) < N for rows in parts):
         raise ValueError("a fold needs to list each of its rows once, and leave some for training")
@@ -94,15 +89,12 @@ def fold_steps(
 ) -> Iterator[Fold]:
     """Hold out each fold in turn. The settings are those of `cross_validate`."""
     learn, error = _settle(learn, X, y, error, task)
-    parts = _folds(len(learn.y), **how)
+    parts = fold_rows(len(learn.y), **how)
     return (validate(learn, learn.X, learn.y, held_out, error) for held_out in parts)
 
 
 def cross_validate(learn: Learner, X: Data, y: Data, **settings: Any) -> Array:
-    """The error on each fold; their mean is E_cv.
-
-    The settings are folds=10 (or a list of each fold's rows), shuffle=True, seed=0, error and task.
-    """
+    """The error on each fold. Settings: folds=10 (or their rows), shuffle, seed, error and task."""
     return np.array([fold.error for fold in fold_steps(learn, X, y, **settings)])
 
 
@@ -139,7 +131,7 @@ def select_model(candidates: Mapping[Any, Learner], X: Data, y: Data, **settings
         raise ValueError(f"candidates is {candidates!r:.60}; it needs to be {{name: learner, ...}}")
     error, task = settings.pop("error", None), settings.pop("task", "auto")
     N, K = len(labels(y)), settings.pop("K", None)
-    folds = _folds(N, **settings) if K is None else [hold_out_rows(N, K=K, **settings)[1]]
+    folds = fold_rows(N, **settings) if K is None else [hold_out_rows(N, K=K, **settings)[1]]
     models = {name: _settle(learn, X, y, error, task) for name, learn in candidates.items()}
     errors = {name: e_cv(m, m.X, m.y, folds, measure) for name, (m, measure) in models.items()}
     if error is None and len({learn.gives_classes for learn, _ in models.values()}) > 1:

@@ -1,7 +1,5 @@
 """Linear hypotheses: the score wᵀx, as a number or as a label."""
 
-from typing import Any
-
 import numpy as np
 
 from mlcore.inputs import Array, Columns, Data, Result, finite, numbers, signs, targets
@@ -38,7 +36,7 @@ class Linear(Result, shows="w"):
 
     w: Array
     columns: Columns
-    classes: Any  # None, unless g is a classifier
+    classes: Data  # None, unless g is a classifier
 
     def score(self, X: Data) -> Array:
         return with_bias(finite(self.columns.match(X), "X")) @ self.w

@@ -129,10 +129,7 @@ def logistic_regression(
     order: str = "random",
     seed: int = 0,
 ) -> Logistic:
-    """Minimise the cross-entropy by Newton's method. `g.stopped` says how the search ended.
-
-    Any of `eta`, `steps`, `stochastic` and `order="cyclic"` asks for descent from w = 0 instead.
-    """
+    """Minimise the cross-entropy by Newton's method, or by descent if a setting asks for it."""
     Z, signed, w = two_classes(X, y)
     rows = _rows(len(Z), order, seed) if stochastic or order != "random" else None
     w, stopped = fit((mean_error, mean_gradient, mean_hessian), w, Z, signed, eta, steps, rows)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, Result, labels, matrix, take
-from mlcore.tasks import Learner
+from mlcore.inputs import Array, Data, Result, labels, matrix, proportions, take
+from mlcore.tasks import Hypothesis, Learner
 from mlcore.ties import first_best
 
 
@@ -15,23 +14,18 @@ class OneVersusAll(Result, shows="classes"):
     """The class whose model scores highest. A tie goes to the earlier class."""
 
     classes: Array
-    models: tuple[Any, ...]
+    models: tuple[Hypothesis, ...]
 
     def scores(self, X: Data) -> Array:
         """A column for each class: its model's score, or else its probability, or its answer."""
-        ways = [getattr(g, "score", getattr(g, "probability", g)) for g in self.models]
+        ways: Data = [getattr(g, "score", getattr(g, "probability", g)) for g in self.models]
         return np.column_stack([way(X) for way in ways]).astype(float)
 
     @property
     def probability(self) -> Callable[[Data], Array]:
         """The models' probabilities, if they have any, rescaled so that each row adds up to 1."""
         each = [g.probability for g in self.models]
-
-        def rescaled(X: Data) -> Array:
-            P = np.column_stack([probability(X) for probability in each]) + np.finfo(float).tiny
-            return P / P.sum(axis=1, keepdims=True)
-
-        return rescaled
+        return lambda X: proportions(np.column_stack([p(X) for p in each]) + np.finfo(float).tiny)
 
     def __call__(self, X: Data) -> Array:
         return self.classes[first_best(self.scores(X))]
@@ -49,7 +43,7 @@ class OneVersusOne(Result, shows="classes"):
     """The class that gets the most votes. A tie goes to the earlier class."""
 
     classes: Array
-    models: dict[tuple[int, int], Any]  # at (i, j), +1 means classes[j]
+    models: dict[tuple[int, int], Hypothesis]  # at (i, j), +1 means classes[j]
 
     def votes(self, X: Data) -> Array:
         """A row for each x and a column for each class."""

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from itertools import combinations_with_replacement
 from math import comb
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from mlcore.limits import MAX_CELLS, check_size
 from mlcore.linear.hypotheses import with_bias
 from mlcore.linear.least_squares import column_sizes, design
 from mlcore.linear.regression import linear_regression, regression_classifier
-from mlcore.tasks import Learner
+from mlcore.tasks import Hypothesis, Learner
 
 MAX_DEGREE, MAX_TERMS = 200, 200_000
 
@@ -51,10 +50,7 @@ def polynomial_terms(Q: int, names: Data) -> list[str]:
 
 
 def legendre_basis(x: Data, Q: int) -> Array:
-    """L₀(x) … L_Q(x) along a new last axis, the constant L₀ included. x has any shape.
-
-    For x uniform on [-1, 1] they are uncorrelated, and the mean of L_q² is 1/(2q + 1).
-    """
+    """L₀(x) … L_Q(x) along a new last axis, the constant L₀ included. x has any shape."""
     x, Q = finite(x, "x"), whole("Q", Q, 0, MAX_DEGREE)
     L = np.empty((Q + 1, *x.shape))
     L[0], L[1:2] = 1, x
@@ -91,7 +87,7 @@ def legendre_transform(X: Data, Q: int) -> Array:
 class Transformed(Wrapper, shows="inner"):
     """g(x) = inner(Φ(x)). It has `score` or `probability` if `inner`, learned in Z space, does."""
 
-    inner: Any
+    inner: Hypothesis
     phi: Callable[[Array], Data]
     columns: Columns
     g = property(lambda self: self.inner)

@@ -101,10 +101,7 @@ class SearchStep(Result):
 
 
 class KDTree:
-    """A balanced tree over the rows of X, which splits on each column in turn. `p` is Minkowski's.
-
-    Every node holds one point, or with `leaf_size` all points are in leaves of at most that many.
-    """
+    """A balanced tree. Each node holds one row of X, or with `leaf_size` the leaves hold all."""
 
     def __init__(self, X: Data, *, leaf_size: int | None = None, p: float = 2) -> None:
         self.columns, self.X, self.p = Columns.of(X), numbers(X).copy(), exponent(p)
@@ -121,11 +118,7 @@ class KDTree:
         return list(self.search(query, k, bound=bound))[-1].best
 
     def search(self, query: Data, k: int = 1, *, bound: str = "plane") -> Iterator[SearchStep]:
-        """Each step of the search for one point's k nearest rows.
-
-        The far side of a split is judged by the distance to the splitting "plane", or to the
-        bounding "box" of its points. It is searched on a tie, as it may hold an earlier row.
-        """
+        """Each step of one search. A far side is judged by its "plane" or by its bounding "box"."""
         one_of("bound", bound, ["plane", "box"])
         q, k = self._point(query), whole("k", k, 1, len(self.X))
         best = Nearest(k, float(rounding_near(q)), np.empty(0, dtype=int), np.empty(0))

@@ -135,11 +135,7 @@ def knn(
     weighted: bool = False,
     task: str = "auto",
 ) -> KNN:
-    """Predict from the k nearest rows, by Minkowski's distance or by your own `distance(a, b)`.
-
-    X is not scaled for you. With `weighted`, a vote weight is 1/d². `task` is "classification" (a
-    vote) or "regression" (the mean), and is needed only if y could be either.
-    """
+    """Predict from the k nearest rows, by Minkowski's distance or by your own `distance(a, b)`."""
     columns, X = Columns.of(X), numbers(X).copy()
     k, checked = whole("k", k, 1, len(X)), labels(y, len(X))
     classes = np.unique(checked) if are_classes(y, task, matters=k > 1) else None

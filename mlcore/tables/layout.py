@@ -120,10 +120,7 @@ def split(lines: Sequence[str], separator: str, *, titles: bool) -> tuple[list[R
 
 
 def is_header(columns: Sequence[Cells]) -> bool | None:
-    """Whether the top cells, given as the columns' names, are a header. None if nothing shows it.
-
-    Text above numbers is a name. A number above numbers, or a level that comes again, is data.
-    """
+    """Whether the columns' names are a header, as text above numbers is. None if unclear."""
     corner = columns[0].cells and re.fullmatch(f"|{USER}|{ROW_NAME}", columns[0].name)
     columns = [c for c in columns if c.name.lower() not in GAPS]
     numbers = [c for c in columns if is_number(c.name)]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from mlcore.inputs import Array, Columns, Data, Result, Wrapper, finite, is_miss
 from mlcore.limits import check_size
 from mlcore.linear.regularization import lasso, ridge
 from mlcore.tables.encoding import Encoding, positions
-from mlcore.tasks import Learner
+from mlcore.tasks import Hypothesis, Learner
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +27,7 @@ class RangeScaler:
 
 
 def range_scaler(X: Data) -> RangeScaler:
-    """Learn to map each column of X onto [0, 1]. New values may fall outside it.
-
-    A constant column tells no rows apart, so it becomes 0, in new data too.
-    """
+    """Learn to map each column of X onto [0, 1]. A constant column becomes 0, in new data too."""
     columns, X = Columns.of(X), numbers(X)
     return RangeScaler(X.min(axis=0), X.max(axis=0), columns)
 
@@ -86,7 +82,7 @@ def one_hot(X: Data) -> OneHot:
 class Prepared(Wrapper, shows="g encode"):
     """g, behind the preparation that was learned with it."""
 
-    g: Any
+    g: Hypothesis
     fill: Filler
     encode: OneHot
     scale: RangeScaler | None
@@ -110,14 +106,14 @@ def prepare_and_learn(learn: Learner, X: Data, y: Data, scale: bool) -> Prepared
     return Prepared(g, fill, encode, rescale)
 
 
-def _prepared(learn: Learner, scale: bool, X: Data, y: Data, **settings: Any) -> Prepared:
+def _prepared(learn: Learner, scale: bool, X: Data, y: Data, **settings: Data) -> Prepared:
     learn = partial(learn, **settings)
     if learn.func in (ridge, lasso) and learn.keywords.get("penalty") is None:
         learn = partial(learn, penalty=[0] + [1] * len(one_hot(X).names))
     return prepare_and_learn(learn, X, y, scale)
 
 
-def prepared(learn: Learner, *, scale: bool = True, **settings: Any) -> Learner:
+def prepared(learn: Learner, *, scale: bool = True, **settings: Data) -> Learner:
     """`learn` with these settings, after filling gaps, one-hot encoding and range scaling."""
     if not callable(learn):
         raise ValueError(f"learn is {learn!r:.60}; it needs to be a learner, such as knn")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -32,12 +31,7 @@ def read_table(
     encoding: str = "utf-8-sig",
     sheet: str | None = None,
 ) -> Table:
-    """Read a path, pasted text of two or more lines, or a file's bytes. Display the result to
-    see how it was understood. Where a table is ambiguous, the error names the setting to give.
-
-    `target`, `ids` (the row names), `drop` and `kinds` take columns by name, or by position from 0.
-    docs/your-own-data.md lists the formats and the settings.
-    """
+    """Read a path, pasted text or a file's bytes. docs/your-own-data.md explains the settings."""
     columns, named, notes = read_columns(source, header, skip, separator, encoding, sheet)
     names, missing = [column.name for column in columns], several(missing)
     columns = [without(missing, c, c.kind) for c in columns] if missing else columns
@@ -89,7 +83,7 @@ def _target(target: Key | None, names: list[str], kept: list[str]) -> str | None
     return name
 
 
-def several(given: Any) -> list[Any]:
+def several(given: Data) -> list[Data]:
     return [given] if isinstance(given, str | int | float) else list(given)
 
 
@@ -175,7 +169,7 @@ def _is_margin(column: Cells, header: bool) -> bool:
     return 2 * filled <= N if header else 3 * filled <= N and not column.numeric
 
 
-def without(gaps: list[Any], column: Cells, kind: str) -> Cells:
+def without(gaps: list[Data], column: Cells, kind: str) -> Cells:
     """The column, with the cells that mean missing made empty."""
     empty = dict.fromkeys(map(str, gaps), "")
     return Cells(column.name, [empty.get(c, c) for c in column.cells], column.lines, kind)

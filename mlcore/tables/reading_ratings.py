@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -24,16 +23,12 @@ def read_ratings(
     ids: bool | None = None,
     zero: str | None = None,
     repeated: str | None = None,
-    drop: Any = (),
+    drop: Data = (),
     decimal: str | None = None,
-    missing: Any = (),
-    **settings: Any,
+    missing: Data = (),
+    **settings: Data,
 ) -> Table:
-    """A table of users (`ids`) by items (`names`), with NaN for unrated.
-
-    `layout` is "grid" (a row for each user) or "list" (rows of user, item, rating). Where the table
-    is ambiguous, the error names the setting to give. Other settings are as in `read_table`.
-    """
+    """A table of users (`ids`) by items (`names`), from a "grid" or a "list" of ratings."""
     one_of("layout", layout, [None, "grid", "list"])
     one_of("zero", zero, [None, "rating", "unrated"])
     one_of("repeated", repeated, [None, "last"])

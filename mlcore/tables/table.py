@@ -1,7 +1,7 @@
 """A table: the features X, the target y, and the names of the rows and columns."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,10 +13,7 @@ SHOWN = 20  # the most columns that a summary lists
 
 
 class Named(np.ndarray):
-    """A table's X. Choosing rows or columns, copying and pickling keep the names of its columns.
-
-    After anything else, a column may no longer hold what its name says, so the names are dropped.
-    """
+    """A table's X. It keeps its column names only while each column holds what its name says."""
 
     column_names: tuple[str, ...] | None = None
     target_name: str | None = None  # of the table whose whole X this is
@@ -114,13 +111,7 @@ class Table(Result):
 
     @classmethod
     def of(
-        cls,
-        X: Data,
-        y: Data = None,
-        *,
-        names: Iterable[Any] | None = None,
-        target: str | None = None,
-        ids: Iterable[Any] | None = None,
+        cls, X: Data, y: Data = None, *, names: Data = None, target: Data = None, ids: Data = None
     ) -> "Table":
         """A table from lists, arrays or pandas. With no y, `target` names a column of X."""
         columns = mixed(X)

@@ -1,18 +1,13 @@
-"""Generalisation bounds: Hoeffding's, and the VC bound.
-
-They broadcast over their arguments. A bound is not clipped at 1, and its N need not be whole.
-In place of `d_vc` you may pass a growth function, such as `lambda N: N + 1`.
-"""
+"""Hoeffding's bound and the VC bound. They broadcast, and `d_vc` may be a growth function."""
 
 import math
 from collections.abc import Callable, Iterator
 from functools import wraps
 from inspect import signature
-from typing import Any
 
 import numpy as np
 
-from mlcore.inputs import Array, Data, finite
+from mlcore.inputs import Array, Data, Numbers, finite
 from mlcore.ties import ROUNDING
 
 MOST_SAMPLES = 10**12
@@ -29,12 +24,12 @@ RANGES = {
 }
 
 
-def checked(formula: Callable[..., Any]) -> Callable[..., Any]:
+def checked(formula: Callable[..., Numbers]) -> Callable[..., Numbers]:
     """Check each argument against the range for its name. Plain numbers give a plain number."""
     bind = signature(formula).bind
 
     @wraps(formula)
-    def door(*args: Data, **settings: Data) -> Any:
+    def door(*args: Data, **settings: Data) -> Numbers:
         given = bind(*args, **settings).arguments
         for name, values in given.items():
             if name != "d_vc" or not callable(values):
@@ -47,7 +42,7 @@ def checked(formula: Callable[..., Any]) -> Callable[..., Any]:
     return door
 
 
-def _plain(x: Any) -> Any:
+def _plain(x: Numbers) -> Numbers:
     return x.item() if isinstance(x, np.ndarray | np.generic) and x.ndim == 0 else x
 
 
@@ -64,25 +59,25 @@ def _least_N(top: Array, eps: Array) -> Array:
 
 
 @checked
-def hoeffding_bound(N: Data, eps: Data, M: Data = 1) -> Any:
+def hoeffding_bound(N: Data, eps: Data, M: Data = 1) -> Numbers:
     """An upper bound on the probability that |E_in − E_out| > ε for any of M hypotheses."""
     return 2 * M * np.exp(-2 * eps**2 * N)
 
 
 @checked
-def hoeffding_penalty(N: Data, delta: Data, M: Data = 1) -> Any:
+def hoeffding_penalty(N: Data, delta: Data, M: Data = 1) -> Numbers:
     """The ε at which Hoeffding's bound equals δ: √(ln(2M/δ) / 2N)."""
     return np.sqrt((np.log(2 * M) - np.log(delta)) / (2 * N))
 
 
 @checked
-def hoeffding_sample_size(eps: Data, delta: Data, M: Data = 1) -> Any:
+def hoeffding_sample_size(eps: Data, delta: Data, M: Data = 1) -> Numbers:
     """The least N at which Hoeffding's bound is at most δ: ln(2M/δ) / 2ε², rounded up."""
     return _least_N((np.log(2 * M) - np.log(delta)) / 2, eps)
 
 
 @checked
-def wilson_interval(wrong: Data, K: Data) -> tuple[Any, Any]:
+def wilson_interval(wrong: Data, K: Data) -> tuple[Numbers, Numbers]:
     """The lowest and highest error rates within two of their standard deviations of wrong / K."""
     if (outside := (wrong < 0) | (wrong > K)).any():
         raise ValueError(f"wrong is {wrong[outside][0]:g}; it needs to be from 0 to K = {K:g}")
@@ -91,7 +86,7 @@ def wilson_interval(wrong: Data, K: Data) -> tuple[Any, Any]:
 
 
 @checked
-def log_growth_bound(N: Data, d_vc: Data) -> Any:
+def log_growth_bound(N: Data, d_vc: Data) -> Numbers:
     """The logarithm of the bound on m_H(N) that the VC formulas use.
 
     It is N^d_VC, plus 1 in the two cases where that alone is too small: d_VC = 1 (positive rays
@@ -109,26 +104,26 @@ def log_growth_bound(N: Data, d_vc: Data) -> Any:
 
 
 @checked
-def log_vc_bound(N: Data, d_vc: Data, eps: Data) -> Any:
+def log_vc_bound(N: Data, d_vc: Data, eps: Data) -> Numbers:
     """The logarithm of `vc_bound`, which stays finite where the bound overflows."""
     return np.log(4) + log_growth_bound(2 * N, d_vc) - eps**2 * N / 8
 
 
 @np.errstate(over="ignore")
-def vc_bound(N: Data, d_vc: Data, eps: Data) -> Any:
+def vc_bound(N: Data, d_vc: Data, eps: Data) -> Numbers:
     """4·(2N)^d_VC·exp(−ε²N/8) bounds the probability that |E_in − E_out| > ε for some h in H."""
     return _plain(np.exp(log_vc_bound(N, d_vc, eps)))
 
 
 @checked
-def vc_penalty(N: Data, d_vc: Data, delta: Data) -> Any:
+def vc_penalty(N: Data, d_vc: Data, delta: Data) -> Numbers:
     """The error bar Ω = √(8/N · ln(4·(2N)^d_VC / δ))."""
     log_m = log_growth_bound(2 * N, d_vc)  # d_VC·ln(2N), or ln(2N + 1) if d_VC = 1
     return np.sqrt(8 / N * (log_m + np.log(4 / delta)))
 
 
 @checked
-def vc_sample_size_steps(d_vc: Data, eps: Data, delta: Data) -> Iterator[Any]:
+def vc_sample_size_steps(d_vc: Data, eps: Data, delta: Data) -> Iterator[Numbers]:
     """Guesses at N: from 1, repeat N ← 8/ε² · ln(4·(2N)^d_VC / δ), rounded up, until it settles.
 
     The right side grows with N, so the guesses rise and never pass the least N that is enough.
@@ -142,6 +137,6 @@ def vc_sample_size_steps(d_vc: Data, eps: Data, delta: Data) -> Iterator[Any]:
         N = np.maximum(N, needed)
 
 
-def vc_sample_size(d_vc: Data, eps: Data, delta: Data) -> Any:
+def vc_sample_size(d_vc: Data, eps: Data, delta: Data) -> Numbers:
     """The least N at which the VC bound is at most δ. Answers above 10^12 are refused."""
     return list(vc_sample_size_steps(d_vc, eps, delta))[-1]

@@ -1,10 +1,8 @@
 """Exact probabilities for coin flips, to compare with Hoeffding's bound."""
 
-from typing import Any
-
 import numpy as np
 
-from mlcore.inputs import Array, Data, real, whole
+from mlcore.inputs import Array, Data, Numbers, real, whole
 from mlcore.theory.bounds import checked
 from mlcore.ties import ROUNDING
 
@@ -34,7 +32,7 @@ def bad_heads(N: int, eps: float, *, mu: float = 0.5) -> Array:
 
 
 @checked
-def binomial_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Any:
+def binomial_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Numbers:
     """The exact P(|ν − μ| > ε) for one coin, or for the coin with the fewest heads among M."""
 
     def tail(N: int, eps: float, mu: float, M: int) -> float:
@@ -45,13 +43,13 @@ def binomial_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Any:
 
 @checked
 @np.errstate(divide="ignore")
-def any_coin_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Any:
+def any_coin_tail(N: Data, eps: Data, *, mu: Data = 0.5, M: Data = 1) -> Numbers:
     """The probability 1 − (1 − p)^M that any of M coins has |ν − μ| > ε, where p is one coin's."""
     return -np.expm1(M * np.log1p(-binomial_tail(N, eps, mu=mu)))
 
 
 @checked
-def expected_least_share(N: Data, M: Data, *, mu: Data = 0.5) -> Any:
+def expected_least_share(N: Data, M: Data, *, mu: Data = 0.5) -> Numbers:
     """The expected fraction of heads ν of the coin with the fewest, among M flipped N times."""
 
     def fraction(N: int, M: int, mu: float) -> float:

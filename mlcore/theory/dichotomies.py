@@ -1,8 +1,4 @@
-"""Which labellings a hypothesis set can give to some points, computed from the points.
-
-A gap under 10⁻¹² of the largest coordinate is rounding, and no boundary fits in it. So points
-typed as 0.1, 0.2, 0.3 along a line are collinear, and 0.1 + 0.2 repeats 0.3.
-"""
+"""Which labellings a hypothesis set can give to some points, computed from the points."""
 
 from itertools import combinations, product
 from typing import Any
@@ -24,17 +20,11 @@ def all_labellings(N: int) -> list[Labelling]:
 
 
 class Dichotomies(Result):
-    """The labellings that H realises on N points. Each is a tuple of −1 and +1.
-
-    `witnesses[y]` is a hypothesis that gives y: [a] for the ray x > a; [left, right] for an
-    interval; the corners, anticlockwise, of the smallest convex set; or the weights [w₀, w₁, w₂]
-    of a line, the one with the widest margin when y has both labels. For a list of
-    hypotheses it is one of them, and for a function H(X, y) it is None.
-    """
+    """The labellings that H realises on N points. Each is a tuple of −1 and +1."""
 
     H: str
     N: int
-    witnesses: Witnesses
+    witnesses: Witnesses  # for each labelling, a hypothesis that gives it
     exact: bool = True  # if not, the count is a lower bound, and `impossible` means not found
 
     @property
@@ -63,6 +53,7 @@ def _by_labelling(scores: Array, hypotheses: Data) -> Witnesses:
 
 
 def _rounding(X: Array) -> float:
+    """No boundary fits in a gap this small, so 0.1, 0.2 and 0.3 along a line are collinear."""
     return ROUNDING * np.abs(X).max()
 
 
@@ -127,12 +118,7 @@ def _convex_sets(X: Array) -> Witnesses:
 
 
 def dichotomies_of(H: Any, X: Data) -> Dichotomies:
-    """The labellings that H can give to the points X, of which there may be up to 12. H is:
-
-    - "positive rays" or "positive intervals", for numbers; "convex sets" or "lines", in the plane;
-    - or a function H(X, y) that says whether some hypothesis gives the labels y: an exact count;
-    - or a list of some of its hypotheses h(X): a lower bound, unless they shatter X.
-    """
+    """H's labellings of X. H is a name, a test `H(X, y)`, or a list of hypotheses `h(X)`."""
     N, d = numbers(X).shape
     X = numbers(X) if isinstance(H, str) or np.ndim(X) > 1 else numbers(X)[:, 0]
     labellings = all_labellings(N)

@@ -54,10 +54,7 @@ def bounding_table(N: int, k: int) -> dict[tuple[int, int], int]:
 
 
 def shattered_columns(rows: Data, k: int) -> list[tuple[int, ...]]:
-    """The sets of k columns, counted from 0, on which the rows show all 2^k patterns.
-
-    Each row is a dichotomy of at most 12 points, in −1 and +1. No rows shatter nothing.
-    """
+    """The sets of k columns, from 0, on which the rows (of −1 and +1) show all 2^k patterns."""
     k = whole("k", k, 1)
     if hasattr(rows, "__len__") and len(rows) == 0:
         return []

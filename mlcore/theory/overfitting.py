@@ -63,10 +63,7 @@ class LegendreSample(Result, shows="sigma2"):
 def legendre_sample(
     N: int, sigma2: float, Qf: int, *, runs: int | None = None, seed: int = 0
 ) -> LegendreSample:
-    """Draw one experiment, or `runs` of them.
-
-    Under one seed a larger N adds points, a larger Qf adds terms, and σ² stretches the same noise.
-    """
+    """Draw one experiment, or `runs` of them. Under one seed, a larger N only adds points."""
     N, sigma2, Qf = whole("N", N, 1), real("sigma2", sigma2, 0), whole("Qf", Qf, 0, MAX_DEGREE)
     batch = () if runs is None else (whole("runs", runs, 1),)
     inputs, terms, noise = np.random.default_rng(whole("seed", seed)).spawn(3)
@@ -143,11 +140,7 @@ def expected_e_out(
 
 
 def overfit_measure(N: Data, sigma2: Data, Qf: Data, *, runs: int = 1000, seed: int = 0) -> Array:
-    """The mean of E_out(g10) - E_out(g2), which is positive where g10 overfits.
-
-    It averages over `runs` draws of the inputs, and exactly over targets and noise. N, σ² and Qf
-    broadcast. Only a new N costs time, and a cell is the same whatever is asked beside it.
-    """
+    """The mean of E_out(g10) - E_out(g2), which is positive where g10 overfits. It broadcasts."""
     g2, g10 = _expected(N, sigma2, Qf, [2, 10], runs, seed)
     return g10 - g2
 

@@ -159,10 +159,7 @@ class Tree(Result):
         return self._split(node, 0, np.inf).impurity if len(node.rows) else 0.0
 
     def working(self, node: Node) -> dict[Any, Split]:
-        """The gain table of a node that splits: each column's split in full, by name.
-
-        As by hand, a text column that is not yet asked about is listed even if it is constant here.
-        """
+        """The gain table of a node that splits: each column's split in full, by name."""
         if not node.children:
             return {}
         x, levels = self.data.x[:, node.rows], self.data.encoding.levels
@@ -171,6 +168,7 @@ class Tree(Result):
         return {
             name: self._split(node, j, cuts.get(j))
             for j, name in enumerate(self.names)
+            # As by hand, a text column that is not yet asked about is listed even if constant.
             if j in cuts or (levels[j] and j not in asked and x[j].min() == x[j].max())
         }
 
@@ -195,14 +193,6 @@ class Tree(Result):
         return {"_children_first": list(children_first(self.root))} | vars(self)
 
 
-def row_weights(weights: Data, N: int) -> Array:
-    w = targets(weights, N, "weights").copy()
-    if w.min() < 0 or not 0 < w.max() < 1e100:
-        came = f"weights run from {w.min():g} to {w.max():g}"
-        raise ValueError(f"{came}; they need to be 0 or more, below 1e100, and not all 0")
-    return w
-
-
 def decision_tree(
     X: Data,
     y: Data,
@@ -211,18 +201,10 @@ def decision_tree(
     max_depth: int | None = None,
     min_leaf: int = 1,
     names: Data = None,
-    weights: Data = None,
 ) -> Tree:
-    """Grow a tree by ID3, scoring by "gain", "gain_ratio", "gini" or "error" (the error rate).
-
-    A text column gets a branch for each level, and a numeric one is cut at its best midpoint.
-    No branch gets some rows but fewer than `min_leaf`. Rows of weight 0 are left out.
-    """
+    """Grow a tree by ID3, scoring by "gain", "gain_ratio", "gini" or "error" (the error rate)."""
     one_of("criterion", criterion, IMPURITY)
-    data = Training.of(X, y, Criterion(criterion), max_depth, min_leaf, names)
-    if weights is not None:
-        data = replace(data, weights=row_weights(weights, len(data.y)))
-    return Tree.grow(data)
+    return Tree.grow(Training.of(X, y, Criterion(criterion), max_depth, min_leaf, names))
 
 
 def regression_tree(

@@ -1,21 +1,19 @@
 """Information gain and the gain ratio: how much entropy, or other impurity, a split removes."""
 
-from typing import Any
-
 import numpy as np
 
 from mlcore import inputs
-from mlcore.inputs import Array, Data, Result, one_of, real, targets
-from mlcore.trees.impurity import IMPURITY, Criterion, entropy_of_proportions, proportions
+from mlcore.inputs import Array, Data, Numbers, Result, one_of, proportions, real, targets
+from mlcore.trees.impurity import IMPURITY, Criterion, entropy_of_proportions
 
 
-def remainder(sizes: Data, H_parts: Data) -> Any:
+def remainder(sizes: Data, H_parts: Data) -> Numbers:
     """rem = Σ (n / N) × H, where a part has n of the N rows and the entropy H."""
     N = sum(sizes)
     return sum(n / N * H for n, H in zip(sizes, H_parts, strict=True))
 
 
-def gain(H: Data, sizes: Data, H_parts: Data) -> Any:
+def gain(H: Data, sizes: Data, H_parts: Data) -> Numbers:
     """IG = H − rem: the entropy before the split, less the entropy that remains after it."""
     return H - remainder(sizes, H_parts)
 
@@ -33,7 +31,7 @@ class Split(Result, shows="criterion impurity sizes impurities levels threshold 
     split_information: float
     gain_ratio: float  # 0 when every row takes the same branch
     score: float  # the gain or the gain ratio, as the criterion says
-    levels: tuple[Any, ...] = ()  # "≤" and ">" for a threshold
+    levels: tuple[Data, ...] = ()  # "≤" and ">" for a threshold
     threshold: float | None = None
     rows: tuple[Array, ...] = ()  # positions, from 0
     classes: Array | None = None
@@ -41,7 +39,7 @@ class Split(Result, shows="criterion impurity sizes impurities levels threshold 
     means: Array | None = None  # of a numeric target; NaN if empty
 
     @classmethod
-    def of(cls, totals: Array, rule: Criterion, **working: Any) -> "Split":
+    def of(cls, totals: Array, rule: Criterion, **working: Data) -> "Split":
         """From the totals of the terms, with a column for each branch."""
         n, H_parts = rule.measure(totals)
         p, H_parts = n / n.sum(), np.where(n > 0, H_parts, 0)
@@ -79,7 +77,7 @@ def full_split(
     levels = tuple(levels if threshold is None else "≤>")
     branch, B = (x if threshold is None else x > threshold).astype(int), len(levels)
     totals = branch_totals(criterion.terms(y, weights), branch, B)
-    working: dict[str, Any] = {"rows": tuple(partition(rows, x, threshold, B)), "classes": classes}
+    working: dict[str, Data] = {"rows": tuple(partition(rows, x, threshold, B)), "classes": classes}
     if classes is None:
         working["means"] = np.bincount(branch, y, B) / np.where(totals[0], totals[0], np.nan)
     else:
@@ -89,12 +87,7 @@ def full_split(
 
 
 def split_by(
-    feature: Data,
-    y: Data,
-    *,
-    criterion: str = "gain",
-    threshold: float | None = None,
-    ddof: int = 1,
+    feature: Data, y: Data, *, criterion: str = "gain", threshold: Data = None, ddof: int = 1
 ) -> Split:
     """Split by the feature's sorted levels, or at a threshold. The criterion may be "variance"."""
     if threshold is None:

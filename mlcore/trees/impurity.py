@@ -1,12 +1,11 @@
 """How mixed a set is: entropy (in bits), the Gini index and the variance."""
 
 import heapq
-from typing import Any
 
 import numpy as np
 
 from mlcore import inputs
-from mlcore.inputs import Array, Data, Result, one_of, real, targets, whole, within
+from mlcore.inputs import Array, Data, Numbers, Result, one_of, proportions, real, targets, whole
 from mlcore.limits import check_size
 from mlcore.tasks import task_of
 
@@ -74,15 +73,7 @@ class Criterion(Result, eq=True):
         return n, IMPURITY[self.name](totals / np.where(n > 0, n, 1))
 
 
-def proportions(counts: Data) -> Array:
-    """Checked counts, divided by their total along the last axis."""
-    counts = np.atleast_1d(within(counts, "a count", 0))
-    if not (total := counts.sum(axis=-1, keepdims=True)).all():
-        raise ValueError("counts adds up to 0; a set needs counts of 0 or more, and not all 0")
-    return counts / total
-
-
-def entropy_of_counts(counts: Data) -> Any:
+def entropy_of_counts(counts: Data) -> Numbers:
     """H = Σ p log₂(1/p). Counts or probabilities lie along the last axis."""
     return entropy_of_proportions(proportions(counts).T).T
 
@@ -92,7 +83,7 @@ def entropy_terms(counts: Data) -> Array:
     return entropy_of_proportions(proportions(counts)[None])  # each "sum" has one term
 
 
-def gini_of_counts(counts: Data) -> Any:
+def gini_of_counts(counts: Data) -> Numbers:
     """1 − Σ p². Counts or probabilities lie along the last axis."""
     return gini_of_proportions(proportions(counts).T).T
 

@@ -153,8 +153,8 @@ def test_starting_weights_by_hand():
     assert step.next_weights == approx([1 / 9, 1 / 2, 1 / 6, 2 / 9])
     for weights, message in (
         ([1, 1], "2 values for 3"),
-        ([1, -1, 1], "0 or more"),
-        ([0] * 3, "all 0"),
+        ([1, -1, 1], "a weight is -1"),
+        ([0] * 3, "the total weight is 0"),
     ):
         with pytest.raises(ValueError, match=message):
             ml.adaboost([1, 2, 3], [0, 1, 0], weights=weights)

@@ -1,6 +1,7 @@
 """Worked values are from Kelleher, Mac Namee and D'Arcy, chapter 4."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -110,7 +111,8 @@ def test_agrees_with_scikit_learn(seed):
     t = X[:, 0] * X[:, 1] + X[:, 2] + rng.normal(size=400)
     y = np.digitize(t, [-1, 0, 1])
     for ours, theirs, w in ("gain", "entropy", None), ("gini", "gini", weights):
-        g = ml.decision_tree(X, y, criterion=ours, max_depth=3, min_leaf=10, weights=w)
+        data = ml.decision_tree(X, y, criterion=ours, max_depth=3, min_leaf=10).data
+        g = ml.Tree.grow(replace(data, weights=w))  # as AdaBoost grows them
         peer = DecisionTreeClassifier(
             criterion=theirs, max_depth=3, min_samples_leaf=10, random_state=0
         )
@@ -130,7 +132,6 @@ def test_agrees_with_scikit_learn(seed):
         (lambda: ml.decision_tree([1, 2], [0, 1], max_depth=201), "from 0 to 200"),
         (lambda: ml.decision_tree([1, 2], [0, 1], min_leaf=0), "min_leaf"),
         (lambda: ml.decision_tree([1, 2], [0, 1], names=["a", "b"]), "1 different name"),
-        (lambda: ml.decision_tree([1, 2], [0, 1], weights=[1, -1]), "0 or more"),
         (lambda: ml.decision_tree([1, np.inf], [0, 1]), "finite"),
         (lambda: ml.decision_tree([1, 2], [0, 1])(["tall"]), "'tall'; a number is needed"),
         (lambda: ml.decision_tree([1, 2], [0, 1]).explain([[1], [2]]), "2 rows"),
