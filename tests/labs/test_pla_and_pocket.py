@@ -108,3 +108,9 @@ def test_the_solutions_agree_with_mlcore():
     for Z, y, most in lab.pla_path.key.cases():
         steps = mlcore.pla_steps(Z[:, 1:], y, max_updates=most)
         np.testing.assert_array_equal(lab.pla_path.borrow()(Z, y, most), [s.w for s in steps])
+
+
+@pytest.mark.parametrize("body", ["y[0]", "return np.zeros(len(X[0]) + 1)"])
+def test_a_learner_that_does_not_return_g_is_told_so(done, body):
+    learn = written(done, f"def learn(X, y, max_updates=100):\n    w = 0\n    {body}")
+    assert "return g" in lab.learn.key.judge(learn).message

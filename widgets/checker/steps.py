@@ -119,5 +119,13 @@ class StepKey(FunctionKey):
         if not failures:
             return Verdict("right", "Correct on every test.", report)
         smallest = min(failures, key=lambda failure: len(repr(failure[1])))
+        if smallest[0].error and not hung and self._forgets_g(function, smallest[1]):
+            return Verdict("wrong", "Return the function `g` itself: end with `return g`.", report)
         verdict = self.explained(function, *smallest)
         return Verdict("wrong", verdict.message, sheet(report, verdict.detail))
+
+    def _forgets_g(self, function: Function, arguments: tuple[Any, ...]) -> bool:
+        """Whether the function runs, but returns something else where a function is wanted."""
+        theirs = guard.call(function, deepcopy(arguments))
+        wanted = self.solution(*deepcopy(arguments))
+        return callable(wanted) and not theirs.error and not callable(theirs.result)
