@@ -22,7 +22,7 @@ dependencies:
   - pillow>=11
   - psutil>=6
   - pygments>=2.17
-  - python-calamine>=0.3
+  - python-calamine>=0.12
   - pyzmq>=26
   - scikit-learn>=1.6
   - traitlets>=5.14
