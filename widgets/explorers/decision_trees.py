@@ -1,5 +1,6 @@
 """Lecture 18: ID3 node by node, a query's path, three criteria, and a tree that reads digits."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
@@ -26,7 +27,7 @@ from widgets.plots.style import BLUE, COLORS, GREEN, GREY, ORANGE, PURPLE, look_
 from widgets.text import count, num, shown
 from widgets.tree_plots import answer_text, draw_tree
 from widgets.worked.decision_trees import grown, leaf_sentence, node_splits, where
-from widgets.worked.splits import IMPURITY, SCORE, class_column, verdict
+from widgets.worked.splits import IMPURITY, SCORE, class_column, verdict, winners
 
 CRITERIA = {SCORE[name]: name for name in ("gain", "gain_ratio", "gini")}
 MOST_ROWS, MOST_FEATURES = 7, 3
@@ -84,10 +85,11 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
         title = "weighted variance: lowest is best" if by_variance else SCORE[criterion]
         best = tree.names[node.column]
         cut = "" if node.threshold is None else f", cut at {node.threshold:.10g}"
+        chosen = "It" if best in winners(splits) else f"This tree asks about {best}, which"
         score_bars(axes[1], title, scores, [best], max(scores.values()))
         return (
             f"{opening}, with {IMPURITY.get(criterion, criterion)} {num(tree.impurity(node))}. "
-            f"{verdict(splits)} It scores {num(scores[best])}{cut}. {note}"
+            f"{verdict(splits)} {chosen} scores {num(scores[best])}{cut}. {note}"
         ).strip()
 
     return Scene(draw, steps=len(walk), unit="node", first=1)
@@ -99,10 +101,10 @@ def growth_scene(data: Table, tree: Tree) -> Scene:
     data=datasets.vegetation,
     criterion=Choice("score by", CRITERIA),
 )
-def id3_steps(data: Table, criterion: str) -> Scene:
+def id3_steps(data: Table, criterion: str, grow: Callable[[Table, str], Tree] = grown) -> Scene:
     """Which rows does ID3 look at next, and which feature does it choose?"""
     class_column(data, len(COLORS))
-    return growth_scene(data, grown(data, criterion))
+    return growth_scene(data, grow(data, criterion))
 
 
 @cache

@@ -1,5 +1,6 @@
 """Lecture 31: reduced-error pruning node by node, the penalty for a leaf, and noisy data."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -110,14 +111,16 @@ SIZES, SQUARE = (200, 100, 2000), (-1.05, 1.05)  # training, validation and test
 
 
 @lru_cache(maxsize=8)
-def noisy_run(percent: int, seed: int) -> tuple[list[tuple[Array, Array]], Tree, Tree]:
+def noisy_run(
+    percent: int, seed: int, prune: Callable[..., Tree] = Tree.pruned
+) -> tuple[list[tuple[Array, Array]], Tree, Tree]:
     """The three sets, each with a percentage of its labels flipped; the full and pruned trees."""
     sets = []
     for k, N in enumerate(SIZES):
         X, y = moons(N, seed=3 * seed + k)
         sets.append((X, flip_labels(y, N * percent // 100, seed=3 * seed + k)))
     full = decision_tree(*sets[0])
-    return sets, full, full.pruned(*sets[1])
+    return sets, full, prune(full, *sets[1])
 
 
 def _plane_panels(fig: Figure) -> list[Axes]:
@@ -151,9 +154,9 @@ ERRORS = Prediction(
     seed=NewSample(),
     predictions=[ERRORS],
 )
-def pruning_noise(percent: int, seed: int) -> Scene:
+def pruning_noise(percent: int, seed: int, prune: Callable[..., Tree] = Tree.pruned) -> Scene:
     """What does reduced-error pruning remove, and how do the errors change?"""
-    sets, *trees = noisy_run(percent, seed)
+    sets, *trees = noisy_run(percent, seed, prune)
     at = plots.grid(SQUARE, SQUARE, 120)
     training, validation, test = (
         " to ".join(num(zero_one_error(tree(X), y), 3) for tree in trees) for X, y in sets

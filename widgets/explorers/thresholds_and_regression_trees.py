@@ -1,5 +1,6 @@
 """Lecture 19: the threshold scan, weighted variance, depth as complexity, and penguins."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -187,14 +188,16 @@ def rising_wave(x: Array) -> Array:
 
 
 @lru_cache(maxsize=6)
-def depth_sweep(noise: float, seed: int) -> tuple[Array, tuple[Array, Array, Tree]]:
+def depth_sweep(
+    noise: float, seed: int, grow: Callable[..., Tree] = regression_tree
+) -> tuple[Array, tuple[Array, Array, Tree]]:
     """(E_in, E_out) by run and depth; and the first sample with its full tree."""
     errors, samples = np.empty((RUNS, len(DEPTHS), 2)), []
     for run in progress(range(RUNS)):
         rng = np.random.default_rng([seed, run])
         x = rng.random(POINTS)
         y = rising_wave(x) + noise * rng.standard_normal(POINTS)
-        tree = regression_tree(x, y, ddof=0)
+        tree = grow(x, y, max_depth=DEPTHS[-1], ddof=0)
         samples.append((x, y, tree))
         said = np.empty((len(DEPTHS), POINTS + len(INSIDE)))  # by the tree cut at each depth
         for node, rows in tree.root.reached(np.r_[x, INSIDE][None]):
@@ -253,9 +256,11 @@ BEYOND = Prediction(
     seed=NewSample(),
     predictions=[BEYOND],
 )
-def depth_and_error(depth: int, noise: float, seed: int) -> Scene:
+def depth_and_error(
+    depth: int, noise: float, seed: int, grow: Callable[..., Tree] = regression_tree
+) -> Scene:
     """Is a deeper tree a better one, and what does it predict outside the range of the data?"""
-    errors, (x, y, full) = depth_sweep(noise, seed)
+    errors, (x, y, full) = depth_sweep(noise, seed, grow)
     tree, means, at = full.cut(depth), errors.mean(axis=0), np.linspace(0, 1.5, 1500)
     out = means[:, 1].round(3)
     trend = f"is lowest at depth {out.argmin()}" if out[-1] > out.min() else "never rises"

@@ -24,6 +24,7 @@ WHY_A_LEAF = {
     "depth limit": "The depth limit is reached",
     "no split": "No feature is left that divides these rows",
     "pruned": "The subtree below was pruned",
+    "impure": "The rows have different targets, but this tree asks no more",  # in a student's tree
 }
 
 
