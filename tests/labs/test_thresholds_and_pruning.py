@@ -12,6 +12,7 @@ from widgets.labs import thresholds_and_pruning as lab
 from widgets.labs.solutions import thresholds_and_pruning as ours
 
 STILL_RIGHT = {
+    "left = X[:, j] < threshold": "no training value equals a midpoint",
     "if variance <= lowest:": "any tie rule is allowed",
     "def learn(X, y, max_depth=21, K=0):": "the default is given to the student",
     "def learn(X, y, max_depth=20, K=1):": "the default is given to the student",

@@ -70,8 +70,8 @@ def test_deep_trees_gain_from_the_vote_and_stumps_hardly_do(seed):
     forest, trees, stumps = (explore.growth(kind, seed) for kind in explore.KINDS)
     for run in (forest, trees):
         assert run.test[-1] < run.one_tree - 0.03 and run.training[-1] <= 0.005
-        assert run.training[0] > 0.03 and np.mean(run.out_of_bag[2:10] - run.test[2:10]) > 0
+        assert run.training[0] > 0.03 and np.mean(run.forest.oob_errors[2:10] - run.test[2:10]) > 0
         assert run.test[-1] == approx(run.test[49], abs=0.02)
-        assert run.out_of_bag[-1] == approx(run.test[-1], abs=0.06)
+        assert run.forest.oob_errors[-1] == approx(run.test[-1], abs=0.06)
     assert forest.test[-1] == approx(trees.test[-1], abs=0.03)
     assert stumps.test[-1] > max(stumps.one_tree - 0.04, forest.test[-1] + 0.04)

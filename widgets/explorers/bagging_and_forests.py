@@ -1,7 +1,9 @@
 """Lecture 20: the majority's error, what each tree is shown, and a forest as it grows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from mlcore import (
+    Ensemble,
     bootstrap_samples,
     flip_labels,
     majority_error,
@@ -199,24 +202,24 @@ def noisy_moons(N: int, seed: int) -> tuple[Array, Array]:
 class Growth:
     """Entry t of each array belongs to the vote of the first t + 1 trees."""
 
+    forest: Ensemble
     regions: Array
     training: Array
-    out_of_bag: Array
     test: Array
     one_tree: float  # the mean test error of the trees, each alone
 
 
 @lru_cache(maxsize=6)
-def growth(kind: str, seed: int) -> Growth:
+def growth(kind: str, seed: int, T: int = TREES) -> Growth:
     (X, y), (X_new, y_new) = noisy_moons(POINTS, 2 * seed), noisy_moons(TEST_POINTS, 2 * seed + 1)
     reached(0)
-    g = random_forest(X, y, n_trees=TREES, seed=seed, **KINDS[kind])
+    g = random_forest(X, y, n_trees=T, seed=seed, **KINDS[kind])
     reached(0.5)
-    votes_for_plus = g.votes(X_new)[:, 1] / TREES
+    votes_for_plus = g.votes(X_new)[:, 1] / T
     return Growth(
+        g,
         g.staged(plots.grid(SQUARE, SQUARE, 70)),
         (g.staged(X) != y).mean(axis=1),
-        g.oob_errors,
         (g.staged(X_new) != y_new).mean(axis=1),
         float(np.where(y_new > 0, 1 - votes_for_plus, votes_for_plus).mean()),
     )
@@ -240,17 +243,17 @@ def _forest_panels(fig: Figure) -> list[Axes]:
 
 
 @explorer(stage=_forest_panels, step=-1, kind=Choice("ensemble", list(KINDS)), seed=NewSample())
-def growing_a_forest(kind: str, seed: int) -> Scene:
+def growing_a_forest(kind: str, seed: int, T: int = TREES, oob_errors: Callable[[Ensemble], Array] = attrgetter("oob_errors")) -> Scene:
     """Every tree overfits. Does their vote?"""
-    run, (X, y) = growth(kind, seed), noisy_moons(POINTS, 2 * seed)
+    run, (X, y) = growth(kind, seed, T), noisy_moons(POINTS, 2 * seed)
     at = plots.grid(SQUARE, SQUARE, 70)
+    curves = (run.training, oob_errors(run.forest), run.test)
 
     def draw(axes: list[Axes], t: int) -> str:
         plane, errors = axes
         plots.regions(plane, at, run.regions[t])
         plots.points(plane, X, y, size=3.4)
         errors.axhline(run.one_tree, **DASHED)
-        curves = (run.training, run.out_of_bag, run.test)
         for curve, style in zip(curves, CURVES.values(), strict=True):
             errors.plot(range(1, t + 2), curve[: t + 1], markevery=[-1], **style)
         training, out_of_bag, test = (num(curve[t], 3) for curve in curves)
@@ -260,4 +263,4 @@ def growing_a_forest(kind: str, seed: int) -> Scene:
             f"One tree alone has test error {num(run.one_tree, 3)} on average."
         )
 
-    return Scene(draw, steps=TREES, unit="trees T", first=1)
+    return Scene(draw, steps=T, unit="trees T", first=1)

@@ -22,7 +22,7 @@ Question = tuple[int, float | None]  # a feature, with a threshold if it is nume
 SIDES = ("left", "right")
 
 
-def best_split(X: Array, y: Array, features: Sequence[int]) -> tuple[int, float]:
+def best_split(X: Array, y: Array, features: Array | Sequence[int]) -> tuple[int, float]:
     """The (feature, threshold) that lowers the Gini index most, among the given features."""
     columns, rule = sorted(map(int, features)), Criterion("gini")
     x = np.asarray(X, dtype=float).T[columns]

@@ -367,7 +367,7 @@ def why_exact_is_worse() -> Explanation:
         "high and the tree fits the training rows exactly. But a new penguin often has a value "
         "with no branch, and then it gets the majority class of that node. If there is a branch, "
         "it was learned from very few rows. ID3 treats 39.1 and 39.2 as unrelated words, so "
-        "similar penguins do not help. A threshold, as in lecture 19, uses the order of the values.",
+        "similar penguins do not help. A threshold uses the order of the values.",
         [
             "Many levels make small, pure parts, so the gain is high and the training error is 0.",
             "A new value often has no branch, or a branch that was learned from very few rows.",

@@ -304,7 +304,7 @@ prune = step(
     },
     hints=[
         "If the node is a leaf, return it. Otherwise divide the validation rows, as in `grow`.",
-        "`subtree = dict(tree)` copies the node. Replace its two children by their pruned versions.",
+        "`subtree = dict(tree)` copies the node. Replace each child by its pruned version.",
         "The error of the subtree is `np.sum((y_val - predict(subtree, X_val)) ** 2)`.",
     ],
 )
