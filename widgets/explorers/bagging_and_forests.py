@@ -243,7 +243,12 @@ def _forest_panels(fig: Figure) -> list[Axes]:
 
 
 @explorer(stage=_forest_panels, step=-1, kind=Choice("ensemble", list(KINDS)), seed=NewSample())
-def growing_a_forest(kind: str, seed: int, T: int = TREES, oob_errors: Callable[[Ensemble], Array] = attrgetter("oob_errors")) -> Scene:
+def growing_a_forest(
+    kind: str,
+    seed: int,
+    T: int = TREES,
+    oob_errors: Callable[[Ensemble], Array] = attrgetter("oob_errors"),
+) -> Scene:
     """Every tree overfits. Does their vote?"""
     run, (X, y) = growth(kind, seed, T), noisy_moons(POINTS, 2 * seed)
     at = plots.grid(SQUARE, SQUARE, 70)

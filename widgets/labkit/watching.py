@@ -7,6 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
 
@@ -49,12 +50,20 @@ class _Half:
     figure: Figure
     place: SubplotSpec
     has_legend: bool
+    heading: Axes
 
     def add_gridspec(self, nrows: int = 1, ncols: int = 1, **ratios: Any) -> Any:
         return self.place.subgridspec(nrows, ncols, **ratios)
 
     def subplots(self, *shape: int, sharex: Any = False, sharey: Any = False, **ratios: Any) -> Any:
         return self.add_gridspec(*shape, **ratios).subplots(sharex=sharex, sharey=sharey)
+
+    def add_axes(self, box: Sequence[float]) -> Axes:
+        """A panel at a fixed distance from the top, which is the top of this half."""
+        left, bottom, width, height = box
+        top, words = 0.5 if self.has_legend else 1, HEADING / self.figure.get_figheight()
+        self.heading.set_position((0.01, top - words, 0.98, words))
+        return self.figure.add_axes((left, bottom + top - words - 1, width, height))
 
     def legend(self, *arguments: Any, **settings: Any) -> None:
         if self.has_legend:
@@ -71,7 +80,7 @@ def _two_stages(explorer: Explorer, fig: Figure, data: Any = None) -> list[Any]:
         heading = fig.add_subplot(grid[row])
         heading.set_axis_off()
         heading.text(0, 0.2, words, weight="bold", size=11)
-        half = _Half(fig, grid[row + 1], has_legend=row > 0)
+        half = _Half(fig, grid[row + 1], has_legend=row > 0, heading=heading)
         stages.append(call(partial(explorer.stage, half), {"data": data}))
     return stages
 
@@ -139,7 +148,7 @@ class _Pair:
                 if name not in self.fixed
             },
             presets={k: v for k, v in explorer.presets.items() if not v.keys() & self.fixed.keys()},
-            size=(explorer.size[0], round(2 * (explorer.size[1] + HEADING) - 0.4, 2)),
+            size=(explorer.size[0], round(2 * (explorer.size[1] + HEADING), 2)),
             predictions={},
         )
         seeds = {name: c.start for name, c in both.controls.items() if isinstance(c, NewSample)}

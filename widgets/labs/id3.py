@@ -341,7 +341,7 @@ def penguins() -> tuple[Array, Array, Array]:
     """Four features as "low", "medium" or "high"; the same as exact values; and the species."""
     birds = datasets.penguins().pick(*FEATURES).complete()
     X = np.asarray(birds.X)
-    third = sum(X > cut for cut in np.quantile(X, [1 / 3, 2 / 3], axis=0))
+    third = sum(cut < X for cut in np.quantile(X, [1 / 3, 2 / 3], axis=0))
     return np.array(["low", "medium", "high"])[third], X.astype(str), np.asarray(birds.y)
 
 
