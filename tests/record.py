@@ -3,6 +3,7 @@
 python -m tests.record docs/explorer.gif
 """
 
+import re
 import sys
 from io import BytesIO
 
@@ -10,6 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driver import laptop
+from tests.browser.explorers import Shown
 
 DEGREES = [*range(1, 13), *range(11, 1, -1)]
 
@@ -18,14 +20,17 @@ def main(path):
     with laptop() as lab:
         lab.open("00_start_here.ipynb")
         lab.run_all()
-        explorer = lab.cell("degree_ladder").locator(".workbook-explorer")
-        track = explorer.locator(".noUi-base").first.bounding_box()
-        explorer.get_by_role("slider").first.hover()
+        shown = Shown(lab, "degree_ladder")
+        explorer = shown.cell.locator(".workbook-explorer")
+        shown.settled()
+        explorer.scroll_into_view_if_needed()
+        shown.slider("Q").hover()
+        track = explorer.locator(".workbook-for-Q .noUi-base").bounding_box()
         lab.page.mouse.down()
         frames = []
         for Q in DEGREES:
             lab.page.mouse.move(track["x"] + track["width"] * Q / max(DEGREES), track["y"])
-            expect(explorer.locator(".workbook-caption")).to_contain_text(f"Degree {Q} ")
+            expect(shown.picture).to_have_attribute("data-state", re.compile(f'"Q":"{Q}"'))
             lab.page.wait_for_timeout(300)
             frames.append(Image.open(BytesIO(explorer.screenshot())).convert("RGB"))
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=380, loop=0)
