@@ -1,5 +1,6 @@
 """Lecture 22: a formula against rules, trees of residuals, and a penalty for each leaf."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -170,9 +171,10 @@ RATE = Prediction(
     seed=NewSample(),
     presets={"Deep trees, η = 1": {"eta": 1.0, "depth": 3, "step": -1}},
 )
-def adding_trees(eta: float, depth: int, seed: int) -> Scene:
+def adding_trees(eta: float, depth: int, seed: int, boost: Callable[..., Run] = run) -> Scene:
     """How do the residuals change as trees are added?"""
-    (x, y), r = sample("smooth", seed), runs(seed).get((eta, depth)) or run(eta, depth, seed)
+    ready = runs(seed) if boost is run else {}
+    (x, y), r = sample("smooth", seed), ready.get((eta, depth)) or boost(eta, depth, seed)
 
     def draw(axes: list[Axes], t: int) -> str:
         total, rest = axes

@@ -1,5 +1,6 @@
 """Lecture 21: what one round does to the weights, and boosting round by round."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -192,10 +193,10 @@ FOURTH = Prediction(
 
 
 @explorer(stage=_round_panels, size=(8.0, 3.3), data=datasets.ensemble_points, predictions=[FOURTH])
-def boosting_on(data: Table) -> Scene:
+def boosting_on(data: Table, run: Callable[..., Boosted] = boost) -> Scene:
     """How do stumps that each make mistakes add up to a better rule?"""
     _features(data)
-    return _round_scene(data, boost(data, rounds=ROUNDS))
+    return _round_scene(data, run(data, rounds=ROUNDS))
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
 """Lecture 26: a k-d tree built split by split, and searched move by move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,6 +9,7 @@ from matplotlib.patches import Circle
 
 from mlcore import KDNode, KDTree, SearchStep, Table, datasets
 from mlcore.inputs import Array
+from mlcore.ties import ROUNDING
 from widgets import Choice, Drag, Scene, Slider, explorer, plots, tabular
 from widgets.plots import kd_trees
 from widgets.plots.kd_trees import AXIS_COLORS, MOST_LABELS, cells, flat
@@ -59,6 +60,11 @@ def _length(distance: float, step: SearchStep) -> str:
     return num(float(distance), max(2, 2 - int(np.floor(np.log10(width)))))
 
 
+def _sign(step: SearchStep) -> str:
+    """How the distance to the far side compares with r."""
+    return ">" if step.best.rules_out(step.distance or 0) else "≤"
+
+
 def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: str) -> str:
     """What step t did, and why."""
     step = steps[t]
@@ -78,15 +84,20 @@ def _story(data: Table, q: Array, steps: Sequence[SearchStep], t: int, bound: st
     else:
         far = members(step.child)
         what = f"plane {plane_of(data, node)}" if bound == "plane" else "far side's bounding box"
-        words = f"The {what} is {away} away"
-        words += (
-            f", and {away} > r = {r}: prune {count(len(far), 'point')}."
-            if step.action == "prune"
-            else f", and {away} ≤ r = {r}: cross, as a point there may be as near."
-        )
+        words = f"The {what} is {away} away, and {away} {_sign(step)} r = {r}"
+        pruning, allowed = f"prune {count(len(far), 'point')}", _sign(step) == ">"
+        if step.action == "prune":
+            words += f": {pruning}." if allowed else f", so it is a mistake to {pruning}."
+        elif allowed:
+            words += ", so there is no need to cross."
+        else:
+            words += ": cross, as a point there may be as near."
     if t < len(steps) - 1:
         return f"{words} Measured so far: {best.examined} of {len(data)}."
     place = vec(q) if len(q) > 1 else num(q[0])
+    missed = np.delete(node.X, [s.row for s in steps if s.row is not None], axis=0)
+    if np.any(np.linalg.norm(missed - q, axis=1) < best.radius * (1 - ROUNDING)):
+        return f"{words} The search ends, and has missed a point nearer to {place} than r."
     return (
         f"{words} Done: the nearest to {place} {'is' if best.k == 1 else 'are'} "
         f"{rows_named(data, best.indices)}, found by measuring {best.examined} of "
@@ -213,7 +224,7 @@ def _draw_tests(ax: Axes, tree: KDTree, done: Sequence[SearchStep], q: Array, bo
     pruned = [(s, s.child) for s in done if s.action == "prune" and s.child]
     kd_trees.shade(ax, [cells(tree)[child] for _, child in pruned], facecolors=PALE)
     reasons = [
-        (f"{_length(s.distance or 0, s)} > {_length(s.best.radius, s)}", spot, 0.0)
+        (f"{_length(s.distance or 0, s)} {_sign(s)} {_length(s.best.radius, s)}", spot, 0.0)
         for s, child in pruned
         if (spot := kd_trees.emptiest(ax, cells(tree)[child], np.vstack([X, flat(q)]))) is not None
     ]
@@ -242,11 +253,18 @@ def _draw_tests(ax: Axes, tree: KDTree, done: Sequence[SearchStep], q: Array, bo
     bound=Choice("prune by", ["plane", "box"]),
     leaf_size=Choice("points", DESIGNS),
 )
-def searching(data: Table, query: Array, k: int, bound: str, leaf_size: int | None) -> Scene:
+def searching(
+    data: Table,
+    query: Array,
+    k: int,
+    bound: str,
+    leaf_size: int | None,
+    search: Callable[..., Iterable[SearchStep]] = KDTree.search,
+) -> Scene:
     """Which cells can the search skip, and why is that safe?"""
     tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
     X, q, places = flat(tree.X), query[: len(data.names)], kd_trees.layout(tree)
-    steps = list(tree.search(q, k, bound=bound))
+    steps = list(search(tree, q, k, bound=bound))
 
     def draw(axes: list[Axes], t: int) -> str:
         plane, nodes = axes

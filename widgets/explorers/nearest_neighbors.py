@@ -1,5 +1,6 @@
 """Lecture 23: a query and its neighbours, the effect of units, and choosing k."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 from math import inf
 
@@ -18,6 +19,7 @@ from mlcore import (
     range_scaler,
 )
 from mlcore.inputs import Array
+from mlcore.neighbors.knn import KNN
 from widgets import (
     Drag,
     NewSample,
@@ -80,10 +82,10 @@ def _query_panels(fig: Figure, data: Table) -> list[Axes]:
 
 
 @lru_cache(maxsize=80)
-def _regions(data: Table, k: int, p: float) -> tuple[Array, Array]:
+def _regions(data: Table, k: int, p: float, fit: Callable[..., KNN]) -> tuple[Array, Array]:
     X, y, (xlim, ylim) = _plane_of(data)
     at = plots.grid(xlim, ylim, 90)
-    return at, knn(X, y, k=k, p=p, task="classification")(at)
+    return at, fit(X, y, k=k, p=p, task="classification")(at)
 
 
 def _k_slider(data: Table) -> Slider:
@@ -103,12 +105,15 @@ def _query(data: Table) -> Drag:
     p=Stops("Minkowski p", (1, 1.5, 2, 3, 5, inf), start=2, show=num),
     query=_query,
 )
-def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
+def nearest_rows(
+    data: Table, k: int, p: float, query: Array, fit: Callable[..., KNN] = knn
+) -> Scene:
     """Which rows vote for the query, and where does the prediction change?"""
     X, y, (xlim, ylim) = _plane_of(data)
-    learn = partial(knn, X, y, p=p, task="classification")
+    learn = partial(fit, X, y, p=p, task="classification")
     found, levels = learn(k=k).neighbors([query]), plots.in_look_order(y)
     ranked = learn(k=min(len(X), MOST_K + 1)).neighbors([query])
+    regions = _regions(data, k, p, fit)
     rows, distances = found.indices[0], ranked.distances[0]
     kinds = map(levels.index, ranked.labels[0])
     colors = [COLORS[c] if i < k else tint(COLORS[c], 0.25) for i, c in enumerate(kinds)]
@@ -118,7 +123,7 @@ def nearest_rows(data: Table, k: int, p: float, query: Array) -> Scene:
 
     def draw(axes: list[Axes]) -> str:
         plane, ranking = axes
-        plots.regions(plane, *_regions(data, k, p), levels)
+        plots.regions(plane, *regions, levels)
         plots.classes(plane, X, y, levels)
         _ball(plane, query, distances[k - 1], p, X[rows])
         ranks = np.arange(1, len(distances) + 1)

@@ -1,5 +1,6 @@
 """Lecture 25: the terms of a predicted rating, correlation by luck, and a fair test."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from matplotlib.figure import Figure
 from mlcore import Recommender, Table, chance_of_correlation, datasets
 from mlcore.inputs import Array
 from mlcore.neighbors.ratings import rating_scale
+from mlcore.neighbors.recommenders import PredictedRating
 from widgets import (
     Choice,
     Click,
@@ -128,7 +130,13 @@ ONE_RATING = Prediction(
     ),
 )
 def prediction_terms(
-    data: Table, item: int, by: str, similarity: str, centred: bool, own: Array
+    data: Table,
+    item: int,
+    by: str,
+    similarity: str,
+    centred: bool,
+    own: Array,
+    explain: Callable[..., PredictedRating] = Recommender.explain,
 ) -> Scene:
     """Which neighbours count in the prediction, and with what weight?"""
     (low, high, step), R = _scale(data), ratings_of(data)
@@ -136,7 +144,7 @@ def prediction_terms(
     R[u] = own
     R[u, item] = np.nan
     model = Recommender(R, by=by, similarity=similarity, centred=centred, scale=(low, high))
-    p, names = model.explain(u, item), data.ids if by == "user" else data.names
+    p, names = explain(model, u, item), data.ids if by == "user" else data.names
     order = np.argsort(-p.similarities.round(9), kind="stable")[:MOST_SHOWN]
     suggested = (p.base + p.ratings - p.centres)[order]
     left, right = min([low - step, *suggested - step]), max([high + step, *suggested + step])
@@ -163,7 +171,9 @@ def prediction_terms(
             terms.text(start, 0, "None, so the fallback is used")
         rows = np.arange(len(order))
         terms.hlines(rows, p.prediction, suggested, color=GREY, linewidth=1)
-        terms.scatter(suggested, rows, s=300 * p.similarities[order], color=GREEN, linewidths=0)
+        terms.scatter(
+            suggested, rows, s=300 * abs(p.similarities[order]), color=GREEN, linewidths=0
+        )
         terms.axvline(p.prediction, color=ORANGE, linewidth=1.2)
         terms.plot(p.prediction, -0.6, **GUESS)
         return (

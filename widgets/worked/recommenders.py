@@ -42,6 +42,8 @@ def conclusion(p: PredictedRating, centred: bool, digits: int | None = None) -> 
         return f"No neighbour counts, so the prediction is the {p.fallback}, {num(p.prediction)}."
     base = f"{num(p.base, digits)} + " if centred else ""
     ratio = f"{factor(p.numerator, digits)} / {num(p.denominator, digits)}"
+    if not np.isclose(p.base + p.numerator / p.denominator, p.unclipped):  # a lab's code
+        return f"The prediction is {num(p.prediction, digits)}, which is not {base}{ratio}."
     outside = not np.isclose(p.prediction, p.unclipped)
     clipped = f", clipped to {num(p.prediction)}" if outside else ""
     return f"The prediction is {base}{ratio} = {num(p.unclipped, digits)}{clipped}."

@@ -1,0 +1,66 @@
+"""Lab 8: other right code passes, the solutions agree with mlcore, and the text's claims hold."""
+
+import re
+
+import numpy as np
+import pytest
+
+import mlcore
+from tests.labs.solving import solved, steps_of
+from widgets.course import LABS
+from widgets.labs import boosting_loops as lab
+from widgets.labs.solutions import boosting_loops as ours
+
+STILL_RIGHT = {}
+
+OTHER_STYLE = {
+    "stump_predict": """
+def stump_predict(stump, X):
+    return np.array([stump[2] if x[stump[0]] <= stump[1] else stump[3] for x in X])""",
+    "best_stump": """
+def best_stump(X, y, w):
+    stumps = [[0, 0, 1, 1], [0, 0, -1, -1]]
+    stumps += [[j, t, s, -s] for j, t in lab.all_splits(X) for s in (1, -1)]
+    errors = np.array([w @ (stump_predict(h, X) != y) for h in stumps])
+    return stumps[np.argmax(errors < errors.min() + 1e-9)]""",
+    "update": """
+def update(w, wrong):
+    alpha = np.log(np.sqrt(1 / (w @ wrong) - 1))
+    w = w * np.exp(alpha * (2 * wrong - 1))
+    return [alpha, w / w.sum()]""",
+}
+
+
+@pytest.fixture(scope="module")
+def done():
+    return solved(LABS[7], **OTHER_STYLE)
+
+
+def test_another_style_passes(done):
+    for name, step in steps_of(LABS[7]).items():
+        assert step.key.judge(done[0][name]).status == "right", name
+
+
+def test_the_experiment_shows_what_the_text_says(done):
+    one, many = np.float64(re.findall(r"is (0\.\d+)", done[2]))
+    mean, one_stump, many_stumps = np.int64(re.findall(r"(\d+) g", done[2]))
+    weights = np.int64(re.findall(r"(\d+)%", done[2]))
+    assert many < one and many_stumps < one_stump < mean
+    assert weights[0] == 10 and weights[-1] > 34
+
+
+def test_the_solutions_agree_with_mlcore():
+    for X, y, T in lab.adaboost.key.cases():
+        if len(set(y)) == 2:
+            alphas = [alpha for _, _, alpha in ours.adaboost(X, y, T)]
+            assert alphas == pytest.approx(mlcore.adaboost(X, y, rounds=T).alphas)
+    bills, _, mass = lab.penguins()
+    g = mlcore.gradient_boosting(bills, mass, rounds=20, max_depth=1)
+    assert ours.learn_regression(bills, mass)(bills) == pytest.approx(g(bills))
+
+
+def test_the_suggested_bugs_show_in_the_second_round():
+    session = lab.watch_adaboost(lambda X, y, T: ours.adaboost(X, y, 1) * T)
+    assert "“round t” is 2." in session.render()
+    session = lab.watch_gradient_boosting(lambda X, y, T, eta: ours.gradient_boost(X, y, T, 1))
+    assert "“trees T” is 2." in session.render()

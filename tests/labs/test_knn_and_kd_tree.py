@@ -1,0 +1,79 @@
+"""Lab 9: other right code passes, the solutions agree with mlcore, and the text's claims hold."""
+
+import re
+
+import numpy as np
+import pytest
+
+import mlcore
+from tests.labs.solving import solved, steps_of
+from widgets.course import LABS
+from widgets.labs import knn_and_kd_tree as lab
+from widgets.labs.solutions import knn_and_kd_tree as ours
+
+STILL_RIGHT = {}
+
+OTHER_STYLE = {
+    "distance": "import math\ndef distance(a, b):\n    return math.dist(a, b)",
+    "nearest": """
+def nearest(X, q, k):
+    return np.argsort(np.linalg.norm(X - q, axis=1), kind="stable")[:k]""",
+    "vote": """
+from collections import Counter
+def vote(labels):
+    return Counter(labels).most_common(1)[0][0]""",
+    "search": """
+def search(X, node, q, k, seen):  # changes the list in place
+    if node:
+        gap = (q - X[node["row"]])[node["axis"]]
+        search(X, node["right" if gap > 0 else "left"], q, k, seen)
+        seen.append([distance(q, X[node["row"]]), node["row"]])
+        if abs(gap) <= radius(seen, k):
+            search(X, node["left" if gap > 0 else "right"], q, k, seen)
+    return seen""",
+}
+
+
+@pytest.fixture(scope="module")
+def done():
+    return solved(LABS[8], **OTHER_STYLE)
+
+
+def test_another_style_passes(done):
+    for name, step in steps_of(LABS[8]).items():
+        assert step.key.judge(done[0][name]).status == "right", name
+
+
+def test_the_experiment_shows_what_the_text_says(done):
+    brute, tree = np.float64(re.findall(r"error (0\.\d+)", done[2]))
+    (few, N), (many, same) = np.int64(re.findall(r"(\d+) of (\d+)", done[2]))
+    assert brute == tree < 0.06 and len(done[0]["bills"]) == 342
+    assert N == same and few < 0.15 * N and many > 0.95 * N
+    assert float(re.findall(r"r = (\d+\.\d)", done[2])[1]) > 16 == lab.digits().max()
+
+
+def test_the_solutions_agree_with_mlcore():
+    for X, root, q, k, _ in list(lab.search.key.cases())[1:]:
+        measured = [s.row for s in mlcore.KDTree(X).search(q, k) if s.action == "measure"]
+        assert [n for _, n in ours.search(X, root, q, k, [])] == measured
+    for X, y, k in lab.learn.key.cases():
+        expected = mlcore.knn(X, y, k=k, task="classification")(X + 1)
+        assert ours.learn(X, y, k)(X + 1).tolist() == expected.tolist()
+
+
+def test_a_wrong_distance_shows_in_the_figure():
+    def learn(X, y, k):
+        return lambda new: y[np.abs(X[:, 0] - new[:, :1]).argmin(axis=1)]
+
+    session = lab.watch_neighbours(lambda X, q, k: ours.nearest(X[:, :1], q[:1], k), learn)
+    assert "The two differ" in session.render()
+
+
+def test_the_caption_is_true_of_a_wrong_search():
+    never_crosses, never_prunes, *_ = lab.search.key.mistakes.values()
+    assert "so there is no need to cross" in lab.watch_search(never_prunes).render()
+    session = lab.watch_search(never_crosses)
+    assert re.search(r"≤ r = [\d.]+, so it is a mistake to prune", session.render())
+    session.set(query=np.array([4.25, 2.5]))
+    session.step = session.last_step
+    assert session.render().count("has missed a point") == 1
