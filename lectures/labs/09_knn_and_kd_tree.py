@@ -159,6 +159,14 @@ def build_tree(X, rows, depth):
 lab.build_tree.check(build_tree)
 
 # %% [markdown]
+# **Watch your code run.** This figure from lecture 26 adds one split at a time. The upper half uses your `build_tree`.
+# The figure numbers the rows from 1, as the lecture does. Try a bug: give the children `depth` in place of `depth + 1`,
+# and look at the shape of the cells.
+
+# %%
+lab.watch_building(build_tree)
+
+# %% [markdown]
 # ## Step 6. The radius
 #
 # The search keeps a list, `seen`, with a pair `(distance, row)` for each point that it has measured. A new point
@@ -212,8 +220,7 @@ lab.search.check(search)
 
 # %% [markdown]
 # **Watch your code run.** This is the search from lecture 26. The upper half shows the points that your `search`
-# measures. A branch in which it measures nothing is shown as pruned. The figure numbers the rows from 1, as the lecture
-# does.
+# measures. A branch in which it measures nothing is shown as pruned.
 #
 # Try a bug here too: always prune the far side. Then drag the star close to a splitting plane, and go to the last move.
 # Find a query for which your search misses the nearest point.

@@ -206,7 +206,7 @@ def to_table(X, y, users, items):
 
     >>> to_table(np.array([[0, 2], [1, 0]]), np.array([4.5, 1.0]), 2, 3)
     array([[nan, nan, 4.5],
-           [ 1., nan, nan]])
+           [1. , nan, nan]])
     """
     ...
 
@@ -245,8 +245,8 @@ lab.learn.check(learn)
 # **Measure.** We use 5-fold cross-validation, from [lecture 15](../15_validation.ipynb), and report the root mean squared
 # error (RMSE). We compare your learner with a **baseline** that predicts each item's mean rating.
 #
-# The first data are the film ratings of lecture 25. This is a small table from a textbook, with only 35 ratings. So a
-# difference between the two methods here can be luck.
+# The first data are the film ratings of lecture 25. This is a small table from a textbook, with only 35 ratings. That is
+# too few for reliable similarities, and too few to show which method is better in general.
 
 
 # %%
@@ -260,9 +260,10 @@ if lab.learn.passes(learn):
     compare(*lab.critics())
 
 # %% [markdown]
-# The workbook has no large table of real ratings. So we use other real data of the same form: 50 images of handwritten
-# digits. Each image is a "user", and each of the 64 pixels is an "item". The "rating" is the amount of ink, from 0 to 16.
-# Your recommender predicts a hidden pixel from similar images.
+# The workbook has no large table of real ratings. So we use other real data of the same form: 50 handwritten images
+# of the digits 0 and 1. Each image is a "user", and each of the 64 pixels is an "item". The "rating" is the amount of ink, from 0 to 16.
+# The two digits are like two groups of users with different tastes. Your recommender predicts a hidden pixel from similar
+# images, and the baseline ignores which image it is.
 
 # %%
 if lab.learn.passes(learn):

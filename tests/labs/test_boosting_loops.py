@@ -11,7 +11,18 @@ from widgets.course import LABS
 from widgets.labs import boosting_loops as lab
 from widgets.labs.solutions import boosting_loops as ours
 
-STILL_RIGHT = {}
+STILL_RIGHT = {
+    "on_left = X[:, j] < threshold": "no value equals a midpoint",
+    "scores += alpha / stump_predict(stump, X_new)": "the answers are ±1",
+    "best, best_error = (stumps[1], np.inf)": "the first stump replaces it",
+    "if w[wrong].sum() >= 0.5 - 1e-09:": "no test is exactly at the tolerance",
+    "if error <= best_error - 1e-09:": "no test is exactly at the tolerance",
+    "if loss <= best_loss - 1e-09:": "no test is exactly at the tolerance",
+    "loss = np.mean((r - stump_predict(stump, X)) ** 2)": "the same order",
+    "def learn(X, y, T=21):": "the default is given to the student",
+    "def learn_regression(X, y, T=21, eta=0.3):": "the default is given to the student",
+    "def learn_regression(X, y, T=20, eta=1.3):": "the default is given to the student",
+}
 
 OTHER_STYLE = {
     "stump_predict": """

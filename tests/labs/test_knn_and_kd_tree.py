@@ -11,7 +11,11 @@ from widgets.course import LABS
 from widgets.labs import knn_and_kd_tree as lab
 from widgets.labs.solutions import knn_and_kd_tree as ours
 
-STILL_RIGHT = {}
+STILL_RIGHT = {
+    "def learn_with_tree(X, y, k=4):": "the default is given to the student",
+    "def learn(X, y, k=4):": "the default is given to the student",
+    "root = build_tree(X, list(range(len(X))), 1)": "any axis can be first",
+}
 
 OTHER_STYLE = {
     "distance": "import math\ndef distance(a, b):\n    return math.dist(a, b)",
@@ -48,8 +52,9 @@ def test_the_experiment_shows_what_the_text_says(done):
     brute, tree = np.float64(re.findall(r"error (0\.\d+)", done[2]))
     (few, N), (many, same) = np.int64(re.findall(r"(\d+) of (\d+)", done[2]))
     assert brute == tree < 0.06 and len(done[0]["bills"]) == 342
-    assert N == same and few < 0.15 * N and many > 0.95 * N
-    assert float(re.findall(r"r = (\d+\.\d)", done[2])[1]) > 16 == lab.digits().max()
+    assert same == N and few < 0.15 * N and many > 0.95 * N
+    assert lab.digits().max() == 16
+    assert float(re.findall(r"r = (\d+\.\d)", done[2])[1]) > 16
 
 
 def test_the_solutions_agree_with_mlcore():
@@ -66,7 +71,13 @@ def test_a_wrong_distance_shows_in_the_figure():
         return lambda new: y[np.abs(X[:, 0] - new[:, :1]).argmin(axis=1)]
 
     session = lab.watch_neighbours(lambda X, q, k: ours.nearest(X[:, :1], q[:1], k), learn)
-    assert "The two differ" in session.render()
+    caption = session.render()
+    assert "The two differ" in caption and caption.count("not the nearest") == 1
+
+
+def test_a_tree_with_one_axis_differs_at_the_second_split():
+    one_axis, *_ = lab.build_tree.key.mistakes.values()
+    assert "“splits” is 2." in lab.watch_building(one_axis).render()
 
 
 def test_the_caption_is_true_of_a_wrong_search():

@@ -11,7 +11,13 @@ from widgets.course import LABS
 from widgets.labs import recommender as lab
 from widgets.labs.solutions import recommender as ours
 
-STILL_RIGHT = {}
+STILL_RIGHT = {
+    "for (u, i), rating in zip(X, y, strict=False):": "the lengths are equal",
+    "users, items = np.vstack([X, X_new]).max(axis=0) + 2": "empty cells change nothing",
+    "return [n for n in range(len(R)) if n != u and (not np.isnan(R[n, i])) "
+    "and (sims[n] >= 1e-09)]": "no test is exactly at the tolerance",
+    "return float(known.mean()) if len(known) >= 0 else np.nan": "the mean of nothing is nan",
+}
 
 OTHER_STYLE = {
     "pearson": """
@@ -41,7 +47,7 @@ def test_any_style_and_tie_rule_passes(done):
 
 def test_the_experiment_shows_what_the_text_says(done):
     _, dense, sparse = np.float64(re.findall(r"RMSE ([\d.]+)", done[2])).reshape(3, 2)
-    assert dense[0] < 0.95 * dense[1] and sparse[0] > 1.1 * sparse[1]
+    assert dense[0] < 0.85 * dense[1] and sparse[0] > 1.1 * sparse[1]
     assert len(lab.critics()[1]) == 35
 
 

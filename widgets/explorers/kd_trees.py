@@ -181,9 +181,9 @@ def _numbering(data: Table) -> str:
     data=datasets.athletes,
     leaf_size=Choice("points", DESIGNS),
 )
-def building(data: Table, leaf_size: int | None) -> Scene:
+def building(data: Table, leaf_size: int | None, build: Callable[..., KDTree] = KDTree) -> Scene:
     """Which cell does each split divide?"""
-    tree, tags = KDTree(_points(data), leaf_size=leaf_size), _tags(data)
+    tree, tags = build(_points(data), leaf_size=leaf_size), _tags(data)
     X, splits, places = flat(tree.X), tree.splits, kd_trees.layout(tree)
 
     def draw(axes: list[Axes], t: int) -> str:

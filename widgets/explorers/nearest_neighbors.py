@@ -119,6 +119,9 @@ def nearest_rows(
     colors = [COLORS[c] if i < k else tint(COLORS[c], 0.25) for i, c in enumerate(kinds)]
     width, height = np.ptp([xlim, ylim], axis=1)
     top = plots.ceiling(max(distances[-1] * 1.1, 0.7 * max(width, height)))
+    least = np.sort(minkowski(X, query, p=p))[:k]  # a lab's code may choose other rows
+    right = len(rows) == k and np.allclose(np.sort(found.distances[0]), least)
+    claim = "the nearest" if right else "chosen, but not the nearest"
     stretched = "" if np.isclose(width, height) else " Unequal axes stretch the dashed ball."
 
     def draw(axes: list[Axes]) -> str:
@@ -133,9 +136,9 @@ def nearest_rows(
         plots.classes(ranking, tips, ranked.labels[0], levels)
         ranking.axhline(distances[k - 1], **BALL)
         return (
-            f"By {measure(p)}, the nearest to {vec(query, 2)}: "
+            f"By {measure(p)}, {claim} to {vec(query, 2)}: "
             f"{'row' if k == 1 else 'rows'} {', '.join(data.ids[n] for n in rows)}, within "
-            f"{num(distances[k - 1], 2)}. {verdict(found, np.unique(y))}{stretched}"
+            f"{num(found.distances.max(), 2)}. {verdict(found, np.unique(y))}{stretched}"
         )
 
     return Scene(draw)

@@ -56,6 +56,7 @@ class _Half:
         return self.place.subgridspec(nrows, ncols, **ratios)
 
     def subplots(self, *shape: int, sharex: Any = False, sharey: Any = False, **ratios: Any) -> Any:
+        ratios |= ratios.pop("gridspec_kw", {})
         return self.add_gridspec(*shape, **ratios).subplots(sharex=sharex, sharey=sharey)
 
     def add_axes(self, box: Sequence[float]) -> Axes:

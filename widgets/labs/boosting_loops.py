@@ -41,7 +41,7 @@ def _weights(rng: Rng, size: int) -> Array:
     return rng.multinomial(20 - size, np.ones(size) / size) / 20 + 0.05
 
 
-def _a_stump(rng: Rng, size: int) -> tuple[ours.Stump, Array]:
+def _a_stump(rng: Rng, size: int) -> tuple[Any, ...]:
     X = _inputs(rng, size)
     return (int(rng.integers(X.shape[1])), rng.integers(12) / 2, *rng.permutation([-1, 1])), X
 
@@ -182,14 +182,14 @@ adaboost = step(
     sizes=SIZES,
     special=RUNS,
     mistakes={
-        "Record the example weights from the start of the round, before the update.": _late_weights,
-        "Every round uses the first example weights. Replace `w` by the new weights.": _same_weights,
+        "Record the example weights from before the update, not after it.": _late_weights,
+        "Every round uses the first example weights. Replace `w` by the new ones.": _same_weights,
         "You run one round too many.": lambda X, y, T: ours.adaboost(X, y, T + 1),
     },
     hints=[
         "In each round, call your `best_stump`, `stump_predict` and `update`, in that order.",
         "Test the two special cases before you call `update`, which cannot divide by ε = 0.",
-        "Write `alpha, new_w = update(w, wrong)`. Append the round, and only then set `w = new_w`.",
+        "Write `alpha, new_w = update(w, wrong)`. Append the round, and then set `w = new_w`.",
     ],
 )
 
@@ -271,7 +271,11 @@ regression_stump = step(
     ours.regression_stump,
     _numbered,
     sizes=SIZES,
-    special={"two splits tie": (X5[:3], np.array([0, 3, 0])), "equal targets": (X4, np.ones(4))},
+    special={
+        "two splits tie": (X5[:3], np.array([0, 3, 0])),
+        "equal targets": (X4, np.ones(4)),
+        "small targets": (X4, Y4 / 100),
+    },
     mistakes={
         "Add the squared errors of all the rows. Do not take a mean on each side.": (
             _fitter(lambda a, b: a.var() + b.var())

@@ -14,7 +14,7 @@ from mlcore.neighbors.knn import KNN, Neighbors, predict
 from widgets import Prediction
 from widgets.checker import Explanation
 from widgets.checker.functions import Function
-from widgets.explorers.kd_trees import searching
+from widgets.explorers.kd_trees import building, searching
 from widgets.explorers.nearest_neighbors import nearest_rows
 from widgets.labkit import step, watch
 from widgets.labs.solutions import knn_and_kd_tree as ours
@@ -211,6 +211,38 @@ build_tree = step(
         "The children get `rows[:middle]` and `rows[middle + 1 :]`. Pass the whole `X` to both.",
     ],
 )
+
+
+def _as_node(X: Array, node: ours.Node, depth: int) -> KDNode | None:
+    if node is None:
+        return None
+    row, axis = int(node["row"]), int(node["axis"])
+    left, right = (_as_node(X, node[side], depth + 1) for side in ("left", "right"))
+    members = np.concatenate([[row], *(child.members for child in (left, right) if child)])
+    if not (left or right):
+        return KDNode((row,), depth, members, X)
+    return KDNode((row,), depth, members, X, axis, float(X[row, axis]), left, right)
+
+
+def _each_split(tree: KDTree) -> list[Any]:
+    return [[], *([node.rows, node.axis, sorted(node.members)] for node in tree.splits)]
+
+
+@watch(building, "build", _each_split, leaf_size=None)
+def watch_building(build_tree: Function) -> Function:
+    def build(X: Array, **_: Any) -> KDTree:
+        tree = KDTree(X)
+        root = _as_node(tree.X, build_tree(np.asarray(X), list(range(len(X))), 0), 0)
+        if root is None:
+            raise ValueError("your function returns None")
+        nodes = [root]
+        for node in nodes:
+            nodes.extend(child for child in (node.left, node.right) if child)
+        tree.root, tree.nodes, tree.depth = root, tuple(nodes), nodes[-1].depth
+        tree.splits = tuple(node for node in nodes if node.axis is not None)
+        return tree
+
+    return build
 
 
 def _some_seen(rng: Rng, size: int) -> tuple[ours.Seen, int]:

@@ -269,7 +269,7 @@ recommend = step(
         "Return at most `n` items.": lambda R, u, n: ours.recommend(R, u, len(R[u])),
     },
     hints=[
-        "`np.array([pearson(R[u], other) for other in R])` is `sims`. Make `means` in the same way.",
+        "`np.array([pearson(R[u], other) for other in R])` is `sims`. Make `means` likewise.",
         "Make a pair `(prediction, i)` for each unrated item `i`, and sort with `reverse=True`.",
     ],
 )
@@ -341,8 +341,9 @@ def critics() -> tuple[Array, Array]:
 
 
 def pixels(known: int) -> tuple[Array, Array]:
-    """50 images as users, each with this many of its 64 pixels as ratings, chosen at random."""
-    images = np.asarray(datasets.digits().X)[:50]
+    """50 images of 0 or 1 as users, each with this many random pixels as its ratings."""
+    digits = datasets.digits()
+    images = np.asarray(digits.X)[digits.column("digit") <= 1][:50]
     turn = np.random.default_rng(0).random(images.shape).argsort(axis=1)
     return as_rows(np.where(turn < known, images, nan))
 
