@@ -22,7 +22,6 @@ dependencies:
   - pillow>=11
   - psutil>=6
   - pygments>=2.17
-  - python-calamine>=0.12
   - pyzmq>=26
   - scikit-learn>=1.6
   - traitlets>=5.14
@@ -30,4 +29,5 @@ dependencies:
   - pip:
       - fsrs>=6.1
       - latex2mathml>=3.77
+      - python-calamine>=0.12
       - --editable .
