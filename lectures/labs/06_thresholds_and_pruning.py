@@ -205,7 +205,8 @@ lab.prune.check(prune)
 # `mlcore`'s full tree. That tree's answers are the labels $+1$ and $-1$, so each mistake has the squared error
 # $2^2 = 4$. Your function therefore makes the same decisions as one that counts mistakes.
 #
-# Try a bug here too: keep the subtree in a tie. Which thin regions stay?
+# Try a bug here too: keep the subtree in a tie. Compare the numbers of leaves in the caption, and then remove
+# the bug.
 
 # %%
 lab.watch_pruning(prune)

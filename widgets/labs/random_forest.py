@@ -164,7 +164,7 @@ oob_error = step(
 )
 
 
-@watch(growing_a_forest, "oob_errors", list, T=25)
+@watch(growing_a_forest, "oob_errors", list, T=25, seed=0)
 def watch_out_of_bag(oob_error: Function) -> Function:
     def errors(g: Ensemble) -> Array:
         predictions, samples = np.array([model(g.X) for model in g.models]), np.array(g.samples)
@@ -276,7 +276,8 @@ def _is_forest(predicted: Any, X: Array, y: Array, T: int, m: int, seed: int) ->
 
 def _two_groups(rng: Rng, size: int) -> tuple[Array, Array, int, int, int]:
     y = np.resize(rng.permutation(3)[:2], size)
-    return 10 * y[:, None] + rng.integers(4, size=(size, 2)), y, 5, *rng.integers(1, 3, 2).tolist()
+    m, seed = rng.integers(1, 3, 2).tolist()
+    return 10 * y[:, None] + rng.integers(4, size=(size, 2)), y, 5, m, seed
 
 
 def _without_samples(X: Array, y: Array, T: int, m: int, seed: int) -> ours.Model:
