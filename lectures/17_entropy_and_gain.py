@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 17. Entropy and information gain: what to ask first
 #
-# An email filter must decide whether a message is spam. It can check many features of the message. Which
-# feature should it check first? In this lecture you measure how much each feature tells us about the
-# class. The next lecture uses this measure to build a decision tree.
+# An email filter must decide whether a message is spam (unwanted mail). It can check many features of
+# the message. Which feature should it check first? In this lecture you measure how much each feature
+# tells us about the class. The next lecture uses this measure to build a decision tree.
 #
 # By the end you will be able to:
 #
@@ -11,8 +11,8 @@
 # - compute a feature's remainder and information gain by hand;
 # - explain why entropy can be above 1, and why a gain is never negative.
 #
-# It builds on [lecture 1](01_learning_problem.ipynb). The only mathematics that you need is the
-# logarithm: $\log_2 8 = 3$, because $2^3 = 8$.
+# It builds on [lecture 1](01_learning_problem.ipynb). You need simple probabilities and the logarithm:
+# $\log_2 8 = 3$, because $2^3 = 8$.
 
 # %%
 import numpy as np
@@ -28,9 +28,10 @@ from widgets.worked import entropy_and_gain as worked
 # %% [markdown]
 # ## Six emails
 #
-# Here are six emails. Each row is one example (other books say *instance*). The **target** is the column
-# that we want to predict. Its two **classes** are *spam* and *ham*, which means wanted mail. The three
-# features are **categorical**: each takes one of a few named values, called its **levels**.
+# Here are six emails. Each row is one example (other books say *instance*), and its number is only a
+# name. The **target** is the column that we want to predict. Its two **classes** are *spam* and *ham*,
+# which means wanted mail. The three features are **categorical**: each takes one of a few named values,
+# called its **levels**.
 
 # %%
 spam = mlcore.datasets.spam()
@@ -75,9 +76,9 @@ data_table(spam)
 #
 # $$\text{surprise} = \log_2 \frac{1}{p} = -\log_2 p .$$
 #
-# A certain outcome has surprise 0, and a rare outcome has a large surprise. The **entropy** $H$ of a set
-# is the *average* surprise of one random draw. To find it, multiply each class's surprise by its
-# probability, and add. With $K$ classes whose proportions are $p_1, \dots, p_K$,
+# An outcome with probability 1 has surprise 0, and a rare outcome has a large surprise. The **entropy**
+# $H$ of a set is the *average* surprise of one random draw. To find it, multiply each class's surprise
+# by its probability, and add. With $K$ classes whose proportions are $p_1, \dots, p_K$,
 #
 # $$H = \sum_{k=1}^{K} p_k \log_2 \frac{1}{p_k} = -\sum_{k=1}^{K} p_k \log_2 p_k .$$
 #
@@ -104,9 +105,9 @@ practice.bag_entropy.check(H)
 
 # %% [markdown]
 # In the next figure you choose the items in the bucket. The left panel shows the best questions. Writing
-# each answer as 0 or 1 gives each class a **code word**. The right panel has one bar for each class. Its
-# width is the proportion $p$ and its height is the surprise, so the total area is $H$. Try the three
-# buttons.
+# each answer as 0 or 1 gives each class a **code word**, such as 110. Its length is the number of
+# questions. The right panel has one bar for each class. Its width is the proportion $p$ and its height
+# is the surprise, so the total area is $H$. Try the three buttons.
 
 # %%
 explore.bucket()
@@ -246,8 +247,9 @@ explore_splits.split_on(predict="gain-one-wrong-label")
 #   0.025.
 # - The plain average is $(0 + 0.9995)/2 = 0.500$, which would give a gain of 0.500.
 #
-# In the figure, the slider sets the number of spam emails in the pure part. The left panel shows the
-# entropy of each part. The right panel compares the two ways to compute the gain.
+# In the figure, the slider sets the number of spam emails in the pure part. Move it to 1 to see this
+# example. The left panel shows the entropy of each part. The right panel compares the two ways to
+# compute the gain.
 
 # %%
 explore_splits.why_weight()
@@ -281,7 +283,7 @@ show_source(
 # %% [markdown]
 # `mlcore.entropy` takes the class of each row, and counts the classes for you. If you already have counts
 # or probabilities, use `mlcore.entropy_of_counts`. `mlcore.split_by` returns all the numbers for one
-# split.
+# split. It calls the parts' entropies `impurities`.
 
 # %%
 print("entropy of the emails:", mlcore.entropy(spam.y))
@@ -291,8 +293,8 @@ print("weights:", split.weights, "entropies:", split.impurities.round(4))
 print("gain:", round(split.gain, 4))
 
 # %% [markdown]
-# **Exercise 4. Write the gain.** Both arguments are arrays with one entry for each row. You may call
-# `mlcore.entropy`, which takes labels.
+# **Exercise 4. Write the gain.** Return the information gain of `feature`. Both arguments are arrays
+# with one entry for each row. You may call `mlcore.entropy`, which takes labels.
 
 
 # %%
@@ -381,7 +383,7 @@ worked.block_codes([0.9, 0.1])
 # - Using `ln` or `log` on a calculator, and not dividing by the logarithm of 2.
 # - Rejecting an entropy above 1. The upper bound is 1 only for two classes.
 # - Trying to compute $\log_2 0$ for a pure part. Its entropy is 0.
-# - Saying that a high probability means a low entropy. It means a low *surprise* for that outcome.
+# - Saying that one likely outcome means a low entropy. It means a low *surprise* for that outcome.
 # - Rounding too early. Using 0.019 for $1/52$ changes 5.70 bits into 5.65.
 #
 # | Term | 中文 | Meaning |

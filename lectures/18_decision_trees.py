@@ -72,9 +72,11 @@ tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names, max_depth
 #
 # 1. If the node has no rows, make a leaf with the majority class of the *parent's* rows.
 # 2. If all its rows have one class, make a leaf with that class.
-# 3. If no feature can divide its rows, make a leaf with their majority class.
+# 3. If no feature can divide its rows, because they have the same level of every feature, make a leaf
+#    with their majority class.
 # 4. Otherwise, find the gain of each feature **on this node's rows**. Split on the feature with the
-#    highest gain, even if that gain is 0. Then run ID3 on each part.
+#    highest gain, even if that gain is 0, but skip a feature that has only one level in these rows. Then
+#    run ID3 on each part.
 #
 # ID3 is **recursive**: rule 4 uses ID3 itself. A categorical feature is never used twice on one path,
 # because all the rows in a branch have the same level of it. If features tie, this workbook takes the
@@ -98,7 +100,8 @@ worked.tree_working(sites)
 # each of the other two parts, ID3 computes a new entropy and new gains, from the rows of that part only.
 #
 # The figure shows the same run, one node at a time. The left side shows the node's rows and gains, and
-# the right side shows the tree so far. Press **Next**. ID3 finishes one branch before it starts the next.
+# the right side shows the tree so far. Press **Next**. ID3 finishes one branch before it starts the
+# next. Keep *score by* on **gain**: the other two choices come later in this lecture.
 
 # %%
 explore.id3_steps()
@@ -136,7 +139,7 @@ print(g.explain(["true", "vertical", "high"]))
 # %% [markdown]
 # Here is the code of ID3. `rows` lists the positions of the rows at this node, and `data.x[d]` is the
 # column of feature $d$. The four `return` lines with a `stop` reason make leaves. They are rules 1 to 3,
-# and an optional limit on the depth. The rest is rule 4:
+# and an optional limit on the depth. The rest is rule 4. It uses these functions:
 #
 # - `majority_or_mean` gives the majority class of the rows;
 # - `possible_questions` finds the gain of each feature, and `highest_scoring` chooses the best;
@@ -152,7 +155,7 @@ show_source(mlcore.id3)
 # **Exercise 1. Write ID3.** To answer one query, you need to grow only the branch that the query takes.
 # Complete the recursion. `X` is an array of levels, `y` holds the classes, and `query` is one row.
 # `usable` lists the columns that can divide the rows. `np.argmax(gains)` gives the position of the
-# largest gain.
+# largest gain, which is a position in the list `usable`.
 
 
 # %%
@@ -181,8 +184,9 @@ practice.write_id3.check(my_id3)
 # The general problem is that **the gain favours features with many levels**. Many levels make small
 # parts, and a small part is often pure by accident.
 #
-# The **gain ratio** corrects for this. It divides the gain by the entropy of the *feature*, which is
-# called the **split information**. Elevation has parts of 1, 2, 3 and 1 rows, so its split information is
+# The **gain ratio** is designed to correct for this. It divides the gain by the entropy of the
+# *feature*, which is called the **split information**. Elevation has parts of 1, 2, 3 and 1 rows, so its
+# split information is
 #
 # $$\frac{1}{7} \log_2 7 + \frac{2}{7} \log_2 \frac{7}{2} + \frac{3}{7} \log_2 \frac{7}{3} + \frac{1}{7} \log_2 7 = 1.8424 .$$
 #
@@ -212,18 +216,19 @@ practice.outlook_ratio.check(ratio)
 # %% [markdown]
 # **Exercise 3. Two trees.** A site is *low* and *steep*, and has a stream. What does the tree grown by
 # gain predict? What does the tree grown by gain ratio predict? For the second tree, start from the table
-# of seven sites, and grow only the branch that this site takes. Give two words, each in quotation marks.
+# of seven sites, and grow only the branch that this site takes. Give two class names, each in quotation
+# marks.
 
 # %%
 predictions = [..., ...]
 practice.two_trees.check(predictions)
 
 # %% [markdown]
-# The next experiment compares two features on many random tables. The target has two equally likely
-# classes. A *useful* feature has two levels, and agrees with the target in 80% of the rows. A *useless*
-# feature divides the rows into $L$ equal parts at random. The left panel shows their gains, and the right
-# panel shows their gain ratios. The dotted line is an approximate formula for the useless feature's gain,
-# which holds when the parts are large.
+# The next experiment compares two features on many random tables of $N$ rows. The target has two equally
+# likely classes. A *useful* feature has two levels, and agrees with the target in 80% of the rows. A
+# *useless* feature divides the rows into $L$ equal parts at random. The left panel shows their gains,
+# and the right panel shows their gain ratios. The dotted line is an approximate formula for the useless
+# feature's gain, which holds when the parts are large.
 
 # %%
 explore.gain_by_chance(predict="gain-useless-feature")
@@ -264,9 +269,9 @@ practice.why_many_levels.check("""
 worked.root_working(sites, criterion="gini")
 
 # %% [markdown]
-# We now have three **criteria** for choosing a feature. The left side of the next figure shows the scores
-# at the root under each criterion. The right side shows the tree. Try each criterion, and then add the ID
-# column.
+# We now have three **criteria** for choosing a feature: the gain, the gain ratio and the Gini gain. The
+# left side of the next figure shows the scores at the root under each criterion. The right side shows
+# the tree. Try each criterion, with and without the ID column.
 
 # %%
 explore.three_criteria(predict="ratio-id-column")

@@ -52,8 +52,8 @@ data_table(sites)
 #
 # Which thresholds must we try? Every threshold between 1,500 and 3,000 makes the same two parts. So one
 # **candidate** is enough for each gap between neighbouring values, and we take the gap's **midpoint**.
-# Fayyad and Irani proved that we can also skip a gap between two rows of the same class: a gap where the
-# class changes always has at least as much gain. This gives three steps.
+# Fayyad and Irani proved that we can also skip a gap between two rows of the same class: the highest
+# gain always occurs at a gap where the class changes. This gives three steps.
 #
 # 1. Sort the rows by the feature.
 # 2. Take the midpoint of each pair of neighbouring values whose classes differ.
@@ -86,9 +86,9 @@ practice.best_age.check(threshold)
 explore.threshold_scan()
 
 # %% [markdown]
-# The two thresholds next to the median have gain 0.59, and the best has 0.86. The median makes parts of
-# equal size, but it does not use the classes. The slope has gain 0.58 and the stream has 0.31, so
-# "elevation ≤ 4,175" becomes the root.
+# The dotted line is the median, which is the middle value. The two thresholds next to it have gain 0.59,
+# and the best has 0.86. The median makes parts of nearly equal size, but it does not use the classes.
+# The slope has gain 0.58 and the stream has 0.31, so "elevation ≤ 4,175" becomes the root.
 #
 # Above 4,175 the rows are pure. For the other five rows, we find the best threshold again. It is 2,250,
 # with gain 0.42. The stream has exactly the same gain, so we take the earlier column, which is the
@@ -99,7 +99,7 @@ explore.threshold_scan()
 tree_picture(mlcore.decision_tree(sites.X, sites.y, names=sites.names))
 
 # %% [markdown]
-# Step 2 needs care when values repeat. Take the values 1, 1, 2, 2 with classes A, B, B, B. The class
+# Skipping gaps needs care when values repeat. Take the values 1, 1, 2, 2 with classes A, B, B, B. The class
 # changes only between the two 1s, and no threshold can separate equal values. But the threshold 1.5 has a
 # positive gain. So skip a gap only if *all* the rows at its two ends have the same class.
 # `mlcore.gain_curve` simply tries every gap.
@@ -109,9 +109,9 @@ curve = mlcore.gain_curve([1, 1, 2, 2], ["A", "B", "B", "B"])
 print("thresholds:", curve.thresholds, "gains:", curve.gains.round(4))
 
 # %% [markdown]
-# **Exercise 2. Write the search.** Return the midpoint with the highest gain. You may call
-# `mlcore.information_gain(feature, labels)`, where `feature` can be an array of true and false. If gains
-# tie, the last line takes the lower threshold.
+# **Exercise 2. Write the search.** `x` holds the values of a feature, and `y` holds the classes. Return
+# the midpoint with the highest gain. You may call `mlcore.information_gain(feature, labels)`, where
+# `feature` can be an array of true and false. If gains tie, the last line takes the lower threshold.
 
 
 # %%
@@ -220,8 +220,11 @@ explore.regression_steps()
 #
 # ## Choosing the depth
 #
-# Now use both changes: the feature and the target are both numbers. Each leaf predicts one number for an
-# interval of $x$. So the tree is a **step function**, with at most $2^k$ flat pieces at depth $k$.
+# Now use both changes: the feature and the target are both numbers. There are no classes, so we cannot
+# skip any gap. Try every midpoint, and keep the one with the lowest weighted variance.
+#
+# Each leaf predicts one number for an interval of $x$. So the tree is a **step function**, with at most
+# $2^k$ flat pieces at depth $k$.
 #
 # In the next figure, 60 points with $x$ between 0 and 1 come from a rising curve. Noise with standard
 # deviation $\sigma$ is added to each target. The left panel shows one tree, grown with the divisor $n$.
@@ -257,23 +260,23 @@ practice.why_within_the_range.check("""
 # an axis. The next figure classifies three species of penguin by the length of the bill (the beak) and of
 # the flipper (the wing). The left panel shows one rectangle for each leaf. One third of the birds are not
 # used for training, and the caption gives the error on them. Raise the depth limit, and press **New
-# split** a few times.
+# split** a few times, to choose different training birds.
 
 # %%
 explore.penguin_tree()
 
 # %% [markdown]
 # Depth 2 is already right on most birds. Deeper trees add thin rectangles around single birds. The
-# training error falls almost to 0, but the error on the other birds hardly changes. With a new split of
-# the data, the large rectangles stay and the thin ones move. So a deep tree is **unstable**: a small
-# change in the data changes the tree. [Lecture 20](20_bagging_and_forests.ipynb) deals with this.
+# training error falls almost to 0, but the error on the other birds hardly changes. With different
+# training birds, the large rectangles stay and the thin ones move. So a deep tree is **unstable**: a
+# small change in the data changes the tree. [Lecture 20](20_bagging_and_forests.ipynb) deals with this.
 #
 # Two neighbouring leaves can predict the same species. Their split lowered the entropy without changing
 # the majority class.
 #
 # To choose the depth, follow [lecture 15](15_validation.ipynb). Cross-validate each depth, take the best,
-# and train again on all the rows. This time the tree may use every column. `partial` makes a copy of
-# `decision_tree` with some settings fixed.
+# and train again on all the rows. This time the tree may use every column. `complete()` keeps the rows
+# with no missing values. `partial` makes a copy of `decision_tree` with some settings fixed.
 
 # %%
 penguins = mlcore.datasets.penguins().complete()

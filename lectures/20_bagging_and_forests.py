@@ -34,10 +34,10 @@ from widgets.worked import bagging_and_forests as worked
 # classes, the simplest way to combine them is a **majority vote**: predict the class that most base
 # models predict. We then call each base model a *voter*.
 #
-# Suppose that the factory has five classifiers, A to E. Each is wrong with probability
-# $\varepsilon = 0.35$. (In this lecture $\varepsilon$ is an error rate, not the tolerance of Part I.)
-# Assume that their errors are **independent**: knowing which of the others are wrong tells you nothing
-# about whether one voter is wrong.
+# Suppose that the factory has five classifiers, A to E, that predict pass or fail. Each is wrong with
+# probability $\varepsilon = 0.35$. (In this lecture $\varepsilon$ is an error rate, not the tolerance of
+# Part I.) Assume that their errors are **independent**: knowing which of the others are wrong tells you
+# nothing about whether one voter is wrong.
 #
 # The vote is wrong when three, four or five voters are wrong. Here are three patterns with exactly three
 # wrong voters, marked ✗. For independent voters, we multiply the five probabilities.
@@ -79,8 +79,8 @@ error = ...
 practice.three_voters.check(error)
 
 # %% [markdown]
-# **Exercise 2. Write the sum.** Complete the error of the majority, for an odd number `n` of independent
-# voters. `comb(n, i)` is $\binom{n}{i}$, and `a // b` divides and rounds down.
+# **Exercise 2. Write the sum.** Return the probability that the majority is wrong, for an odd number `n`
+# of independent voters. `comb(n, i)` is $\binom{n}{i}$, and `a // b` divides and rounds down.
 
 
 # %%
@@ -186,8 +186,8 @@ data_table(data)
 
 # %% [markdown]
 # To keep the arithmetic short, each base model is a **decision stump**, which is a tree with one
-# question. Here are ten bootstrap samples. Each has the stump with the highest information gain on that
-# sample.
+# question. Here are ten bootstrap samples. Beside each sample is the stump with the highest information
+# gain on that sample.
 
 # %%
 worked.samples_and_stumps()
@@ -197,7 +197,8 @@ worked.samples_and_stumps()
 # splits at 0.7, but its left part has three rows of each class, and the tie goes to the class of the
 # earliest row.
 #
-# With labels of $\pm 1$, the majority vote is the sign of the sum of the predictions.
+# With labels of $\pm 1$, the majority vote is the sign of the sum of the predictions. In this workbook a
+# tie goes to the first class in sort order, which is $-1$.
 
 # %%
 worked.bagged_vote()
@@ -207,8 +208,8 @@ worked.bagged_vote()
 # can be right on at most seven, because the labels change twice and a stump's prediction changes only
 # once.
 #
-# Do not expect this from bagging. It depends on these particular samples: without the two constant
-# stumps, the outer groups would have a sum of 0. [Lecture 21](21_boosting.ipynb) gives a method that is
+# Do not expect this from bagging. It depends on these particular samples: without stumps 2 and 10, the
+# first and last groups would have a sum of 0. [Lecture 21](21_boosting.ipynb) gives a method that is
 # designed to combine simple models into a more complex one.
 #
 # `mlcore.bagging` runs these three functions, one for each step. It accepts any learning algorithm.
@@ -241,8 +242,10 @@ for seed in range(5):
 # table of stumps, they are in the column "left out". The model was not trained on them, so we can use
 # them to test it.
 #
-# 1. For each row, take the vote of only those models for which the row is out of bag.
-# 2. Find the fraction of rows on which this vote is wrong. This is the **out-of-bag error**.
+# 1. For each row, take the vote of only those models for which the row is out of bag. If there are no
+#    such models, skip the row.
+# 2. Among the rows that have a vote, find the fraction on which it is wrong. This is the **out-of-bag
+#    error**.
 #
 # Like cross-validation, this tests each row on models that never saw it. But it needs no extra training.
 #
@@ -290,8 +293,8 @@ practice.out_of_bag_vote.check(total)
 #   use it.
 # - Kelleher's textbook draws one subset for each *tree*. The next figure shows this version.
 #
-# The left panel shows the rows and features that one tree is given. The right panel shows the fraction of
-# the rows that are out of bag. Move through the trees.
+# The left panel shows what one tree is given, with one column for each row of the table. The right panel
+# shows the fraction of the rows that are out of bag. Move through the trees.
 
 # %%
 explore.bootstrap_and_subspace(predict="bootstrap-left-out")
@@ -302,10 +305,11 @@ explore.bootstrap_and_subspace(predict="bootstrap-left-out")
 #
 # $$\left(1 - \frac{1}{N}\right)^N .$$
 #
-# Here is how `mlcore.random_forest` grows its trees, with the `id3` of lecture 18. In Breiman's version,
-# which is the default, each tree's subspace holds all $d$ features, and `draw_features` draws $m$ of them
-# at each node. In Kelleher's version (`subspace="tree"`), each tree's subspace holds only $m$ features.
-# `partial` fixes some of a function's arguments, and `replace` copies `data` with one setting changed.
+# Here is how `mlcore.random_forest` grows its trees, where `Tree.grow` runs the `id3` of lecture 18. In
+# Breiman's version, which is the default, each tree's subspace holds all $d$ features, and
+# `draw_features` draws $m$ of them at each node. In Kelleher's version (`subspace="tree"`), each tree's
+# subspace holds only $m$ features. `partial` fixes some of a function's arguments, and `replace` copies
+# `data` with one setting changed.
 
 # %%
 show_source(mlcore.ensembles.random_forest.draw_features, mlcore.ensembles.random_forest.grow_trees)
@@ -322,9 +326,9 @@ show_source(mlcore.ensembles.random_forest.draw_features, mlcore.ensembles.rando
 explore.growing_a_forest()
 
 # %% [markdown]
-# - **The test error** falls below that of the average tree, and then stays level. One tree makes small
-#   regions around the flipped points. Different trees make different regions, so the vote removes much of
-#   them. Adding trees does not cause overfitting.
+# - **The test error** falls below that of the average tree, and then hardly changes. One tree makes small
+#   regions around the flipped points. Different trees make different regions, so the vote removes many
+#   of them. Adding trees does not cause overfitting.
 # - **The training error** falls to about 0, because each row is in the samples of most trees. So it does
 #   not tell us how good the forest is.
 # - **The out-of-bag error** ends close to the test error. At first it is usually too high, because each

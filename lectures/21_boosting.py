@@ -52,7 +52,8 @@ data_table(data)
 # ## One round of AdaBoost
 #
 # **AdaBoost** (short for *adaptive boosting*) repeats four steps. One repetition is a **round**. You
-# choose the number of rounds, $T$. Here is round $t$, with the numbers for round 1.
+# choose the number of rounds, $T$. Here is round $t$, with the numbers for round 1. (In this lecture $t$
+# is not the target.)
 #
 # **Step 1. Choose a base model $h_t$.** We take the stump with the lowest weighted error, which step 2
 # defines. In round 1 it is "$+1$ if $x \le 0.35$, else $-1$". Any **weak learner** can be used here. That
@@ -63,7 +64,8 @@ data_table(data)
 #
 # $$\varepsilon_t = \sum_{n : h_t(\mathbf{x}_n) \ne y_n} w_n .$$
 #
-# Do not divide by $N$. The example weights already add up to 1.
+# The sum is over the rows $n$ on which $h_t$ is wrong. Do not divide by $N$. The example weights already
+# add up to 1.
 #
 # **Step 3. Find its vote weight.** The **vote weight** $\alpha_t$ says how much this stump counts in the
 # final vote. (Other books say *confidence factor*, *importance* or *amount of say*.) We derive its
@@ -128,6 +130,8 @@ practice.write_update.check(my_update)
 # - each midpoint where the label changes, with $+1$ on the left and then with $-1$ on the left;
 # - the two constant stumps.
 #
+# With several features, sort the rows by each feature in turn, and list these stumps for each.
+#
 # Each stump is wrong on the same rows in every round. Only the example weights change. The table shows
 # each stump's weighted error, with the chosen stump in bold.
 
@@ -165,7 +169,7 @@ score = ...
 practice.weighted_vote.check(score)
 
 # %% [markdown]
-# The next figure shows the same run, for eight rounds. The left panel shows the example weights and the
+# The next figure shows the same run, one round at a time. The left panel shows the example weights and the
 # stump of one round. The middle panel shows the score so far. The right panel shows the vote weights.
 
 # %%
@@ -177,8 +181,9 @@ explore.boosting_on(predict="boosting-fourth-alpha")
 #
 # Here is the code. `learn(w)` returns the stump with the lowest weighted error. Its `sample` is `None`
 # unless we resample, as we do below. `h.answers(x)` gives the stump's predictions. `wrong` is true for
-# each mistake, and true counts as 1, so `w @ wrong` adds the example weights of the mistakes. `yield`
-# reports one round and then continues.
+# each mistake, and true counts as 1, so `w @ wrong` adds the example weights of the mistakes. `ONE_HALF`
+# is $1/2$ minus a very small number, to allow for rounding errors. `yield` reports one round and then
+# continues.
 
 # %%
 show_source(
@@ -216,14 +221,15 @@ print("vote weights:", weighted.alphas.round(4))
 # The method above is boosting by **reweighting**. Some learning algorithms cannot use example weights.
 # For them, we replace step 1 by **resampling**.
 #
-# 1. Draw $N$ rows with replacement. In each draw, row $n$ has probability $w_n$.
-# 2. Train the base model on this sample, with no weights.
+# - Draw $N$ rows with replacement. In each draw, row $n$ has probability $w_n$.
+# - Train the base model on this sample, with no weights.
 #
 # Steps 2 to 4 are unchanged. In particular, $\varepsilon_t$ is measured on *all* the original rows, with
 # their example weights. If $\varepsilon_t \ge 1/2$, we draw a new sample.
 #
 # In the figure, the numbers at the top of the left panel say how many times each row was drawn. Press
-# **New sample** several times. Then press **One stump decides**.
+# **New sample** several times. Then press **One stump decides**. (**Tan's three** belongs to the
+# optional section at the end.)
 
 # %%
 explore.boosting_by_resampling()
@@ -268,7 +274,8 @@ explore.boosting_by_resampling()
 # $$\frac{e^{\alpha}}{Z} = \frac{1}{2\varepsilon} \quad \text{if wrong}, \qquad \frac{e^{-\alpha}}{Z} = \frac{1}{2(1 - \varepsilon)} \quad \text{if right}.$$
 #
 # This is step 4. Many books write step 4 as "multiply by $e^{\alpha}$ or $e^{-\alpha}$, and then divide
-# by the total". The two forms give the same numbers.
+# by the total". The two forms give the same numbers. The formula for $Z$ also explains step 1: below
+# $1/2$, a lower $\varepsilon$ gives a lower $Z$.
 #
 # **Last, bound the training error.** The mean loss starts at 1, and each round multiplies it by that
 # round's $Z$. The symbol $\prod$ means a product, so
@@ -314,7 +321,7 @@ practice.why_wrong_labels_grow.check("""
 explore_noise.deeper_trees(predict="boosting-full-trees")
 
 # %% [markdown]
-# Now choose **depth 4**. Its training error soon reaches 0, so it too has fitted the wrong labels.
+# Now choose **depth 4**. Its training error soon reaches 0, so it has fitted the wrong labels.
 #
 # On some data, a little depth is necessary. No vote of stumps can predict "$+1$ when $x_1$ and $x_2$ have
 # the same sign", because each stump uses only one feature. The depth and the number of rounds are

@@ -2,8 +2,9 @@
 # # 31. Pruning trees
 #
 # A bus company wants to predict which trips will be late. ID3 gives a tree that is right on every past
-# trip. But some trips were late, or on time, only by accident, and the tree has grown branches to fit
-# those trips too. In this lecture you find such branches and remove them. This is called **pruning**.
+# trip. But some trips were late, or on time, only for random reasons, and the tree has grown branches to
+# fit those trips too. In this lecture you find such branches and remove them. This is called
+# **pruning**.
 #
 # By the end you will be able to:
 #
@@ -43,7 +44,8 @@ tree_picture(full)
 # %% [markdown]
 # The full tree has six leaves, and makes no training mistakes. Now look at the *rain* side. Six of the
 # seven trips in the rain were late. The tree asks two more questions there, only to separate the one trip
-# that was on time. If that trip was an accident, the two questions fit noise, and the tree **overfits**.
+# that was on time. If that trip was on time only for a random reason, the two questions fit noise, and
+# the tree **overfits**.
 #
 # A **subtree** is a node together with everything below it. To **prune** a subtree is to replace it by
 # one leaf. The new leaf predicts the majority class of the node's *training* rows.
@@ -123,8 +125,8 @@ data_table(validation)
 # the rule in an exam.
 #
 # In the figure, the left side shades the validation rows that reach the present node. The right side marks
-# that node in the tree, just before the decision. The numbers in the tree count *training* rows. Work out
-# each decision on paper, and then press **Next**.
+# that node in the tree, just before the decision. The numbers in the tree count *training* rows. Work
+# out the next decision on paper before you press **Next**.
 
 # %%
 explore.pruning_steps()
@@ -141,7 +143,7 @@ worked.reduced_error_working(training, validation)
 # Pruning removed the two questions on the rain side, and kept the two on the dry side. The validation
 # mistakes fell from 3 to 1.
 #
-# In `mlcore`, `pruned` returns a new tree and leaves the old tree unchanged. It also works for a
+# In `mlcore`, `pruned` returns a new tree and does not change the old tree. It also works for a
 # regression tree, where it compares sums of squared errors instead of numbers of mistakes.
 
 # %%
@@ -195,8 +197,8 @@ explore.pruning_noise(predict="pruning-errors")
 # of each subtree separately. Again we work from the leaves up.
 #
 # 1. A node's cost **as a leaf** is its number of training mistakes plus $\gamma$.
-# 2. Its cost **as a subtree** is the sum of the costs of its children. Each child has the lower of its
-#    own two costs.
+# 2. Its cost **as a subtree** is the sum of the costs of its children. For each child, use the lower of
+#    its two costs. A leaf has only its cost as a leaf.
 # 3. If the cost as a leaf is no higher than the cost as a subtree, prune.
 #
 # For (dry, peak), the training rows are 3 late and 2 on time. As a leaf it makes 2 mistakes, so it costs
@@ -209,8 +211,8 @@ worked.cost_complexity_working(training, gamma=1)
 # %% [markdown]
 # **Exercise 3. Write the cost.** A node is a pair, `(mistakes, children)`. `mistakes` is the number of
 # training mistakes if the node is a leaf. `children` is a list of nodes, which is empty for a leaf. For
-# example, the node (dry, peak) is `(2, [(0, []), (0, [])])`. Return the lowest cost that pruning can give
-# this node.
+# example, the node (dry, peak) is `(2, [(0, []), (0, [])])`. Return the lowest cost that pruning can
+# give this node. Your function may call itself on a child.
 
 
 # %%
@@ -266,7 +268,18 @@ explore.leaf_penalty(predict="pruning-sizes")
 #
 # $$\gamma = \frac{\text{mistakes as a leaf} - \text{mistakes of the subtree}}{\text{leaves of the subtree} - 1} .$$
 #
-# This is the number of extra mistakes for each leaf that is removed. The node with the smallest value is
+# This is the number of extra mistakes for each leaf that is removed.
+#
+# **Exercise 4. The penalty that prunes.** A subtree has 5 leaves, and makes 2 training mistakes. As one
+# leaf, it would make 11 training mistakes. At which $\gamma$ do the subtree and the leaf have the same
+# cost? Give an exact fraction, or three decimal places.
+
+# %%
+gamma = ...
+practice.penalty_that_prunes.check(gamma)
+
+# %% [markdown]
+# Compute this value for every interior node. As $\gamma$ rises, the node with the smallest value is
 # pruned first. Then we compute the values again for the smaller tree, and repeat. This method is called
 # **weakest-link pruning**. In the table, the smallest value for each tree is in bold.
 #
@@ -296,15 +309,6 @@ explore.leaf_penalty(predict="pruning-sizes")
 # is then our $\gamma$ divided by $N$. In scikit-learn the penalty is `ccp_alpha`, and the cost uses the
 # weighted impurity of the leaves in place of the error rate.
 #
-# **Exercise 4. The penalty that prunes.** A subtree has 5 leaves, and makes 2 training mistakes. As one
-# leaf, it would make 11 training mistakes. At which $\gamma$ do the subtree and the leaf have the same
-# cost? Give an exact fraction, or three decimal places.
-
-# %%
-gamma = ...
-practice.penalty_that_prunes.check(gamma)
-
-# %% [markdown]
 # ## ID3, C4.5 and CART
 #
 # Three tree algorithms have well-known names. All three grow a tree greedily from the root. C4.5 is

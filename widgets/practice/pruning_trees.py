@@ -85,6 +85,9 @@ def write_cost() -> FunctionKey:
             "That always prunes the root. Return the smaller of the two costs.": (
                 lambda node, gamma: _decision_at_root(node, gamma)[0]
             ),
+            "Use each child's lowest cost, not its cost as a leaf. Call `my_cost` on it.": (
+                lambda node, gamma: min(node[0] + gamma, sum(child[0] + gamma for child in node[1]))
+            ),
             "The penalty is missing. Each leaf costs its mistakes plus `gamma`.": (
                 lambda node, gamma: min(_decision_at_root(node, 0))
             ),

@@ -20,7 +20,8 @@ def best_age() -> Key:
         mistakes={
             "That is the median, which does not use the classes.": np.median(x),
             "That is the mean, which does not use the classes.": x.mean(),
-            "The right gap, but the midpoint lies halfway between its two values.": 22,
+            "That is the lower end of the correct gap. Give the midpoint of the gap.": 22,
+            "That is the upper end of the correct gap. Give the midpoint of the gap.": 25,
             "The class does change at 35.5, but another threshold has a higher gain.": 35.5,
             "The class does change at 49, but another threshold has a higher gain.": 49,
         },

@@ -22,7 +22,9 @@ def majority_drill(rng: np.random.Generator) -> Problem | None:
     if chances[n] < LEAST:
         return None
     ordered = {"The order of the wrong voters does not matter: use C(n, i).": perm(n, least)}
-    blanks = [Blank(f"The patterns with exactly {least} wrong voters", comb(n, least), ordered)]
+    blanks = [
+        Blank(f"The number of patterns with exactly {least} wrong voters", comb(n, least), ordered)
+    ]
     for i in range(least, n + 1):
         slips = {"The powers are swapped: each voter is wrong with probability ε.": swapped[i]}
         if i < n:

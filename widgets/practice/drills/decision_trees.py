@@ -70,7 +70,7 @@ def ratio_drill(rng: np.random.Generator) -> Problem | None:
         _winner("The better feature", {n: s.score for n, s in splits.items()}, data.names)
     )
     statement = sheet(
-        f"The target is {data.target}. Find each feature's gain ratio (its information gain "
+        f"The target is “{data.target}”. Find each feature's gain ratio (its information gain "
         f"divided by its own entropy), and say which is better by that score. {BITS}",
         data_table(data),
     )
@@ -106,7 +106,7 @@ def gini_drill(rng: np.random.Generator) -> Problem | None:
         _winner("The better feature", {n: s.score for n, s in splits.items()}, data.names)
     )
     statement = sheet(
-        f"The target is {data.target}. Find each feature's gain with the Gini index in place of "
+        f"The target is “{data.target}”. Find each feature's gain with the Gini index in place of "
         "entropy, and say which feature is better.",
         data_table(data),
     )
@@ -155,7 +155,7 @@ def tree_drill(rng: np.random.Generator) -> Problem | None:
         _winner("The root's feature", first, data.names),
         below,
         Blank(
-            f"The gains in that branch {names}, with 0 for the root's",
+            f"The gains in that branch {names}, with 0 for the root's feature",
             gains[1],
             again,
             Carry(lambda below: below - (mixed - gains[1]), below),
@@ -165,7 +165,7 @@ def tree_drill(rng: np.random.Generator) -> Problem | None:
     ]
     case = ", ".join(f"{name} = {level}" for name, level in zip(data.names, query, strict=True))
     statement = sheet(
-        f"Grow the ID3 tree for the target {data.target}, by information gain. {BITS} "
+        f"Grow the ID3 tree for the target “{data.target}”, by information gain. {BITS} "
         f"Then predict the query {case}.",
         data_table(data),
     )

@@ -133,7 +133,7 @@ def gain_drill(rng: np.random.Generator) -> Problem | None:
     slip = {"Choose the higher gain, which is the lower remainder.": other}
     blanks.append(Blank("The better feature", best, slip, choices=data.names))
     statement = sheet(
-        f"Find the information gain of each feature for the target {data.target}, and say which "
+        f"Find the information gain of each feature for the target “{data.target}”, and say which "
         f"feature is better. {BITS}",
         data_table(data),
     )

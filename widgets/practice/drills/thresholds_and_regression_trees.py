@@ -60,7 +60,7 @@ def threshold_drill(rng: np.random.Generator) -> Problem | None:
         Blank("Its gain", gains.max(), left, Carry(lambda H, r: H - r.min(), before, remainders)),
     ]
     statement = sheet(
-        f"Find the threshold on {name} with the highest information gain for {target}. The "
+        f"Find the threshold on “{name}” with the highest information gain for “{target}”. The "
         f"candidates are the midpoints between neighbouring values whose classes differ. {BITS}",
         data_table(data),
     )
