@@ -10,10 +10,11 @@ from widgets.explorers.overfitting import degree_ladder
 degree_ladder(Q=1)
 
 # %% [markdown]
-# The dots are noisy measurements of the grey curve. We fit a polynomial to the dots. A higher degree lets
-# the polynomial bend more, so its error on the dots, $E_{\mathrm{in}}$, never rises. Its error on new points,
-# $E_{\mathrm{out}}$, falls at first and then rises very quickly. So a model can fit its examples well and still
-# predict badly. This is called *overfitting*. The course explains why it happens, and how to prevent it.
+# In the left panel, the dots are measurements of the grey curve, with random errors. We fit a polynomial
+# to the dots. A higher degree lets the polynomial bend more, so its error on the dots, $E_{\mathrm{in}}$,
+# never rises. Its error on new points, $E_{\mathrm{out}}$, falls at first and then rises very quickly. So
+# a model can fit its examples well and still predict badly. This is called *overfitting*. The course
+# explains why it happens, and how to prevent it.
 #
 # ## Your progress
 #
@@ -28,8 +29,9 @@ my_progress()
 # %% [markdown]
 # ## Revise today
 #
-# Drill problems and concept questions come back here, from the lectures that you have begun. What you got wrong
-# comes back soon, and what you know comes back later. To prepare for an exam, give its date and its lectures:
+# A *drill* is a calculation by hand, with new numbers each time. Drills and concept questions come back
+# here, from the lectures that you have begun. What you got wrong comes back soon, and what you know comes
+# back later. To prepare for an exam, give its date and its lectures:
 # `revise_today(exam="2030-06-18", lectures=[17, 18, 19])`.
 
 # %%

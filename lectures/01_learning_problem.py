@@ -99,7 +99,7 @@ data_table(data)
 # | **Final hypothesis** $g$ | The hypothesis that the algorithm chooses | The rule that is used for new applicants |
 #
 # So $\mathcal{A}$ takes $\mathcal{D}$ and $\mathcal{H}$, and returns $g$. Running $\mathcal{A}$ is called
-# **training**. We hope that $g$ is close to $f$. The problem gives us $f$ and $\mathcal{D}$. We choose
+# **training**. We hope that $g$ is close to $f$. We cannot choose $f$ or $\mathcal{D}$. We choose
 # $\mathcal{H}$ and $\mathcal{A}$, and this pair is called the **learning model**. The set of all possible
 # inputs is written $\mathcal{X}$, and the set of all possible labels is written $\mathcal{Y}$.
 #
@@ -112,7 +112,7 @@ data_table(data)
 explore.five_parts()
 
 # %% [markdown]
-# Parts 1 and 5 show $f$. We can draw them only because we invented this problem. In a real problem, you
+# Parts 1 and 5 show $f$. We can draw $f$ only because we invented this problem. In a real problem, you
 # cannot see the gold region, where $g$ and $f$ disagree.
 #
 # Stay on part 5, and change the target to a disc. The final hypothesis is still a line, because the
@@ -241,7 +241,8 @@ practice.write_learner.check(my_threshold)
 #
 # But we invented this bank, so we know $f$: an applicant repays if the income is greater than the debt.
 # There are $5 \times 5 = 25$ possible inputs, and they are equally probable. So $E_{\mathrm{out}}$ is the
-# number of inputs with a wrong prediction, divided by 25.
+# number of inputs with a wrong prediction, divided by 25. (If the inputs have different probabilities,
+# add the probabilities of those with a wrong prediction.)
 #
 # The first table shows the predictions of $g$ on all 25 inputs. The second table gives both errors for
 # each rule. It includes a fourth rule, the **memoriser**, which stores the data. If an input is in the
@@ -315,7 +316,8 @@ explore.fit_or_learn(predict="more-examples")
 # becomes smaller as $N$ grows. If the target has no pattern, $E_{\mathrm{out}}$ stays at about 0.5 for
 # both learners.
 #
-# Add and subtract $E_{\mathrm{in}}(g)$, and you see that a small $E_{\mathrm{out}}$ needs two things:
+# Add $E_{\mathrm{in}}(g)$ to $E_{\mathrm{out}}(g)$, and subtract it again. This shows that a small
+# $E_{\mathrm{out}}$ needs two things:
 #
 # $$E_{\mathrm{out}}(g) = \underbrace{E_{\mathrm{in}}(g)}_{\text{training error}} + \underbrace{E_{\mathrm{out}}(g) - E_{\mathrm{in}}(g)}_{\text{generalisation gap}} .$$
 #

@@ -50,7 +50,8 @@ data_table(data)
 # sides, and write $w_0$ for $-\text{threshold}$. The rule is now $w_0 + w_1 x_1 + w_2 x_2 > 0$. The weight
 # $w_0$ is called the **bias** (other books say *intercept*). Second, give every example an extra feature
 # $x_0$ that is always 1, so that $w_0 = w_0 x_0$. The sum is now the inner product of two vectors,
-# $\mathbf{w} = (w_0, w_1, w_2)$ and $\mathbf{x} = (1, x_1, x_2)$. With $d$ features it is
+# $\mathbf{w} = (w_0, w_1, w_2)$ and $\mathbf{x} = (1, x_1, x_2)$. We write it as
+# $\mathbf{w}^\top \mathbf{x}$, where $\top$ means transpose. With $d$ features, the rule is
 #
 # $$h(\mathbf{x}) = \mathrm{sign}(w_0 x_0 + w_1 x_1 + \dots + w_d x_d) = \mathrm{sign}(\mathbf{w}^\top \mathbf{x}).$$
 #
@@ -74,8 +75,9 @@ data_table(data)
 # So an example with a score of exactly 0 is a mistake, whatever its label is.
 #
 # The points with a score of 0 form a line, called the **decision boundary**. (With three features it is a
-# plane, and with more it is a *hyperplane*.) The figure starts at the weights of the example. Move one
-# slider at a time, until no customer is a mistake.
+# plane, and with more it is a *hyperplane*.) To draw it, set the score to 0 and solve for $x_2$. In the
+# example, $0 + 0.5 x_1 + 2 x_2 = 0$ gives $x_2 = -x_1/4$. The figure starts at the weights of the
+# example. Move one slider at a time, until no customer is a mistake.
 
 # %%
 explore.line_from_weights()
@@ -94,8 +96,8 @@ explore.line_from_weights()
 # - If $y_n = +1$, the score is too low. We add $\mathbf{x}_n$ to $\mathbf{w}$.
 # - If $y_n = -1$, the score is too high. We subtract $\mathbf{x}_n$ from $\mathbf{w}$.
 #
-# This change is an **update**. Write $\mathbf{w}_t$ for the whole weight vector after $t$ updates. One
-# formula covers both cases:
+# This change is an **update**. Write $\mathbf{w}_t$ for the whole weight vector after $t$ updates. (So
+# the bold $\mathbf{w}_1$ is a vector, and the plain $w_1$ is one weight.) One formula covers both cases:
 #
 # $$\mathbf{w}_{t+1} = \mathbf{w}_t + y_n \mathbf{x}_n .$$
 #
@@ -186,8 +188,8 @@ practice.write_pla.check(my_pla)
 # %% [markdown]
 # Now give the bank more customers. The next figure runs PLA one update at a time. The left panel shows the
 # data and the line. The middle panel shows the addition $\mathbf{w} + y \mathbf{x}$, without the bias. The
-# right panel counts the mistakes. The *margin* slider sets the width of the empty gap between the two
-# classes. Answer the question first, and then the figure appears.
+# right panel counts the mistakes. A larger *margin* gives a wider empty gap between the two classes.
+# Answer the question first, and then the figure appears.
 
 # %%
 explore.pla_updates(predict="pla-mistakes")
@@ -283,8 +285,9 @@ practice.why_only_mistakes.check("""
 """)
 
 # %% [markdown]
-# The next experiment counts PLA's updates on many random data sets. Both features lie between $-1$ and $1$, so
-# $R^2 \le 1 + 1 + 1 = 3$. The margin $\rho$ is at least the margin that you choose with the slider.
+# The next experiment counts PLA's updates on many random data sets. The left panel changes $N$, and the
+# right panel changes the margin. Both features lie between $-1$ and $1$, so $R^2 \le 1 + 1 + 1 = 3$. The
+# margin $\rho$ is at least the margin that you choose with the slider.
 
 # %%
 explore.updates_needed(predict="pla-size")
@@ -305,8 +308,9 @@ your_points.pla_on_your_points()
 # A flipped label does not always stop PLA from finishing: another line can often separate a point at the edge of
 # its class. But when a point lies inside a triangle of points with the other label, every line makes a mistake.
 #
-# If PLA has run for a long time, you cannot tell which case you are in. The data may be not separable, or the
-# margin may be very small. The theorem does not help, because you do not know $\rho$.
+# If PLA has run for a long time, you cannot tell which case you are in. Perhaps the data are not
+# separable, or perhaps the margin is very small. The theorem does not help, because you do not know
+# $\rho$.
 #
 # We could ask for the line with the fewest mistakes. That problem is **NP-hard**: no known algorithm solves it
 # quickly when there are many features. The **pocket algorithm** finds a good line, which may not be the best.
@@ -358,9 +362,10 @@ drills.pla_drill()
 # the table was read: check it before you trust the working. After each change, run this cell and the
 # cells below it again.
 #
-# The last column is the target. A row with `?` as its target is a query, and is not used for training.
-# The target needs two labels, and the working says which of them counts as $+1$. Leave out $x_0$: it is
-# added for you. The working takes any number of features, and the picture takes two.
+# The last column is the target. A row with `?` as its target is a *query*: it gets a prediction, and is
+# not used for training. The target needs two labels, and the working says which of them counts as $+1$.
+# Leave out $x_0$: it is added for you. The working takes any number of features, and the picture takes
+# two.
 
 # %%
 mine = own_table("""

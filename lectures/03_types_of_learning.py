@@ -4,7 +4,7 @@
 # A biologist has measured 342 penguins in Antarctica. She wants to predict a penguin's species, and also
 # its mass. Sometimes she has the labels, and sometimes she must pay an expert for each label. These are
 # different types of learning problem, and they need different algorithms. In this lecture you learn to
-# tell them apart.
+# distinguish them.
 #
 # By the end you will be able to:
 #
@@ -40,7 +40,7 @@ data_table(worked.penguins().rows(slice(0, None, 60)))
 #
 # | Part of the table | In this workbook | Other names |
 # |---|---|---|
-# | One row: one penguin | **example** | **instance**, observation, record, data point; *sample* in scikit-learn |
+# | One row: one penguin | **example** | **instance**, observation, record, data point; *sample* in the library scikit-learn |
 # | A column that we predict from | **feature** | attribute, descriptive feature, predictor, independent variable |
 # | The column that we predict | **target**; its value in one row is a **label** | target feature, response, dependent variable |
 # | A new input that needs a prediction | **query** | query instance, test point |
@@ -74,8 +74,8 @@ practice.why_codes_mislead.check("""
 # ## The output: what kind of answer?
 #
 # The **output space** $\mathcal{Y}$ is the set of possible labels. The next figure uses the same two
-# features, flipper length and bill length, for three different questions. Choose each question, and move
-# the star to make a query.
+# features, flipper length and bill length, for three different questions. The background colour shows the
+# prediction. Choose each question, and move the star to make a query.
 
 # %%
 explore.three_questions()
@@ -192,7 +192,8 @@ print(f"error on all {len(X)} penguins: {mlcore.zero_one_error(names[last.groups
 #
 # Our learner first shows each advert once. After that, it has two options for each visitor.
 #
-# - To **exploit** is to show the advert with the highest mean reward so far. Ties are broken at random.
+# - To **exploit** is to show the advert with the highest mean reward so far. If several are equal, it
+#   chooses one of them at random.
 # - To **explore** is to show a random advert.
 #
 # The slider sets the probability of exploring. The left panel shows the click rate as visitors arrive.
@@ -439,6 +440,6 @@ practice.questions
 #
 # **Credits.** The four questions follow lecture 3 of Hsuan-Tien Lin's *Machine Learning Foundations*.
 # This form of k-means is Lloyd's. The data are the Palmer penguins (CC0), the UCI optical digits (CC BY
-# 4.0) and the critics of Segaran's *Programming Collective Intelligence*.
+# 4.0) and the film ratings in Segaran's *Programming Collective Intelligence*.
 #
 # [← 2. The perceptron](02_perceptron.ipynb) · [Contents](00_start_here.ipynb) · [4. Is learning feasible? →](04_feasibility.ipynb)

@@ -3,8 +3,8 @@
 #
 # A bank chooses a rule because it fits the past loans. Then it uses the rule on new applicants, whom it
 # has never seen. Why should the rule work for them? In this lecture you see that the data alone cannot
-# guarantee it. Then you add one assumption, and compute how many loans the bank needs before it can trust
-# its training error.
+# guarantee it. Then you assume that the loans are a random sample, and compute how many loans the bank
+# needs before it can trust its training error.
 #
 # By the end you will be able to:
 #
@@ -96,13 +96,13 @@ explore.no_free_lunch()
 # exactly $\varepsilon$, which is not bad.)
 #
 # One particular sequence of $k$ orange and $N - k$ green marbles has probability
-# $\mu^k (1 - \mu)^{N - k}$. The number of such sequences is $\binom{N}{k}$, the number of ways to choose
-# $k$ of $N$ positions. Our tables write it as C(N, k). Multiply the two to get the **binomial
-# distribution**:
+# $\mu^k (1 - \mu)^{N - k}$. The number of such sequences is $\binom{N}{k} = N!/(k!(N - k)!)$, the number
+# of ways to choose $k$ of $N$ positions. Our tables write it as C(N, k). For example, C(10, 8) = 45.
+# Multiply the probability by the number of sequences to get the **binomial distribution**:
 #
 # $$P[k \text{ orange marbles}] = \binom{N}{k} \mu^k (1 - \mu)^{N - k} .$$
 #
-# The table adds this up for the four bad values of $k$.
+# The table adds this up for the four bad values of $k$. The bound under the table is explained next.
 
 # %%
 worked.tail_working(N=10, mu=0.4, eps=0.3)
@@ -326,7 +326,9 @@ worked.sample_size_working(eps=0.05, delta=0.03, sizes=[1, 10, 100])
 
 # %% [markdown]
 # To choose among 100 rules, 1,761 loans are enough. Multiplying $M$ by 10 adds only about 460 loans each
-# time, because $N$ grows with $\ln M$.
+# time, because $N$ grows with $\ln M$. If $N$ is given, solve the last row of the steps for $\varepsilon$
+# instead: $\varepsilon \ge \sqrt{\ln(2M/\delta)/(2N)}$. With 100 rules and only 500 loans, the smallest
+# tolerance is 0.094.
 #
 # Here is the bound in code. The line `@checked` refuses impossible arguments, such as a negative $N$. In
 # the cell after it, `hoeffding_sample_size` finds the smallest $N$. Try a million hypotheses, and then

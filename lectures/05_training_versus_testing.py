@@ -161,7 +161,8 @@ practice.four_in_a_row.check(dichotomies)
 #    whichever region it is.
 #
 # The **binomial coefficient** $\binom{n}{j}$, also written C(n, j), is the number of ways to choose $j$
-# things from $n$. For pairs it is $n(n - 1)/2$. The table lists the $6 + 1 = 7$ dichotomies.
+# things from $n$. It is $n!/(j!(n - j)!)$, or 0 if $j > n$. For pairs it is $n(n - 1)/2$. The table lists
+# all 8 labellings, and gives an interval for each of the $6 + 1 = 7$ dichotomies.
 
 # %%
 worked.dichotomy_working("positive intervals", [1, 2, 3])
@@ -190,7 +191,7 @@ practice.ten_points.check(growth)
 # %% [markdown]
 # **Exercise 3. Count by computer.** Count the dichotomies that positive intervals give on `x`, an array
 # of whole numbers that may have repeats. `inside` should say, for each point, whether it is between
-# `left` and `right`. A Python `set` keeps only one copy of each labelling.
+# `left` and `right`. On arrays, `&` means "and". A Python `set` keeps only one copy of each labelling.
 
 
 # %%
@@ -207,11 +208,11 @@ def my_count(x):
 practice.write_count.check(my_count)
 
 # %% [markdown]
-# **A method for any set on the number line.** Read a labelling from left to right, and count how many
-# times the label changes. For example, (× ○ ○ ×) has two changes. There are $N - 1$ spaces between
-# neighbouring points, so there are $\binom{N-1}{j}$ ways to place $j$ changes. After that, the first
-# label decides all the others. So for each $j$, ask which first labels the hypothesis set allows. Here
-# are positive intervals on $N = 4$ points.
+# **A method for any hypothesis set on the number line.** Read a labelling from left to right, and count
+# how many times the label changes. For example, (× ○ ○ ×) has two changes. There are $N - 1$ spaces
+# between neighbouring points, so there are $\binom{N-1}{j}$ ways to place $j$ changes. After that, the
+# first label decides all the others. So for each $j$, ask which first labels the hypothesis set allows.
+# Here are positive intervals on $N = 4$ points.
 #
 # | Changes $j$ | Ways to place them | First labels allowed | Dichotomies |
 # |---|---|---|---|
@@ -353,8 +354,8 @@ drills.break_point_drill(5)
 # %% [markdown]
 # ## Recap
 #
-# - Similar hypotheses have the same bad data sets, so the union bound over all hypotheses is far too
-#   large.
+# - Similar hypotheses have nearly the same bad data sets, so the union bound over all hypotheses is far
+#   too large.
 # - We count dichotomies instead. The growth function $m_{\mathcal{H}}(N)$ is the largest count on any $N$
 #   points.
 # - $k$ is a break point if no $k$ points are shattered. With no break point, $m_{\mathcal{H}}(N) = 2^N$.

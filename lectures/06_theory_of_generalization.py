@@ -45,16 +45,9 @@ from widgets.worked import theory_of_generalization as worked
 explore.add_dichotomies(predict="longest-list")
 
 # %% [markdown]
-# The table shows one list that cannot be made longer. For example, add (× ○ ○) to it, and cover the first
-# point. The other two points then show (× ×), (× ○), (○ ×) and (○ ○), so they are shattered.
-
-# %%
-worked.fifth_row_working()
-
-# %% [markdown]
-# The rule applies to *every* pair, and more points have many more pairs. Choose four points in the
-# figure: the list can hold only 5 of the 16 labellings. With break point 3 it can hold 11, but some lists
-# cannot be continued after 10.
+# To check a list by hand, hide one point at a time, and read the patterns on the other two. For example,
+# take (× × ×), (× × ○), (× ○ ×) and (× ○ ○), and hide the first point. Points 2 and 3 show (× ×), (× ○),
+# (○ ×) and (○ ○). They are shattered, so this list is not allowed.
 #
 # **Exercise 1. Find the pair.** Five dichotomies on three points are (× × ×), (× × ○), (○ × ×), (○ × ○)
 # and (○ ○ ○). Two of the points are shattered. Which two, counting from 1?
@@ -64,6 +57,16 @@ pair = [..., ...]
 practice.find_the_pair.check(pair)
 
 # %% [markdown]
+# Here is one list that cannot be made longer. The table tries to add each of the other labellings.
+
+# %%
+worked.fifth_row_working()
+
+# %% [markdown]
+# The rule applies to *every* pair, and more points have many more pairs. Choose four points in the
+# figure: the list can hold only 5 of the 16 labellings. With break point 3 it can hold 11, but some lists
+# cannot be continued after 10.
+#
 # ## The bounding function
 #
 # The **bounding function** $B(N, k)$ is the length of the longest list of dichotomies on $N$ points that
@@ -74,15 +77,15 @@ practice.find_the_pair.check(pair)
 #
 # If we can find $B$, we have a bound for every hypothesis set at once. Some values are easy.
 #
-# - $B(N, 1) = 1$. Two different dichotomies disagree at some point. That point shows both labels, so it
-#   is shattered.
+# - $B(N, 1) = 1$. Two different dichotomies would disagree at some point. That point would show both
+#   labels, so it would be shattered.
 # - $B(N, k) = 2^N$ when $N < k$. There are fewer than $k$ points, so nothing is forbidden. For example,
 #   $B(1, 2) = 2$.
 # - $B(k, k) = 2^k - 1$. It is enough to leave out one labelling. For example, $B(2, 2) = 3$.
 #
 # For the other values, we go from $N$ points to $N - 1$ points.
 #
-# **The small case: $N = 3$ and $k = 2$.** Take the list of four above, and cover the last point. The
+# **The small case: $N = 3$ and $k = 2$.** Take the list of four above, and hide the last point. The
 # dichotomies (× × ×) and (× × ○) now look the same. We call them **twins**: they differ only at the last
 # point. A dichotomy with no twin is a **single**. Write $\alpha$ for the number of pairs of twins, and
 # $\beta$ for the number of singles.
@@ -91,7 +94,7 @@ practice.find_the_pair.check(pair)
 worked.split_working(N=3, k=2)
 
 # %% [markdown]
-# The table has $\alpha + \beta = 3$ rows. The bold row stands for two dichotomies, so the length of the
+# The table has $\alpha + \beta = 3$ rows. The bold row represents two dichotomies, so the length of the
 # list is the number of rows plus the number of bold rows: $3 + 1 = 4$. Neither number can be larger.
 #
 # - There cannot be 4 rows. The first two points would then show all four patterns.
@@ -208,7 +211,8 @@ explore.bounding_cells(predict="fraction-left")
 # $$m_{\mathcal{H}}(N) \le B(N, k) \le N^{k-1} \qquad \text{for } N \ge 2 \text{ and } k \ge 3 .$$
 #
 # The conditions matter. The bank's rays have $k = 2$ and $N + 1$ dichotomies, which is more than $N^1$.
-# When $k = 2$ or $N = 1$, this workbook uses $N^{k-1} + 1$, which is always large enough.
+# When $k = 2$ or $N = 1$, this workbook uses $N^{k-1} + 1$, which is always large enough. The table
+# compares the sum with this simpler bound.
 
 # %%
 worked.sum_working([(5, 2), (5, 3), (5, 4), (20, 4)])
@@ -253,8 +257,8 @@ practice.most_dichotomies.check(most)
 #
 # The ray at 0.65 makes this sample bad. The table also shows why we cannot simply count dichotomies. The
 # two rays have the same dichotomy, and so the same $E_{\mathrm{in}}$. But they have different values of
-# $E_{\mathrm{out}}$, so one cannot stand for the other. $E_{\mathrm{out}}$ takes infinitely many values.
-# The proof removes $E_{\mathrm{out}}$ first, and counts afterwards.
+# $E_{\mathrm{out}}$, so checking one does not check the other. $E_{\mathrm{out}}$ takes infinitely many
+# values. The proof removes $E_{\mathrm{out}}$ first, and counts afterwards.
 #
 # ### Step 1. Replace the out-of-sample error by a second sample
 #
@@ -270,9 +274,10 @@ practice.most_dichotomies.check(most)
 proof.ghost_for_one_ray()
 
 # %% [markdown]
-# The two green bars are the values within $\varepsilon/2 = 0.3$ of $E_{\mathrm{out}}$. Their
-# probabilities are $0.311$ and $0.384$, and the total, $0.695$, is more than a half. For both values,
-# $E'_{\mathrm{in}}$ is more than 0.3 from $E_{\mathrm{in}}$.
+# The two green bars are the values within $\varepsilon/2 = 0.3$ of $E_{\mathrm{out}}$. They are 2 and 3
+# mistakes out of 4. By the binomial distribution of lecture 4, their probabilities are
+# $6 \times 0.65^2 \times 0.35^2 = 0.311$ and $4 \times 0.65^3 \times 0.35 = 0.384$. The total, $0.695$,
+# is more than a half. For both values, $E'_{\mathrm{in}}$ is more than 0.3 from $E_{\mathrm{in}}$.
 #
 # **In general,** suppose that the real sample is bad for some $h$.
 #
@@ -323,7 +328,8 @@ proof.rays_on_both_samples()
 # **In general,** the dichotomy on the $2N$ examples decides both $E_{\mathrm{in}}$ and
 # $E'_{\mathrm{in}}$. Fix these $2N$ examples, but do not yet say which of them are the real sample. There
 # are at most $m_{\mathcal{H}}(2N)$ dichotomies on them. So there are at most $m_{\mathcal{H}}(2N)$
-# different events "the samples differ for $h$". The union bound adds their probabilities:
+# different events "the samples differ for $h$". The union bound adds their probabilities, and each of
+# these is at most the largest one:
 #
 # $$P[\text{the samples differ for some } h] \le m_{\mathcal{H}}(2N) \times \max_h P[\text{the samples differ for this one } h] .$$
 #

@@ -35,7 +35,8 @@ from widgets.worked import vc_dimension as worked
 #
 # This number is the **VC dimension**, $d_{\mathrm{VC}}$. It is the largest $N$ for which the growth
 # function $m_{\mathcal{H}}(N)$ equals $2^N$. So it is one less than the *smallest* break point. If there
-# is no break point, it is infinite.
+# is no break point, it is infinite. The last column lists the **parameters**: the numbers that select one
+# hypothesis from the set.
 #
 # | Hypothesis set | $m_{\mathcal{H}}(N)$ | Smallest break point | $d_{\mathrm{VC}}$ | Parameters |
 # |---|---|---|---|---|
@@ -67,11 +68,7 @@ from widgets.worked import vc_dimension as worked
 #
 # The solution is $\mathbf{w} = (1, -2, 0)$. The scores equal the labels, so their signs are right. The
 # same method works for all 8 labellings.
-
-# %%
-worked.shattering_working(d=2)
-
-# %% [markdown]
+#
 # **For any $d$,** choose the origin and the point at distance 1 along each axis. These are $d + 1$
 # points. Put $x_0 = 1$ in front of each, and write them as the rows of a square matrix:
 #
@@ -82,7 +79,13 @@ worked.shattering_working(d=2)
 # is a solution for every $\mathbf{y}$. In matrix notation, $X$ has an inverse and
 # $\mathbf{w} = X^{-1} \mathbf{y}$. The points are shattered, and so $d_{\mathrm{VC}} \ge d + 1$.
 #
-# The figure draws the line $\mathbf{w} = X^{-1} \mathbf{y}$ for each labelling. Drag the three points,
+# The table gives these weights for $d = 2$.
+
+# %%
+worked.shattering_working(d=2)
+
+# %% [markdown]
+# The figure draws the line of these weights for each labelling. Drag the three points,
 # and try the buttons.
 
 # %%
@@ -106,8 +109,8 @@ explore.shatter_three()
 #
 # So the first three scores decide the fourth. Give the first three points the signs of their coefficients
 # as labels: $-1$, $+1$, $+1$. Their scores might be $-2$, $1$ and $3$. Then the fourth score is
-# $2 + 1 + 3 = 6$. With these labels no term can be negative, so the fourth point is always predicted
-# $+1$. No line gives the labelling $(-1, +1, +1, -1)$.
+# $2 + 1 + 3 = 6$. With these labels no term can be negative, and the last two are positive. So the fourth
+# point is always predicted $+1$. No line gives the labelling $(-1, +1, +1, -1)$.
 
 # %%
 worked.dependence_working([[0, 0], [1, 0], [0, 1], [1, 1]])
@@ -178,22 +181,15 @@ practice.coefficients.check(a)
 # `mlcore` does the same.)
 #
 # The gap $\lvert E_{\mathrm{in}} - E_{\mathrm{out}} \rvert$ is also called the **generalisation error**.
-# We write $\delta$ ("delta") for the probability of a large gap that we are willing to accept, and call
-# $1 - \delta$ the **confidence**. The bank has $d_{\mathrm{VC}} = 3$. It wants $\varepsilon = 0.1$ and
-# 90% confidence, so $\delta = 0.1$.
+# (Some books use that name for $E_{\mathrm{out}}$ itself.) We write $\delta$ ("delta") for the
+# probability of a large gap that we are willing to accept, and call $1 - \delta$ the **confidence**. The
+# bank has $d_{\mathrm{VC}} = 3$. It wants $\varepsilon = 0.1$ and 90% confidence, so $\delta = 0.1$.
 #
 # The left panel below draws the bound against $N$. The orange diamond marks where it falls to $\delta$.
 # The next section explains the right panel.
 
 # %%
 explore.bound_curves(predict="examples-for-a-line")
-
-# %% [markdown]
-# The table works out some points of the left curve. At first the polynomial rises faster than the
-# exponential falls. A bound above 1 gives no information.
-
-# %%
-worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 
 # %% [markdown]
 # ## The error bar
@@ -205,7 +201,7 @@ worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 # 1. Start from $4 (2N)^{d_{\mathrm{VC}}} e^{-\varepsilon^2 N/8} = \delta$.
 # 2. Multiply both sides by $e^{\varepsilon^2 N/8}$, and divide by $\delta$. This gives
 #    $e^{\varepsilon^2 N/8} = (2N)^{d_{\mathrm{VC}}} \times 4/\delta$.
-# 3. Take the natural logarithm of both sides. This gives
+# 3. Take the natural logarithm of both sides, and use $\ln a^b = b \ln a$. This gives
 #    $\varepsilon^2 N/8 = d_{\mathrm{VC}} \ln(2N) + \ln(4/\delta)$.
 # 4. Multiply by $8/N$, and take the square root. We call the result $\Omega$ ("omega"):
 #
@@ -216,7 +212,7 @@ worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
 # $$E_{\mathrm{in}}(g) - \Omega \le E_{\mathrm{out}}(g) \le E_{\mathrm{in}}(g) + \Omega .$$
 #
 # We call $\Omega$ the **error bar**. Books also call it the **penalty for model complexity**, because it
-# rises with $d_{\mathrm{VC}}$.
+# rises with $d_{\mathrm{VC}}$. The right panel of the last figure shows $\Omega$ for each $N$.
 #
 # **For the bank,** $3 \ln 2000 = 22.803$ and $\ln 40 = 3.689$. Their sum is 26.492. Multiply by $8/1000$
 # to get 0.2119, and take the square root to get $\Omega = 0.46$. If the bank's line has
@@ -237,7 +233,7 @@ show_source(mlcore.vc_penalty)
 # %% [markdown]
 # **Exercise 2. Write the error bar.** Return $\Omega$ for $d_{\mathrm{VC}} \ge 2$. In numpy, `np.log` is
 # the natural logarithm. Your function must still work at $d_{\mathrm{VC}} = 200$, where the power is too
-# large for a float.
+# large for a float. So do not compute the power.
 
 
 # %%
@@ -271,7 +267,14 @@ practice.write_error_bar.check(my_error_bar)
 worked.sample_size_working(d_vc=3, eps=0.1, delta=0.1, guess=1000)
 
 # %% [markdown]
-# `mlcore.vc_sample_size` does this iteration. The next cell starts from the bank's case, and changes one
+# To check this answer, the next table computes the VC bound itself for several $N$. At first the
+# polynomial rises faster than the exponential falls. At $N = 30000$ the bound is below $\delta$.
+
+# %%
+worked.bound_working([100, 1000, 10_000, 30_000, 100_000], d_vc=3, eps=0.1)
+
+# %% [markdown]
+# `mlcore.vc_sample_size` does the iteration. The next cell starts from the bank's case, and changes one
 # thing at a time.
 
 # %%
@@ -305,10 +308,11 @@ practice.examples_needed.check(examples)
 # | large $d_{\mathrm{VC}}$ | usually small | large |
 #
 # To see this in an experiment, we need a model whose $d_{\mathrm{VC}}$ we can set. Divide the range of
-# incomes into equal intervals, called **bins**. In each bin, predict the most common training label in
-# that bin ($-1$ in a tie, or if the bin is empty). With 4 bins, one point in each bin can be given any
-# labels, so 4 points are shattered. Of any 5 points, two are in the same bin and must get the same label.
-# So $d_{\mathrm{VC}} = 4$. In general, $d_{\mathrm{VC}}$ is the number of bins.
+# incomes into equal intervals, called **bins**. (They are not the bin of lecture 4.) In each bin, predict
+# the most common training label in that bin ($-1$ in a tie, or if the bin is empty). With 4 bins, one
+# point in each bin can be given any labels, so 4 points are shattered. Of any 5 points, two are in the
+# same bin and must get the same label. So $d_{\mathrm{VC}} = 4$. In general, $d_{\mathrm{VC}}$ is the
+# number of bins.
 #
 # In the experiment, the right decision changes five times as the income rises. Some labels are flipped at
 # random, in training and in testing. The VC bound is still true with such **noise**, as
@@ -383,9 +387,9 @@ measure.sources_of_slack()
 
 # %% [markdown]
 # At the starting settings, bar 7 is more than 20 times bar 1. Two steps matter most: bar 2 is about 3
-# times bar 1, and bar 5 is about 4 times bar 4. Change the number of flipped labels. The measured bars
-# move, but the VC bound does not, because it uses nothing about the target. In the right panel the lines
-# are nearly parallel. So the bound falls with $N$ at about the right rate.
+# times bar 1, and bar 5 is about 4 times bar 4. Move the *flipped labels* slider. The measured bars move,
+# but the VC bound does not, because it uses nothing about the target. In the right panel the lines are
+# nearly parallel. So the bound falls with $N$ at about the right rate.
 #
 # ## Concept questions
 #

@@ -205,7 +205,8 @@ worked.guesses_working()
 # rises for six parcels and falls for four, so the total rises. In general, raising the prediction helps
 # while more than half of the probability is above it. So the best value is the **median**. To find it,
 # add the probabilities from the smallest value upwards, until the total reaches $1/2$. Here the totals
-# are 0.4 and then 0.6, so the median is 2.
+# are 0.4 and then 0.6, so the median is 2. (If a total is exactly $1/2$, every prediction from that value
+# to the next is equally good.)
 #
 # **For the squared loss, predict the mean.** Write $\bar y$ for the **mean**, $\mathbb{E}[y]$. Here
 # $\bar y = 0.4 \times 1 + 0.2 \times 2 + 0.1 \times (3 + 4 + 5 + 10) = 3$. Write $\hat y - y$ as
@@ -279,12 +280,13 @@ practice.three_guesses.check(guesses)
 # | medium | 0.2 | 0.6 | 1.6 | **0.6** | 0.12 |
 # | weak | 0.3 | 0.2 | 3.2 | **0.2** | 0.06 |
 #
-# The total is 0.38 for each visitor. In general it is $\mathbb{E}[\min(c_A (1 - p), c_R p)]$.
+# The total, 0.38, is the expected cost per visitor. In general it is
+# $\mathbb{E}[\min(c_A (1 - p), c_R p)]$.
 #
 # **Exercise 4. The lowest cost.** Customers come from three equally large groups, with $p$ equal to 0.1,
 # 0.4 and 0.9. A false accept costs 1, and a false reject costs 4. Give the threshold on $p$ at which
-# accepting and rejecting have the same expected cost. Then give the lowest possible expected cost for
-# each customer (`floor` in the cell). Give exact fractions, or three decimal places.
+# accepting and rejecting have the same expected cost. Then give the lowest possible expected cost per
+# customer, over all three groups (`floor` in the cell). Give exact fractions, or three decimal places.
 
 # %%
 threshold, floor = ..., ...
@@ -304,7 +306,7 @@ explore.two_costs(predict="noise-and-threshold")
 #
 # ## Learning with costs
 #
-# On a data set, the mean cost for each example is called the **weighted error**:
+# On a data set, the mean cost per example is called the **weighted error**:
 #
 # $$E_{\mathrm{in}}^{\mathrm{w}}(h) = \frac{c_A \times \text{number of false accepts} + c_R \times \text{number of false rejects}}{N} .$$
 #
@@ -379,8 +381,8 @@ explore.weighted_pocket()
 
 # %% [markdown]
 # The vault's line accepts almost no intruders, and it makes many false rejects. The supermarket's line
-# does the opposite. Each usually makes more mistakes than the line for equal costs, and still has a lower
-# total cost.
+# does the opposite. Each usually makes more mistakes than the line for equal costs. But with the vault's
+# costs, the vault's line usually has the lower total cost. The same is true for the supermarket.
 #
 # **Exercise 6. Explain why.** A student wants a scanner that makes fewer false accepts. He puts every
 # example with the label $+1$ into the data ten times, and runs the pocket algorithm. Why does he probably

@@ -82,9 +82,9 @@ chance = ...
 practice.lucky_interval.check(chance)
 
 # %% [markdown]
-# Now we count the labellings for polynomials and any $N$. There are $N - 1$ gaps between neighbouring
+# Now we count the labellings for polynomials and any $N$. There are $N - 1$ spaces between neighbouring
 # points. To make a labelling with exactly $i$ changes of sign, choose the first label in 2 ways. Then
-# choose which $i$ gaps have a change, in $\binom{N-1}{i}$ ways. Add these counts for $i$ from 0 to $Q$:
+# choose which $i$ spaces have a change, in $\binom{N-1}{i}$ ways. Add these counts for $i$ from 0 to $Q$:
 #
 # $$m_{\mathcal{H}}(N) = 2 \sum_{i=0}^{Q} \binom{N-1}{i} .$$
 #
@@ -116,9 +116,9 @@ explore.random_labels()
 # fits badly. It says to start with a simple model, such as a linear one. Use a more complex model only if
 # validation shows that it is better.
 #
-# You can make this check for any learner, without a growth function. Put the labels in a random order,
-# and train again. If $E_{\mathrm{in}}$ is as low as before, then the low $E_{\mathrm{in}}$ was not
-# evidence of a pattern.
+# You do not need a growth function to test whether a learner fits random labels. Put the
+# labels in a random order, and train again. If $E_{\mathrm{in}}$ is as low as before, then the low
+# $E_{\mathrm{in}}$ was not evidence of a pattern.
 #
 # <details><summary>Optional: five correct predictions by post</summary>
 #
@@ -209,8 +209,9 @@ explore.filtered_fit(predict="biased-test")
 # 1. **Make the training and validation data similar to the real use.** For example, to predict the
 #    future, validate on the most recent examples, and not on random ones.
 # 2. **Weight the examples.** If you know the probability that each example was sampled, give it a weight
-#    of 1 divided by that probability. In the poll, $800/0.2 = 4000$ and $600/0.1 = 6000$, which gives the
-#    true 40%. [Lecture 8](08_noise_and_error.ipynb) shows how to train with weights.
+#    of 1 divided by that probability. In the poll, $800/0.2 = 4000$ and $600/0.1 = 6000$, and
+#    $4000/(4000 + 6000)$ is the true 40%. [Lecture 8](08_noise_and_error.ipynb) shows how to train with
+#    weights.
 # 3. **Collect different data.** Weights cannot help with a group that is never sampled, such as the
 #    shop's customers with high incomes.
 #
@@ -375,7 +376,7 @@ practice.questions
 # - Judging simplicity by the final hypothesis only. Count all the hypotheses that were searched.
 # - Saying that a sample is unbiased because it is large.
 # - Expecting a random split to reveal sampling bias. Both parts have the same bias.
-# - Thinking that only training can snoop. Every step counts, including a choice that you make from a
+# - Thinking that only training can snoop. Any step can snoop, including a choice that you make from a
 #   plot.
 # - Selecting or scaling the features first, and running cross-validation afterwards.
 #

@@ -60,13 +60,13 @@ from widgets.worked import your_own_hypothesis_set as worked
 #
 # $$m_{\mathcal{H}}(N) = \binom{N+1}{4} + \binom{N+1}{2} + 1 .$$
 #
-# The same argument works for $M$ intervals. Making $M + 1$ runs needs $2M + 1$ points, so
-# $d_{\mathrm{VC}} = 2M$.
+# The same argument works for $M$ intervals: add $\binom{N+1}{2j}$ for each number of runs $j$ from 0 to
+# $M$. Making $M + 1$ runs needs $2M + 1$ points, so $d_{\mathrm{VC}} = 2M$.
 #
-# **Check by computer.** Write a function that takes the points and one labelling, and says whether the
-# labelling is possible. `mlcore.dichotomies_of` calls it for each of the $2^N$ labellings. So, if your
-# function is right, the count is **exact** for these points. This function is for points that are all
-# different.
+# **Check by computer.** The function below takes the points and one labelling, and says whether the
+# labelling is possible. (`np.argsort` gives the order of the points, and `np.diff` subtracts each entry
+# from the next.) `mlcore.dichotomies_of` calls it for each of the $2^N$ labellings. So, if the function
+# is right, the count is **exact** for these points. This function is for points that are all different.
 
 
 # %%
@@ -92,7 +92,7 @@ practice.seven_customers.check(growth)
 #
 # The second rule uses the position $(x_1, x_2)$ of the customer's home, with the bank at the origin. It
 # approves the homes in a **ring** (also called a *doughnut*, or the region between two *concentric
-# circles*):
+# circles*), with inner radius $a$ and outer radius $b$:
 #
 # $$h(\mathbf{x}) = +1 \quad \text{if} \quad a^2 \le x_1^2 + x_2^2 \le b^2 .$$
 #
@@ -125,8 +125,9 @@ explore.ring_as_interval()
 explore.triangle_on_a_circle()
 
 # %% [markdown]
-# Going round the circle, the × points form runs. One side of the triangle can cut off one whole run of ×.
-# A triangle has three sides, so it can cut off three runs.
+# Going round the circle, the × points form runs. One side of the triangle can *cut off* one whole run of
+# ×, which means that the run is outside that side. A triangle has three sides, so it can cut off three
+# runs.
 #
 # **Seven points are shattered.** Four runs of × need four × and four ○ between them, which is eight
 # points. So seven points on a circle have at most three runs of ×. The figure finds a triangle for each
@@ -251,7 +252,8 @@ practice.union_of_three.check(lower_and_upper)
 # It has only $2N$ dichotomies, so we can find the smallest $E_{\mathrm{in}}$ by trying them all.
 #
 # 1. Sort the examples by $x$.
-# 2. Take one $\theta$ halfway between each pair of neighbours, and one to the left of all the examples.
+# 2. Take one $\theta$ halfway between each pair of neighbours, and one to the left of all the examples
+#    (written $-\infty$).
 # 3. Count the mistakes for each $\theta$, with $s = +1$ and with $s = -1$. The two counts add up to $N$.
 # 4. Return the $s$ and $\theta$ with the fewest mistakes.
 #
@@ -328,17 +330,19 @@ explore.stump_experiment(predict="stump-training-error")
 #
 # ## Three other bounds
 #
-# The bank now has a VC dimension for each kind of rule, so it can compute the error bar of lecture 7.
-# That error bar is loose. Other proofs give other bounds on the gap $\varepsilon$ between
-# $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$. Each of these holds with probability at least $1 - \delta$. We
-# state them without proof, in the form that the course *Learning From Data* uses.
+# The bank now has a VC dimension for each kind of rule, so it can use lecture 7. For
+# $\varepsilon = \delta = 0.1$, the VC bound needs about 20,000 examples for rings, 40,000 for two
+# intervals or planes, and 70,000 for triangles. But that bound is loose. Other proofs give other bounds
+# on the gap $\varepsilon$ between $E_{\mathrm{in}}$ and $E_{\mathrm{out}}$. Each of these holds with
+# probability at least $1 - \delta$. We state them without proof, in the form that the course *Learning
+# From Data* uses.
 #
 # | Bound | Formula |
 # |---|---|
-# | VC | $\varepsilon \le \sqrt{\frac{8}{N} \ln \frac{4 m_{\mathcal{H}}(2N)}{\delta}}$ |
-# | Rademacher penalty | $\varepsilon \le \sqrt{\frac{2 \ln(2N m_{\mathcal{H}}(N))}{N}} + \sqrt{\frac{2}{N} \ln \frac{1}{\delta}} + \frac{1}{N}$ |
-# | Parrondo and Van den Broeck | $\varepsilon \le \sqrt{\frac{1}{N} \left( 2\varepsilon + \ln \frac{6 m_{\mathcal{H}}(2N)}{\delta} \right)}$ |
-# | Devroye | $\varepsilon \le \sqrt{\frac{1}{2N} \left( 4\varepsilon(1 + \varepsilon) + \ln \frac{4 m_{\mathcal{H}}(N^2)}{\delta} \right)}$ |
+# | VC | $\displaystyle \varepsilon \le \sqrt{\frac{8}{N} \ln \frac{4 m_{\mathcal{H}}(2N)}{\delta}}$ |
+# | Rademacher penalty | $\displaystyle \varepsilon \le \sqrt{\frac{2 \ln(2N m_{\mathcal{H}}(N))}{N}} + \sqrt{\frac{2}{N} \ln \frac{1}{\delta}} + \frac{1}{N}$ |
+# | Parrondo and Van den Broeck | $\displaystyle \varepsilon \le \sqrt{\frac{1}{N} \left( 2\varepsilon + \ln \frac{6 m_{\mathcal{H}}(2N)}{\delta} \right)}$ |
+# | Devroye | $\displaystyle \varepsilon \le \sqrt{\frac{1}{2N} \left( 4\varepsilon(1 + \varepsilon) + \ln \frac{4 m_{\mathcal{H}}(N^2)}{\delta} \right)}$ |
 #
 # As in lecture 7, replace $m_{\mathcal{H}}(n)$ by $n^{d_{\mathrm{VC}}}$, and work with logarithms. For
 # example, $\ln m_{\mathcal{H}}(N^2)$ becomes $2 d_{\mathrm{VC}} \ln N$. (If $n \le d_{\mathrm{VC}}$, the
@@ -357,7 +361,8 @@ explore.four_bounds(predict="devroye-or-vc")
 #
 # 1. $L = 7 \ln 2000 + \ln(6/0.05) = 53.206 + 4.787 = 57.99$.
 # 2. Squaring and multiplying by $N$ gives $N \varepsilon^2 - 2\varepsilon - L \le 0$.
-# 3. So $\varepsilon$ is at most the positive root, $(1 + \sqrt{1 + N L})/N = 0.242$.
+# 3. So $\varepsilon$ is at most the positive root. The quadratic formula gives
+#    $(1 + \sqrt{1 + N L})/N = 0.242$.
 #
 # For Devroye's bound, the same steps give $(2N - 4) \varepsilon^2 - 4\varepsilon - L \le 0$, with its own
 # $L$. So, for $N > 2$,

@@ -65,3 +65,7 @@ def test_the_numbers_in_the_text():
     bounds = [hoeffding_bound(N, eps) for N, eps in ((10, 0.3), (1000, 0.05))]
     assert bounds == pytest.approx([0.3306, 0.0135], abs=5e-5)
     assert heads_distribution(3, M=4)[0] == pytest.approx(0.414, abs=5e-4)
+
+
+def test_the_smallest_tolerance_for_500_loans():
+    assert hoeffding_bound(500, 0.094, 100) <= 0.03 < hoeffding_bound(500, 0.093, 100)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.path import Path
 
-from mlcore import all_labellings, dichotomies_of
+from mlcore import all_labellings, dichotomies_of, vc_sample_size
 from tests.lectures.reading import cells
 from widgets.explorers import your_own_hypothesis_set as explore
 from widgets.worked import your_own_hypothesis_set as worked
@@ -74,3 +74,8 @@ def test_the_bounds_in_the_text():
     large = worked.gap_bounds(10_000, 7, 0.05)
     assert large["Devroye"][1] / large["VC"][1] == pytest.approx(1 / 3, abs=0.02)
     assert "N is 2" in worked.bounds_working(2, 7, 0.05).reason
+
+
+def test_the_examples_that_each_kind_of_rule_needs():
+    needed = [round(vc_sample_size(d_vc, 0.1, 0.1), -4) for d_vc in (2, 4, 7)]
+    assert needed == [20_000, 40_000, 70_000]

@@ -158,7 +158,7 @@ def pla_squeeze(margin: float, seed: int) -> Scene:
         return (
             f"These 100 points have R = {num(promise.R, 2)} and ρ = {num(promise.rho, 3)}, so the "
             f"bounds meet at R²/ρ² = {num(promise.bound, 0)}. PLA stopped after "
-            f"{count(len(W), 'update')}. The cosine fell at {falls} of them."
+            f"{count(len(W), 'update')}. The cosine fell in {falls} of the updates."
         )
 
     return Scene(draw)

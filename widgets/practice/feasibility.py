@@ -60,6 +60,12 @@ def write_sample_size() -> FunctionKey:
             "Round up. With one example fewer the bound is still above δ.": (
                 lambda eps, delta, M: hoeffding_sample_size(eps, delta, M) - 1
             ),
+            "`round` sometimes rounds down. Use `np.ceil`, which always rounds up.": (
+                lambda eps, delta, M: round(np.log(2 * M / delta) / (2 * eps**2))
+            ),
+            "Put brackets around the divisor: `/ (2 * eps**2)`.": (
+                lambda eps, delta, M: np.ceil(np.log(2 * M / delta) / 2 * eps**2)
+            ),
             "N counts examples, so it must be a whole number. Round it up with `np.ceil`.": (
                 lambda eps, delta, M: np.log(2 * M / delta) / (2 * eps**2)
             ),
@@ -110,7 +116,7 @@ questions = Questions(
     ),
     Question(
         "bound_above_one",
-        "The union bound comes to 27. What does that tell you?",
+        "The union bound is 27. What does that tell you?",
         right=(
             "Nothing new",
             "Every probability is below 27. The real probability may be large or tiny.",

@@ -94,6 +94,9 @@ def write_learner() -> FunctionKey:
             "A point that lies exactly on the threshold gets −1: test `x > a`, not `x >= a`.": (
                 lambda x, y, candidates: _reference(x + 0.5, y, candidates)
             ),
+            "`np.sign` gives 0 for a point on the threshold, but that point must get −1.": (
+                lambda x, y, candidates: min(candidates, key=lambda a: np.mean(np.sign(x - a) != y))
+            ),
             "The predictions must be +1 and −1, like the labels, not True and False.": (
                 lambda x, y, candidates: min(candidates, key=lambda a: np.mean((x > a) != y))
             ),
@@ -154,7 +157,7 @@ questions = Questions(
         "change_of_model",
         "A bank replaces its linear rules with decision trees, and keeps its records. What stays "
         "the same?",
-        right=("f and D", "The problem gives us those two. The bank has changed only its model."),
+        right=("f and D", "The bank cannot choose those two. It has changed only its model."),
         wrong={
             "H and D": "H was the set of linear rules, and is now a set of trees.",
             "D and g": "g is a member of H, so it is now a tree.",

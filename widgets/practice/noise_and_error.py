@@ -78,6 +78,10 @@ def three_guesses() -> Key:
             "The median is where the running total of probability reaches 1/2.": (
                 [mode, np.median(y), mean]
             ),
+            "The four values are not equally probable. Use the probabilities for all three.": (
+                [mode, np.median(y), y.mean()]
+            ),
+            "The mode is the most probable value, not its probability.": [P.max(), median, mean],
             "Use the median for the absolute loss, and the mean for the squared loss.": [
                 mode,
                 mean,

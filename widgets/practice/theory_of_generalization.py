@@ -24,9 +24,10 @@ def find_the_pair() -> Key:
         answer={a + 1, b + 1},
         mistakes={
             "Points 1 and 2 never show × ○.": {1, 2},
+            "Count the points from 1, not from 0.": {a, b},
             "Points 2 and 3 never show ○ ×.": {2, 3},
         },
-        hints=["Cover one point at a time.", "Look for all of × ×, × ○, ○ × and ○ ○ in the rest."],
+        hints=["Hide one point at a time.", "Look for all of × ×, × ○, ○ × and ○ ○ in the rest."],
         working=sheet(
             table(["points", "patterns"], patterns), f"Points {a + 1} and {b + 1} show all four."
         ),

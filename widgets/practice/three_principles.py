@@ -27,7 +27,7 @@ def lucky_interval() -> Key:
             "That is the probability for one fixed interval. Any interval may be used.": 1 / 2**N,
         },
         hints=[
-            "The ends go in two of the 7 gaps (counting the outer two), and the empty interval "
+            "The ends go in two of the 7 regions (with the outer two), and the empty interval "
             "is one more labelling.",
             "All 2⁶ labellings are equally likely.",
         ],

@@ -20,6 +20,7 @@ def four_in_a_row() -> Key:
                 "lines", 4
             ),
             "Either side of a line can be the positive one.": growth_function("positive rays", 4),
+            "All +1 and all −1 are dichotomies too.": len(found) - 2,
             "You counted all +1 and all −1 twice each.": len(found) + 2,
         },
         hints=[
@@ -134,7 +135,7 @@ questions = Questions(
         right=("A different hypothesis set", "m(N) depends only on the hypotheses and on N."),
         wrong={
             "A different target function": "Dichotomies are what the hypotheses predict. The true "
-            "labels play no part.",
+            "labels have no effect.",
             "A different sample of inputs": "That changes the count on the sample, but m(N) has "
             "already taken the maximum over all samples.",
         },

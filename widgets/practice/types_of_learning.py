@@ -45,6 +45,9 @@ def labels_needed() -> Key:
             "The mean error is a quarter of the interval's width, not all of it.": (
                 [4 * (batch + 2) - 2, active + 2]
             ),
+            "With chosen inputs, 1/2ᴺ is the width. Divide it by 4 to get the mean error.": (
+                [batch, active + 2]
+            ),
             "Round up: one label fewer leaves the error above 0.001.": [batch, active - 1],
         },
         hints=["Solve 1/(2N + 4) ≤ 0.001.", "Then find the first power of 2 with 4·2ᴺ ≥ 1000."],
@@ -68,6 +71,14 @@ def _reference(f: Oracle, N: int) -> float:
     return float(list(threshold_steps(f, N))[-1].guess)
 
 
+def _asking_half_the_width(f: Oracle, N: int) -> float:
+    low, high = 0.0, 1.0
+    for _ in range(N):
+        x = (high - low) / 2
+        low, high = (low, x) if f(x) > 0 else (x, high)
+    return (low + high) / 2
+
+
 @exercise
 def write_active() -> FunctionKey:
     def inputs(rng: np.random.Generator, size: int) -> tuple[Any, ...]:
@@ -85,6 +96,9 @@ def write_active() -> FunctionKey:
         inputs=inputs,
         sizes=(1, 2, 3, 6, 10),
         mistakes={
+            "The middle of the interval is `(low + high) / 2`. You used half of its width.": (
+                _asking_half_the_width
+            ),
             "You keep the wrong half. A label of +1 means that θ is below x.": (
                 lambda f, N: _reference(lambda x: -f(x), N)
             ),

@@ -8,7 +8,7 @@ from mlcore import impossible_labelling, vc_penalty, vc_sample_size
 from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import D_VC, E_IN, E_OUT
-from widgets.worked.vc_dimension import dependence_working, sample_size_working
+from widgets.worked.vc_dimension import dependence_working, next_guess, sample_size_working
 
 
 @exercise
@@ -36,6 +36,10 @@ def examples_needed() -> Key:
         mistakes={
             f"With the bias, six features give {D_VC} = 7.": vc_sample_size(6, 0.1, 0.1),
             f"8 is the break point, and {D_VC} is one less.": vc_sample_size(8, 0.1, 0.1),
+            "10,000 examples for each unit is only a first guess. Put it into the formula.": 70_000,
+            "That is only the second guess. Repeat until the guess stops changing.": (
+                next_guess(1000, 7, 0.1, 0.1)
+            ),
             "That is often enough in practice. The bound needs far more.": 70,
         },
         hints=[

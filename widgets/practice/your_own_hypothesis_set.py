@@ -84,6 +84,9 @@ def write_e_out() -> FunctionKey:
             "That is μ + τ. If h disagrees with f and the label is flipped, h is right.": (
                 lambda s, theta, tau: disagreement(s, theta) + tau
             ),
+            "The range of x has length 2, so divide |θ| by 2 to get μ.": (
+                lambda s, theta, tau: noisy_error(0.5 + s * (abs(theta) - 0.5), tau)
+            ),
             "θ can be negative. Use `abs(theta)`.": (
                 lambda s, theta, tau: noisy_error(0.5 + s * (theta - 1) / 2, tau)
             ),

@@ -39,7 +39,7 @@ def poll_working(mu: float = 0.4, rates: tuple[float, float] = (0.2, 0.1)) -> Sh
             ["group", "people asked", "probability of replying", "expected replies"],
             zip(("supporters", "others"), people, rates, replies, strict=True),
         ),
-        f"The poll expects {num(replies[0])}/{num(replies.sum())} = "
+        f"The expected replies show {num(replies[0])}/{num(replies.sum())} = "
         f"{num(polled_support(mu, rates[0] / rates[1]), 3)} support. The true value is {num(mu)}.",
     )
 

@@ -32,18 +32,18 @@ def bounding_drill(rng: np.random.Generator) -> Problem | None:
     blanks = [
         *(_cell(*cell) for cell in cells[:2]),
         Blank(f"B({N}, {k})", B, slips),
-        Blank("The fewest labellings that are ruled out", 2**N - B),
+        Blank("Impossible labellings, at least", 2**N - B),
         _cell(*far),
     ]
     statement = sheet(
-        "B(N, k) is the most dichotomies on N points that shatter no k of them. "
+        "B(N, k) is the largest number of dichotomies on N points that shatter no k of them. "
         f"Find B{cells[0]} and B{cells[1]}, and from them B{cells[2]}. If a hypothesis set has "
-        f"break point {k}, at least how many labellings of {N} points are ruled out? "
+        f"break point {k}, at least how many labellings of {N} points are impossible? "
         f"Last, find B{far} by the sum."
     )
     ending = (
         f"So B({N}, {k}) = {left} + {above} = {B}, and at least {2**N} − {B} = {2**N - B} "
-        "labellings are ruled out."
+        "labellings are impossible."
     )
     return Problem(
         statement,

@@ -11,7 +11,7 @@ from widgets.sheet import Sheet, sheet
 from widgets.text import sup
 from widgets.worked.training_versus_testing import break_working
 
-GROWTH = "Its growth function m(N) is the most labellings that it can give to N points."
+GROWTH = "Its growth function m(N) is the largest number of labellings that it gives to N points."
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,7 @@ FAMILIES = (
 
 
 def _described(family: Family) -> str:
-    return (
-        f"A hypothesis set on the number line has each rule that predicts {family.words}. {GROWTH}"
-    )
+    return f"On the number line, H is the set of rules that predict {family.words}. {GROWTH}"
 
 
 @drill(5, "Growth function")
