@@ -8,7 +8,7 @@ from mlcore import normal_equations, with_bias
 from mlcore.inputs import Array, Data
 from widgets import Scene, Slider, explorer, plots, tabular
 from widgets.explorers.linear_regression import draw_fit
-from widgets.plots.style import BLUE, GREEN, GREY, INK, RED, tint
+from widgets.plots.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import num, vec
 from widgets.worked.linear_regression import four_shops
 
@@ -17,7 +17,6 @@ VECTORS: dict[str, plots.Style] = {
     "labels y": {"color": INK},
     "predictions Xw": {"color": BLUE},
     "residual": {"color": RED},
-    "column of X": {"color": GREEN},
 }
 
 
@@ -40,7 +39,7 @@ def _line_panels(fig: Figure) -> list[Axes]:
     space.axline((0, 0), tuple(x), color=GREY, linewidth=0.8)
     _named_arrow(space, x, vec(x), GREEN, (-22, 0))
     _named_arrow(space, SALES[1:3], "y", INK, (8, -4))
-    plots.legend(fig, VECTORS)
+    plots.legend(fig, {**VECTORS, "column of X": {"color": GREEN}})
     return [shops, space]
 
 
@@ -78,14 +77,18 @@ def _plane_panel(fig: Figure) -> Axes:
     corners = np.array([[-0.8, -1.3], [10.5, -1.3], [10.5, 5], [-0.8, 5]]) @ OBLIQUE[:2]
     ax.fill(*corners.T, facecolor=tint(GREEN), edgecolor=GREY, linewidth=0.8)
     ax.text(10.3, -0.5, "the column space of X", ha="right")
-    for column, offset in zip(Z.T, [(24, -12), (22, 2)], strict=True):
-        _named_arrow(ax, on_page(column), vec(column), GREEN, offset)
+    # The moving arrows reach every place near the columns and ŷ, so the legend names those.
+    entries = dict(VECTORS)
+    for column, color in zip(Z.T, (GREEN, PURPLE), strict=True):
+        plots.arrow(ax, (0, 0), on_page(column), color, 2.6)
+        entries[f"column {vec(column)}"] = {"color": color}
     top, foot = on_page([SALES, BEST.fitted])
     _named_arrow(ax, top, f"y = {vec(SALES)}", INK, (0, 6))
     ax.plot(*np.transpose([top, foot]), ":", color=INK, linewidth=1)
     ax.plot(*(foot + 0.25 * np.array([[0, 1], [1, 1], [1, 0], [0, 0]])).T, color=INK, linewidth=0.8)
-    ax.text(foot[0], foot[1] - 0.4, "ŷ", ha="center")
-    plots.legend(fig, VECTORS)
+    entries["projection ŷ"] = {"color": INK, "marker": "o", "linestyle": "none"}
+    ax.plot(*foot, **entries["projection ŷ"])
+    plots.legend(fig, entries, columns=3)
     return ax
 
 
