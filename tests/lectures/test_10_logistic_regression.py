@@ -3,28 +3,37 @@
 import numpy as np
 import pytest
 
-from mlcore import cross_entropy, with_bias
+from mlcore import cross_entropy, logistic_regression, theta, with_bias
 from tests.lectures.reading import cells
 from widgets.explorers import logistic_regression as explore
 from widgets.worked.logistic_regression import descent_working, five_patients, forecasters
 
 
-def test_the_bold_forecaster_comes_last():
-    bold, careful, coin = (float(row[-1]) for row in cells(forecasters())[0])
-    assert careful > coin > bold == 0
+def test_the_certain_doctor_has_the_lowest_likelihood():
+    a, b, c = (float(row[-1]) for row in cells(forecasters())[0])
+    assert b > c > a == 0
 
 
-def test_patient_5_pulls_least_and_patient_4_most():
+def test_patient_5_has_the_smallest_q_and_patient_4_the_largest():
     first, second = (
         [float(row[4]) for row in rows] for rows in cells(descent_working(five_patients(), steps=2))
     )
     assert set(first) == {0.5} and (np.argmin(second), np.argmax(second)) == (4, 3)
 
 
-def test_a_steeper_curve_helps_only_at_first():
+def test_five_times_the_weights_lowers_the_likelihood():
     X, y = explore.patients()
-    gentle, middling, steep = cross_entropy([[0, 0.3], [0, 1], [0, 5]], with_bias(X), y)
-    assert middling < min(gentle, steep)
+    gentle, steep = (theta(y * (with_bias(X) @ w)) for w in ([0.4, 0.8], [2, 4]))
+    assert np.sum(gentle > 0.5) == 4
+    assert (gentle[3], gentle.prod()) == pytest.approx((0.23, 0.060), rel=0.01)
+    assert (steep[3], steep.prod()) == pytest.approx((0.0025, 0.0019), abs=5e-5)
+
+
+def test_the_numbers_in_the_text():
+    X, y = explore.patients()
+    g = logistic_regression(X, y)
+    assert cross_entropy([[0, 1], g.w], with_bias(X), y) == pytest.approx([0.499, 0.457], abs=5e-4)
+    assert g.probability([2]) == pytest.approx(0.776, abs=5e-4)
 
 
 def test_small_steps_are_slow_and_large_ones_never_settle():

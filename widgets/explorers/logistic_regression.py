@@ -1,4 +1,4 @@
-"""Lecture 10: the likelihood, the size of a step, and weights that never settle."""
+"""Lecture 10: the likelihood, the learning rate, and separable data."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -20,7 +20,7 @@ from mlcore import (
     with_bias,
 )
 from mlcore.inputs import Array
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress, tabular
+from widgets import NewSample, Prediction, Scene, Slider, Stops, explorer, plots, progress, tabular
 from widgets.plots.style import BLUE, GREEN, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, count, num, vec
 from widgets.worked.logistic_regression import five_patients
@@ -47,7 +47,7 @@ def _curve(ax: Axes, w: Any) -> None:
 def _likelihood_panels(fig: Figure) -> list[Axes]:
     curve, cost = fig.subplots(1, 2)
     _curve_panel(curve)
-    plots.panel(cost, "probability given to the true label", "error", (-0.03, 1.03), (-0.2, 7.5))
+    plots.panel(cost, "probability of the true label", "loss", (-0.03, 1.03), (-0.2, 7.5))
     margins = np.linspace(-7.5, 7, 200)
     cost.plot(theta(margins), margin_losses(margins).cross_entropy, color=GREY, linewidth=1.2)
     entries: dict[str, plots.Style] = {
@@ -58,8 +58,26 @@ def _likelihood_panels(fig: Figure) -> list[Axes]:
     return [curve, cost]
 
 
+STEEPER = Prediction(
+    "logistic-steeper-curve",
+    "The weights (0.4, 0.8) give four of the five patients a positive margin. You multiply both "
+    "weights by 5, to get (2, 4). What happens to the likelihood?",
+    {
+        "It rises": "Four of its factors rise, but a factor can never be above 1.",
+        "It stays the same": "The signs of the scores stay the same, but the probabilities change.",
+        "It falls": "One factor comes close to 0, so the product does too.",
+    },
+    answer="It falls",
+    explanation="Patient 4 has a negative margin. The probability of that patient's true label "
+    "falls from 0.23 to 0.0025, and the likelihood falls from 0.060 to 0.0019. In the right panel, "
+    "the loss grows without limit as the probability approaches 0.",
+    start={"w0": 2, "w1": 4},
+)
+
+
 @explorer(
     stage=_likelihood_panels,
+    predictions=[STEEPER],
     w0=Slider("bias w₀", -2, 2, start=0, step=0.1),
     w1=Slider("weight w₁", -1, 5, start=0.3, step=0.1),
 )
@@ -95,34 +113,36 @@ def descent(eta: float, run: Callable[..., Any] = gradient_descent_steps) -> tup
 
 
 def _descent_panels(fig: Figure) -> list[Axes]:
-    bowl, history, curve = fig.subplots(1, 3)
+    contours, history, curve = fig.subplots(1, 3)
     (X, y), limits = patients(), ((-4.5, 2), (-0.7, 6.5))
-    plots.panel(bowl, "w₀", "w₁", *limits, title="Contours of the error", equal=True)
+    plots.panel(contours, "w₀", "w₁", *limits, title="Contours of the error", equal=True)
     W = plots.grid(*limits)
     heights = np.column_stack([W, cross_entropy(W, with_bias(X), y)]).T.reshape(3, 80, 80)
-    bowl.contour(*heights, levels=[0.47, 0.5, 0.55, 0.65, 0.8, 1], colors=GREY, linewidths=0.7)
+    contours.contour(*heights, levels=[0.47, 0.5, 0.55, 0.65, 0.8, 1], colors=GREY, linewidths=0.7)
     plots.panel(history, "steps t", E_IN, (-1, STEPS + 1), (0.4, 1.4))
     history.axhline(descent(3)[1][-1], color=INK, linestyle=":", linewidth=1)
     _curve_panel(curve)
-    plots.legend(fig, {**LABELS, "least error": {"color": INK, "linestyle": ":", "linewidth": 1}})
-    return [bowl, history, curve]
+    plots.legend(fig, {**LABELS, "lowest error": {"color": INK, "linestyle": ":", "linewidth": 1}})
+    return [contours, history, curve]
 
 
-@explorer(stage=_descent_panels, size=(8.0, 3.2), step=-1, eta=Stops("step size η", ETAS, start=1))
+@explorer(
+    stage=_descent_panels, size=(8.0, 3.2), step=-1, eta=Stops("learning rate η", ETAS, start=1)
+)
 def descent_path(eta: float, run: Callable[..., Any] = gradient_descent_steps) -> Scene:
-    """Do larger steps reach the bottom sooner?"""
+    """Does a larger learning rate reach the minimum sooner?"""
     W, errors = descent(eta, run)
 
     def draw(axes: list[Axes], t: int) -> str:
-        bowl, history, curve = axes
-        bowl.plot(*W[: t + 1].T, ".-", color=PURPLE, linewidth=1, markersize=4)
-        bowl.plot(*W[t], "o", color=INK, markersize=5)
+        contours, history, curve = axes
+        contours.plot(*W[: t + 1].T, ".-", color=PURPLE, linewidth=1, markersize=4)
+        contours.plot(*W[t], "o", color=INK, markersize=5)
         history.plot(errors[: t + 1], color=PURPLE, linewidth=1.2, marker="o", markevery=[-1])
         _curve(curve, W[t])
         rises = int(np.sum(np.diff(errors[: t + 1]) > 1e-9))
         return (
             f"After {count(t, 'step')} with η = {num(eta)}, w = {vec(W[t], 2)} and "
-            f"{E_IN} = {num(errors[t], 3)}. The error rose at {rises} of them."
+            f"{E_IN} = {num(errors[t], 3)}. The error rose in {count(rises, 'step')}."
         )
 
     return Scene(draw, steps=STEPS + 1, unit="steps t")
@@ -130,7 +150,9 @@ def descent_path(eta: float, run: Callable[..., Any] = gradient_descent_steps) -
 
 FLIPS, TIMES = (0, 3, 8), (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 SQUARE = (-1.08, 1.08)
-SHADES = LinearSegmentedColormap.from_list("chance", [tint(RED, 0.4), "white", tint(BLUE, 0.4)])
+SHADES = LinearSegmentedColormap.from_list(
+    "probability", [tint(RED, 0.4), "white", tint(BLUE, 0.4)]
+)
 
 
 @lru_cache(maxsize=4)
@@ -155,23 +177,40 @@ def _map_panels(fig: Figure) -> list[Axes]:
     return [plane, length, error]
 
 
+SEPARABLE = Prediction(
+    "logistic-separable",
+    "You run gradient descent on linearly separable data. After some steps, the line makes no "
+    "mistakes. What happens to the length of w if you continue?",
+    {
+        "It stops changing at once": "PLA stops there. Here every example still has a loss.",
+        "It approaches a fixed value": "That happens when the two classes overlap.",
+        "It grows without limit": "Longer weights give larger margins, and so a lower error.",
+    },
+    answer="It grows without limit",
+    explanation="In the middle panel, ‖w‖ is still growing after 2,000 steps. The error approaches "
+    "0, but never reaches it. The pale band of uncertain probabilities becomes narrower.",
+    start={"flipped": 0},
+)
+
+
 @explorer(
     stage=_map_panels,
+    predictions=[SEPARABLE],
     size=(8.0, 3.2),
     flipped=Stops("flipped labels", FLIPS, start=3),
     t=Stops("steps t", TIMES, start=2000),
     seed=NewSample(),
 )
 def probability_map(flipped: int, t: int, seed: int) -> Scene:
-    """Do the weights always settle?"""
+    """Do the weights always approach fixed values?"""
     run = long_runs(seed)[FLIPS.index(flipped)][: TIMES.index(t) + 1]
     now, side = run[-1], np.linspace(*SQUARE, 60)
     lengths, errors = [float(np.linalg.norm(step.w)) for step in run], [step.e_in for step in run]
-    chance = theta(now.w[0] + now.w[1] * side + now.w[2] * side[:, None])
+    probability = theta(now.w[0] + now.w[1] * side + now.w[2] * side[:, None])
 
     def draw(axes: list[Axes]) -> str:
         plane = axes[0]
-        plane.pcolormesh(side, side, chance, cmap=SHADES, vmin=0, vmax=1, zorder=0)
+        plane.pcolormesh(side, side, probability, cmap=SHADES, vmin=0, vmax=1, zorder=0)
         plots.line(plane, now.w, linewidth=1)
         plots.points(plane, now.Z[:, 1:], now.y, size=5)
         for ax, values in zip(axes[1:], (lengths, errors), strict=True):

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlcore import cross_entropy_gradient, margin_losses, theta, with_bias
 from mlcore.inputs import Array
-from widgets.checker import FunctionKey, Key
+from widgets.checker import Explanation, FunctionKey, Key
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, num, vec
 
@@ -39,8 +39,8 @@ def mean_error() -> Key:
             "Multiply each score by its label first.": margin_losses(s).cross_entropy.mean(),
         },
         hints=["The margins are y·s.", "Average ln(1 + exp(−margin))."],
-        working=f"The margins {vec(y * s)} cost {vec(losses.cross_entropy)}, and the mean is "
-        f"{num(losses.cross_entropy.mean())}.",
+        working=f"The margins {vec(y * s)} have the losses {vec(losses.cross_entropy)}. Their "
+        f"mean is {num(losses.cross_entropy.mean())}.",
     )
 
 
@@ -63,8 +63,8 @@ def write_gradient() -> FunctionKey:
         inputs=inputs,
         mistakes={
             "That is the sum. Divide by N.": lambda w, Z, y: len(y) * gradient(w, Z, y),
-            "That points downhill. The gradient points up.": lambda w, Z, y: -gradient(w, Z, y),
-            "The pull is θ(−margin), not θ(margin).": lambda w, Z, y: gradient(-w, Z, y),
+            "The sign is wrong. Each term is q × (−y·x).": lambda w, Z, y: -gradient(w, Z, y),
+            "Use q = θ(−margin), not θ(margin).": lambda w, Z, y: gradient(-w, Z, y),
         },
         hints=[
             "The margins are `y * (Z @ w)`, and θ(−m) = 1/(1 + exp(m)).",
@@ -73,21 +73,35 @@ def write_gradient() -> FunctionKey:
     )
 
 
+@exercise
+def why_separable_weights() -> Explanation:
+    return Explanation(
+        "The weights 2w double every margin. Every margin is positive, so every margin becomes "
+        f"larger, and every loss ln(1 + exp(−m)) becomes smaller. So 2w has a lower {E_IN} than w. "
+        "The same is true of 4w and 2w, so the error keeps falling as the weights grow.",
+        [
+            "Doubling w doubles every margin.",
+            "The margins are positive, so they all increase.",
+            f"A larger margin has a smaller loss, so 2w has a lower {E_IN}.",
+        ],
+    )
+
+
 questions = Questions(
     Question(
         "largest_contribution",
         "Four examples have equally long inputs. Which margin contributes most to the gradient?",
-        right=("−3", "Its pull is θ(3), about 0.95. Confident mistakes pull hardest."),
+        right=("−3", "Its wrong label has the highest probability: q = θ(3), about 0.95."),
         wrong={
-            "−0.5": "It is a mistake, but a mild one: its pull is about 0.62.",
-            "0": "A point on the line has a pull of only ½.",
-            "+3": "It is already right and confident, and its pull is about 0.05.",
+            "−0.5": "It is a mistake, but its q is only θ(0.5), about 0.62.",
+            "0": "An example on the boundary has q = ½.",
+            "+3": "Its true label already has a high probability, and its q is about 0.05.",
         },
     ),
     Question(
         "doubled_weights",
         "Every training point has a positive margin under w. What changes if you use 2w?",
-        right=("The cross-entropy falls", "Each margin doubles, and a larger one costs less."),
+        right=("The cross-entropy falls", "Each margin doubles, so each loss is smaller."),
         wrong={
             "The boundary moves": "2wᵀx is zero exactly where wᵀx is.",
             "The cross-entropy rises": "That needs a point with a negative margin.",
@@ -97,19 +111,19 @@ questions = Questions(
     Question(
         "oscillating_error",
         f"In batch gradient descent, {E_IN} keeps going up and down. What should you try?",
-        right=("A smaller η", "The steps overshoot. A small enough one always goes downhill."),
+        right=("A smaller η", "The steps go past the minimum. Short enough steps lower the error."),
         wrong={
-            "Another starting point": "The error is convex, so there is no other valley to find.",
-            "More steps": "With too large a step it can bounce for ever.",
+            "Another starting point": "The error is convex. The cause is the length of the steps.",
+            "More steps": "If η is too large, the error can go up and down for ever.",
         },
     ),
     Question(
         "error_at_zero",
         f"What is {E_IN} at w = 0?",
-        right=("ln 2, on any data", "Each label gets probability θ(0) = ½, which costs ln 2."),
+        right=("ln 2, on any data", "Each label gets probability θ(0) = ½, so its loss is ln 2."),
         wrong={
             "½, on any data": "That is the probability. The error is minus its logarithm.",
-            "It depends on the share of +1 labels": "Both labels get the same probability.",
+            "It depends on the fraction of +1 labels": "Both labels get the same probability.",
         },
     ),
 )

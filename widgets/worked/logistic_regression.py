@@ -16,18 +16,18 @@ def five_patients() -> Table:
 
 
 def forecasters() -> Sheet:
-    """The probability that each of three forecasters gave to what happened, and the product."""
+    """The probability that each of three doctors gave to each true label, and the product."""
     y = tabular.target(five_patients())
     forecasts: dict[str, list[float]] = {
-        "bold": [0, 0, 1, 1, 1],
-        "careful": [0.1, 0.2, 0.6, 0.6, 0.9],
-        "coin": [0.5] * 5,
+        "A": [0, 0, 1, 1, 1],
+        "B": [0.1, 0.2, 0.6, 0.6, 0.9],
+        "C": [0.5] * 5,
     }
     rows = []
     for name, p in forecasts.items():
         given = np.where(y > 0, p, np.subtract(1, p))
         rows.append([name, vec(p), " × ".join(map(num, given)), given.prod()])
-    return table(["forecaster", "P(+1)", "probability of what happened", "product"], rows)
+    return table(["doctor", "P(+1)", "probabilities of the true labels", "product"], rows)
 
 
 def descent_working(data: Table, *, eta: float = 1, steps: int = 1, start: Data = None) -> Sheet:
@@ -39,7 +39,7 @@ def descent_working(data: Table, *, eta: float = 1, steps: int = 1, start: Data 
         columns = map(vec, now.Z), map(signed, now.y), now.margins, now.pulls, map(vec, terms)
         blocks += [
             table(
-                ["row", "x, with x₀ = 1", "y", "margin y·wᵀx", "pull θ(−margin)", "pull × (−y·x)"],
+                ["row", "x, with x₀ = 1", "y", "margin m = y·wᵀx", "q = θ(−m)", "q × (−y·x)"],
                 zip(data.ids, *columns, strict=True),
                 title=f"Step {after.t}, from w = {vec(now.w)}",
             ),

@@ -25,23 +25,23 @@ def gradient_drill(rng: np.random.Generator) -> Problem | None:
         {"Those are the scores. Multiply each by its label.": y * now.margins},
     )
     pulls = Blank(
-        "The three pulls θ(−y·wᵀx)",
+        "The three values of q = θ(−y·wᵀx)",
         now.pulls,
-        {"That is θ(margin). The pull is θ(−margin), which is 1 minus that.": 1 - now.pulls},
+        {"That is θ(margin). You need θ(−margin), which is 1 minus that.": 1 - now.pulls},
     )
     gradient = Blank(
         "The gradient, bias first",
         now.gradient,
         {
             "That is the sum. Divide by N.": len(y) * now.gradient,
-            "Each term is the pull times −y·x: you lost the minus.": -now.gradient,
+            "The sign is wrong. Each term is q × (−y·x).": -now.gradient,
         },
         Carry(lambda pulls: -(pulls * y) @ with_bias(X) / len(y), pulls),
     )
     weights = Blank(
         "The new weights, bias first",
         after.w,
-        {"You went uphill. Subtract η times the gradient.": w + eta * now.gradient},
+        {"Subtract η times the gradient. Do not add it.": w + eta * now.gradient},
         Carry(lambda gradient: w - eta * gradient, gradient),
     )
     blanks = [margins, pulls, gradient, weights]
