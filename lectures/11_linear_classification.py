@@ -1,15 +1,15 @@
 # %% [markdown]
-# # 11. Linear models for classification: one score, three errors
+# # 11. Linear models for classification: one score, three loss functions
 #
-# We have met the perceptron, linear regression and logistic regression. Each had its own story and
-# its own algorithm. This lecture shows that they are one method with three ways of charging for a
-# mistake, and then teaches that method to read ten digits.
+# A post office wants a machine that sorts parcels. We know three linear models that could do this: the perceptron,
+# linear regression and logistic regression. In this lecture you compare them, and train them on one example at a
+# time. Then you extend them to many classes, so that the machine can also read the digits of a postcode.
 #
 # By the end you will be able to:
 #
-# - compare the three errors, and say why a smooth one may stand in for the count of mistakes;
-# - run stochastic gradient descent, and recognise PLA in it;
-# - build a classifier for many classes from one that knows only two.
+# - compare the three loss functions, and say why we may minimise a smooth one in place of the number of mistakes;
+# - run stochastic gradient descent by hand, and compare its update with PLA's;
+# - build a classifier for many classes from a learner for two classes.
 #
 # It builds on [the perceptron](02_perceptron.ipynb), [linear regression](09_linear_regression.ipynb)
 # and [logistic regression](10_logistic_regression.ipynb).
@@ -24,247 +24,150 @@ from widgets.practice import linear_classification as practice
 from widgets.worked import linear_classification as worked
 
 # %% [markdown]
-# ## Which point is worst?
+# ## Four parcels and three loss functions
 #
-# All three models compute the same score, $s = \mathbf{w}^\top \mathbf{x}$, and classify by its sign.
-# Here are the scores that some weights give to four points. Only one is classified wrongly. Will all
-# three models agree that it is the worst of the four?
+# The first task has two classes. The label is $+1$ if a parcel must go by van, and $-1$ if it can go by bicycle. The
+# feature $x$ is the parcel's mass minus the average mass, in kilograms.
+#
+# All three models compute the score $s = \mathbf{w}^\top \mathbf{x}$, and predict its sign. We start with
+# $\mathbf{w} = (0, 1)$, so the score equals $x$. Here are four parcels.
 
 # %%
 scores = worked.four_scores()
 data_table(scores)
 
 # %% [markdown]
-# To compare the errors, write each in terms of the **margin** $ys$, which is positive when the answer
-# is right. The squared error needs one trick. Since $y^2 = 1$, we can multiply by it for free:
-# $(s - y)^2 = y^2 (s - y)^2 = (ys - 1)^2$.
+# The models differ in their **loss function**, which is the error on one example. To compare the three, we write each one
+# with the **margin** $m = ys$. The margin is positive when the score has the right sign.
 #
-# | Model | Error of one point | How the mean is minimised |
+# For the squared loss, this takes two steps. Multiply by $y^2$, which is 1. Then move $y$ inside the square:
+#
+# $$(s - y)^2 = y^2 (s - y)^2 = (ys - y^2)^2 = (m - 1)^2 .$$
+#
+# | Model | Loss function | How we minimise its mean |
 # |---|---|---|
-# | Perceptron | 0/1: it is 1 if $ys \le 0$, and otherwise 0 | NP-hard in general; PLA or the pocket |
-# | Linear regression | squared: $(ys - 1)^2$ | the pseudo-inverse |
-# | Logistic regression | cross-entropy: $\ln(1 + e^{-ys})$ | gradient descent |
+# | Perceptron | 0/1 loss: 1 if $m \le 0$, and otherwise 0 | PLA or the pocket algorithm |
+# | Linear regression | squared loss: $(m - 1)^2$ | the pseudo-inverse |
+# | Logistic regression | cross-entropy: $\ln(1 + e^{-m})$ | gradient descent |
+#
+# **An example.** Parcel 3 has $s = 0.5$ and $y = -1$, so $m = -0.5$. Its 0/1 loss is 1. Its squared loss is
+# $(-1.5)^2 = 2.25$. Its cross-entropy is $\ln(1 + e^{0.5}) = 0.974$. The table shows all four parcels. We explain its last
+# column below.
 
 # %%
 worked.loss_working(scores)
 
 # %% [markdown]
-# The 0/1 error and the cross-entropy blame row 3, the mistake. The squared error blames row 4, the
-# point that is most clearly right. It wants every margin to be exactly 1, and objects to 4 as
-# strongly as to $-2$.
+# The 0/1 loss and the cross-entropy are largest for parcel 3, which is the only mistake. The squared loss is largest for
+# parcel 4, although that parcel is clearly right. The squared loss is 0 only at $m = 1$, and it is as large at $m = 4$ as at $m = -2$.
 #
-# Look at the left panel below; we come to the right one shortly. Does each smooth curve stay on or
-# above the 0/1 step everywhere? Check just to the left of a margin of 0.
+# The left panel below shows the three losses against the margin. (We use the right panel later.) Move the margin to 0, and
+# compare the cross-entropy with the 0/1 loss. Then switch on **cross-entropy in base 2**.
 
 # %%
 explore.three_errors()
 
 # %% [markdown]
-# The squared error does. The cross-entropy dips under the corner of the step, because at a margin of
-# 0 it is only $\ln 2 \approx 0.693$. Dividing by $\ln 2$ mends that. The result is the **scaled
-# cross-entropy**, $\log_2(1 + e^{-ys})$, which passes exactly through the corner. A constant factor
-# does not move the minimum, so logistic regression minimises this too.
+# The squared loss is never below the 0/1 loss, so it is an **upper bound** on the 0/1 loss. The cross-entropy is not an upper
+# bound: at $m = 0$ it is $\ln 2 \approx 0.693$, which is less than 1. So we divide it by $\ln 2$, to get the **scaled cross-entropy**:
 #
-# ## Why a stand-in works
+# $$\frac{\ln(1 + e^{-m})}{\ln 2} = \log_2(1 + e^{-m}) .$$
 #
-# We care about the 0/1 error, but it is flat almost everywhere, and a flat surface gives no hint of
-# which way to go. An error that we minimise in its place is a **surrogate**, the stand-in of
-# [lecture 8](08_noise_and_error.ipynb). If it lies on or above the 0/1 error at every margin, then its
-# mean does too. With CE for the cross-entropy,
+# If $m \le 0$, then $e^{-m} \ge 1$, so this loss is at least $\log_2 2 = 1$. If $m \gt 0$, it is still positive. So it is an upper
+# bound on the 0/1 loss. Dividing an error by a positive constant does not change the best weights, so logistic regression
+# minimises the scaled cross-entropy too.
 #
-# $$E_{\mathrm{in}}^{0/1}(\mathbf{w}) \le \frac{1}{\ln 2} E_{\mathrm{in}}^{\mathrm{CE}}(\mathbf{w}) .$$
-#
-# The VC bound of [lecture 7](07_vc_dimension.ipynb) holds for all linear classifiers at once,
-# however we choose among them. Write $\Omega$ for its error bar. With high probability,
-#
-# $$E_{\mathrm{out}}^{0/1}(\mathbf{w}) \le E_{\mathrm{in}}^{0/1}(\mathbf{w}) + \Omega \le \frac{1}{\ln 2} E_{\mathrm{in}}^{\mathrm{CE}}(\mathbf{w}) + \Omega .$$
-#
-# So a small cross-entropy, on enough data, guarantees few mistakes on new points. The same argument
-# works for the squared error. It does not run backwards: weights with few mistakes can have a large
-# surrogate, and the weights that minimise the surrogate need not make the fewest mistakes.
-#
-# This suggests a division of labour. PLA has a guarantee, but only on separable data. Linear
-# regression is the quickest, but its ceiling is loose on both sides, so it serves best as a starting
-# point for the others. Logistic regression is loose mainly for bad mistakes, and is the usual choice.
-#
-# ## One example at a time
-#
-# PLA updates on a single example. Gradient descent reads all $N$ before it moves once, as one batch.
-# With a million examples, that is a lot of reading for one step.
-#
-# But the gradient is a mean, and a mean can be estimated from a sample. Pick one example $n$
-# uniformly at random. The expected value of its gradient is
-#
-# $$\sum_{n=1}^N \frac{1}{N} \nabla \mathrm{err}_n(\mathbf{w}) = \nabla E_{\mathrm{in}}(\mathbf{w}) ,$$
-#
-# where $\mathrm{err}_n$ is the error of that example. Stepping against this one gradient is right on
-# average, and $N$ times cheaper. This is **stochastic gradient descent** (SGD). For logistic
-# regression, with $\theta(s) = 1/(1 + e^{-s})$ and step size $\eta$, it reads
-#
-# $$\mathbf{w} \leftarrow \mathbf{w} + \eta \cdot \theta(-y_n \mathbf{w}^\top \mathbf{x}_n) \cdot y_n \mathbf{x}_n .$$
-#
-# You have seen that shape before. PLA adds $y_n \mathbf{x}_n$ too, and so does SGD on the squared
-# error. All three are
-#
-# $$\mathbf{w} \leftarrow \mathbf{w} + \eta \cdot \text{pull} \cdot y_n \mathbf{x}_n ,$$
-#
-# and they differ only in how the **pull** depends on the margin.
-#
-# | Model | Pull | In words |
-# |---|---|---|
-# | Perceptron, with $\eta = 1$ | 1 if $ys \le 0$, otherwise 0 | Correct the mistakes, and ignore the rest |
-# | Logistic regression | $\theta(-ys)$ | Correct each point as far as it is in doubt |
-# | Linear regression | $2(1 - ys)$ | Bring the margin to 1, from either side |
-#
-# These are the curves in the right panel above, with base 2 switched off. Logistic SGD is a softened PLA, and when the margins
-# are large in size the two pulls nearly coincide. A pull is minus the slope of an error. The 0/1
-# step has no slope to follow, so PLA too uses a surrogate: it is SGD on $\max(0, -ys)$. That one is
-# no ceiling, for it charges almost nothing for a narrow mistake.
-#
-# Take $\mathbf{w} = (0, 1)$, and the example $\mathbf{x} = (1, 2)$ with $y = -1$. The margin is $-2$,
-# so the three pulls are $1$, $\theta(2) \approx 0.88$ and $6$. Each model adds its own multiple of the
-# same vector, $y\mathbf{x} = (-1, -2)$.
-#
-# In practice we shuffle the examples and take them in turn. One pass through them is an **epoch**.
-# The loop is `descend` from lecture 10. Only its gradient changes: `next(rows)` gives the next row
-# number, and `Z[n : n + 1]` is a table of that one row. With `order="cyclic"`, the library takes
-# the rows in their given order and does not shuffle them.
-
-# %%
-show_source(mlcore.linear.descent.descend_by_rows)
-
-# %%
-for step in mlcore.stochastic_descent_steps([2], [-1], start=[0, 1], eta=0.1, steps=2):
-    print(
-        "w =", step.w.round(3), " margin =", step.margins.round(3), " pull =", step.pulls.round(3)
-    )
-
-# %% [markdown]
-# Homework often asks for cyclic order. Here it is on three examples. Python numbers the rows from 0.
-
-# %%
-for step in mlcore.stochastic_descent_steps([2, -1, 0], [-1, 1, 1], eta=1, steps=4, order="cyclic"):
-    print("w =", step.w.round(3), " next row:", step.row)
-
-# %% [markdown]
-# Here is a race on 100 noisy points. In one pass, batch descent makes one exact update and SGD makes
-# a hundred rough ones. Which will be lower after ten passes? Will that hold for every $\eta$?
-
-# %%
-explore.batch_against_stochastic()
-
-# %% [markdown]
-# At $\eta = 0.1$, SGD is near the bottom within a few passes, while batch descent has barely set off.
-# But SGD never comes to rest. At the minimum the examples' gradients cancel, yet each alone is not
-# zero, so the weights keep jittering. At $\eta = 3$ the jitter is wild, while batch descent can use
-# that longer step safely and is usually the lower of the two by the end.
-#
-# So SGD is for getting close cheaply, and for data that arrive one at a time. Give it a small
-# $\eta$, or one that shrinks, and stop it after a set number of epochs. Averaging a few dozen
-# examples in each step, a **mini-batch**, is the common compromise.
-#
-# ## More than two classes
-#
-# A line has two sides, and there are ten digits. With $K$ classes, we can ask several yes-or-no
-# questions and combine the answers.
-#
-# **One-versus-all** trains $K$ models. Model $k$ sees all the data, with class $k$ labelled $+1$ and
-# everything else $-1$. Their signs alone will not do, since two models may say yes, or none. So we
-# choose the class whose model gives the highest score:
-#
-# $$g(\mathbf{x}) = \arg\max_k \mathbf{w}_k^\top \mathbf{x} .$$
-#
-# With logistic regression that is also the class of highest estimated probability, because $\theta$
-# is increasing.
-#
-# **One-versus-one** holds a tournament. It trains a model for each of the $K(K-1)/2$ pairs of
-# classes, on the rows of those two classes only. Each model casts one vote, and the class with most
-# votes wins. In this workbook a tie goes to the earlier class in sort order.
-#
-# In the code, `learn` is the learner for two classes, `labels` checks `y`, and `take` picks rows of `X`.
-
-# %%
-show_source(mlcore.one_versus_all, mlcore.one_versus_one)
-
-# %% [markdown]
-# Any learner for two classes will do, if it gives one-versus-all a score. We use linear regression, for
-# speed. Here are seven parcels in
-# three sizes. What size should a parcel with $x = 3.5$ be? Its nearest neighbour is medium.
-
-# %%
-parcels = worked.three_sizes()
-data_table(parcels)
-
-# %%
-worked.multiclass_working(parcels, x=3.5)
-
-# %% [markdown]
-# The two methods disagree. No threshold separates medium from *both* its neighbours, so its model
-# against the rest is almost flat, and its score is low everywhere. Against either neighbour alone,
-# medium is easy to pick out, and it wins both matches.
-#
-# The same can happen in the plane. Drag class B down until it lies between the other two.
-
-# %%
-explore.three_classes()
-
-# %% [markdown]
-# With B in the middle, one-versus-all loses much of it, although the three clouds are well apart. This
-# is called
-# **masking**. It is at its worst with the squared error, but the cause is general: "B or not?" may
-# have no linear answer even when "B or A?" and "B or C?" both do.
-#
-# Now for real data: handwritten digits, each an 8 by 8 image, and so 64 features. The learner is
-# still linear regression. Some pixels are almost never inked, and could get wild weights, so we add a
-# small penalty on large weights ([lecture 14](14_regularization.ipynb)).
-# Each of the 45 pairwise models sees only about a fifth of the images. Will that make them worse?
-
-# %%
-explore.ten_digits()
-
-# %% [markdown]
-# The tournament wins here. Each of its questions is simpler, and has about as many examples on one
-# side as on the other, whereas one-versus-all sets one digit against nine. The grids show which
-# digit was taken for which, with the correct answers left out. Part of the gap is the squared error's
-# doing: with logistic regression as the learner, one-versus-all makes fewer mistakes.
-#
-# The price is the number of models to store and consult. A thousand classes would need 499,500.
-# Training is less costly than that suggests, because each row is used in only $K - 1$ matches.
-# Nor is the tournament always better, so compare the two on data that you have held back. This
-# cell holds back the last 797 images, unshuffled, and uses no penalty, so its error differs from
-# the figure's. Try `mlcore.one_versus_one` in it.
-
-# %%
-digits = mlcore.datasets.digits()
-X, y = digits.X / 16, digits.y
-g = mlcore.one_versus_all(mlcore.regression_classifier, X[:1000], y[:1000])
-print("predicted:", g(X[1000:1015]))
-print("true:     ", y[1000:1015])
-print(f"wrong on the held-back images: {np.mean(g(X[1000:]) != y[1000:]):.0%}")
-
-# %% [markdown]
-# ## Exercises
-#
-# Replace each `...` and run the cell. The hints open one at a time.
-#
-# **1. Three prices.** A point has label $-1$ and score 2. Give its 0/1 error, its squared error and
-# its *scaled* cross-entropy.
+# **Exercise 1. Three losses.** An example has label $-1$ and score 2. Give its 0/1 loss, its squared loss and its *scaled*
+# cross-entropy. Round to three decimal places. Replace each `...` and press **Shift+Enter**.
 
 # %%
 errors = [..., ..., ...]
 practice.three_prices.check(errors)
 
 # %% [markdown]
-# **2. The tournament.** There are 6 classes with 50 rows each. How many models does one-versus-one
-# train, and how many rows does each model see?
+# ## Why an upper bound helps
+#
+# The post office cares about the number of mistakes. But a small change in $\mathbf{w}$ usually does not change that number, so
+# its gradient is zero and gives no direction. We minimise a smooth loss instead. Such a loss is a **surrogate loss**, as in
+# [lecture 8](08_noise_and_error.ipynb). Two steps show why this works.
+#
+# **Step 1. Take the mean.** The upper bound holds for each example, so it holds for their mean. With CE for cross-entropy,
+#
+# $$E_{\mathrm{in}}^{0/1}(\mathbf{w}) \le \frac{1}{\ln 2} E_{\mathrm{in}}^{\mathrm{CE}}(\mathbf{w}) .$$
+#
+# For the four parcels, the last row of the table gives $0.25 \le 0.642$.
+#
+# **Step 2. Use the VC bound.** The bound of [lecture 7](07_vc_dimension.ipynb) holds for every linear classifier, whichever
+# algorithm chose it. Write $\Omega$ for its error bar. With high probability,
+#
+# $$E_{\mathrm{out}}^{0/1}(\mathbf{w}) \le E_{\mathrm{in}}^{0/1}(\mathbf{w}) + \Omega \le \frac{1}{\ln 2} E_{\mathrm{in}}^{\mathrm{CE}}(\mathbf{w}) + \Omega .$$
+#
+# So a small cross-entropy, on enough data, guarantees few mistakes on new examples. The same argument works for the squared loss.
+# The reverse is false: weights with few mistakes can have a large surrogate loss. Also, the weights with the lowest surrogate
+# loss need not make the fewest mistakes.
+#
+# | Algorithm | Advantage | Disadvantage |
+# |---|---|---|
+# | PLA | It finds a line with no mistakes, if one exists | Otherwise it never stops, and we need the pocket algorithm |
+# | Linear regression | One formula gives the weights | Its loss is far above the 0/1 loss for very negative and very positive margins |
+# | Logistic regression | Its error is convex, and it gives probabilities | Its loss is far above the 0/1 loss for very negative margins |
+#
+# Logistic regression is the usual choice. Linear regression is often used to find starting weights for the other two.
+#
+# ## Stochastic gradient descent
+#
+# Lecture 10's gradient descent reads all $N$ examples for each update. It is called **batch** gradient descent. With a million
+# parcels, each update is slow. PLA needs only one example for an update. We can do the same with gradients.
+#
+# Write $\mathrm{err}_n$ for the loss on example $n$. Pick one example at random, each with probability $1/N$. The expected value
+# of its gradient is the sum of probability × value:
+#
+# $$\sum_{n=1}^N \frac{1}{N} \nabla \mathrm{err}_n(\mathbf{w}) = \nabla E_{\mathrm{in}}(\mathbf{w}) .$$
+#
+# So the gradient of one random example equals the full gradient on average, and it needs only $1/N$ of the work. **Stochastic
+# gradient descent** (SGD) uses it in place of the full gradient. (*Stochastic* means random.)
+#
+# 1. Choose starting weights and a learning rate $\eta$.
+# 2. Pick an example $n$, and replace $\mathbf{w}$ by $\mathbf{w} - \eta \nabla \mathrm{err}_n(\mathbf{w})$.
+# 3. Repeat step 2 a fixed number of times.
+#
+# In lecture 10, the gradient of one example's cross-entropy was $-\theta(-m) y \mathbf{x}$, where $\theta(s) = 1/(1 + e^{-s})$ is
+# the sigmoid. The two minus signs cancel. With $\leftarrow$ for "is replaced by", the update for logistic regression is
+#
+# $$\mathbf{w} \leftarrow \mathbf{w} + \eta \theta(-y_n \mathbf{w}^\top \mathbf{x}_n) y_n \mathbf{x}_n .$$
+#
+# **An example.** Take $\mathbf{w} = (0, 1)$ and $\eta = 0.1$. Parcel 1 has $y\mathbf{x} = (1, 0.5)$ and $m = 0.5$, so
+# $\theta(-m) = 0.378$. The new weights are $(0, 1) + 0.1 \times 0.378 \times (1, 0.5) = (0.038, 1.019)$.
+#
+# In practice we shuffle the examples, use each one once, and then shuffle again. One pass through all the examples is an **epoch**.
+# Homework often asks for **cyclic order**, which uses the rows in their given order and does not shuffle. Here is one epoch in
+# cyclic order. Each row starts from the weights that the row above produced.
 
 # %%
-models, rows = ..., ...
-practice.count_the_matches.check([models, rows])
+worked.sgd_working(scores, start=[0, 1], eta=0.1)
 
 # %% [markdown]
-# **3. Write an epoch.** Complete one pass of SGD for logistic regression, taking the rows in the
-# order given. The rows of `Z` already start with $x_0 = 1$, and the labels are $\pm 1$.
+# The first update lowered the loss of parcel 1, but it raised $E_{\mathrm{in}}$, the mean over all four parcels. This is normal
+# for SGD. Over the whole epoch, $E_{\mathrm{in}}$ fell.
+#
+# The code uses `descend` from lecture 10, with a different gradient. `next(rows)` gives the next row number, and `Z[n : n + 1]`
+# is a matrix that holds only that row.
+
+# %%
+show_source(mlcore.linear.descent.descend_by_rows)
+
+# %% [markdown]
+# This call repeats the table. Without `order="cyclic"`, it shuffles the rows for each epoch.
+
+# %%
+for step in mlcore.stochastic_descent_steps(
+    scores.X, scores.y, start=[0, 1], eta=0.1, steps=4, order="cyclic"
+):
+    print(f"after {step.t} updates, w = {step.w.round(4)}")
+
+# %% [markdown]
+# **Exercise 2. Write an epoch.** Complete one epoch of SGD for logistic regression, in cyclic order. The rows of `Z` already start
+# with $x_0 = 1$, the labels are $\pm 1$, and `eta` is the learning rate $\eta$. The variable named `pull` must hold $\theta(-m)$.
 
 
 # %%
@@ -278,9 +181,158 @@ def my_epoch(w, Z, y, eta):
 practice.write_epoch.check(my_epoch)
 
 # %% [markdown]
+# ## One update for all three models
+#
+# PLA also adds a multiple of $y\mathbf{x}$ to the weights. So does SGD on the squared loss: the derivative of $(m - 1)^2$ is
+# $2(m - 1)$, and the gradient of $m$ is $y\mathbf{x}$. All three updates have the form
+#
+# $$\mathbf{w} \leftarrow \mathbf{w} + \eta c y \mathbf{x} .$$
+#
+# Only the **coefficient** $c$ differs. The last column uses parcel 3, which has $m = -0.5$ when $\mathbf{w} = (0, 1)$.
+#
+# | Model | Coefficient $c$ | What the update does | Parcel 3 |
+# |---|---|---|---|
+# | Perceptron, with $\eta = 1$ | 1 if $m \le 0$, and otherwise 0 | It raises the margin of a mistake, and ignores other examples | 1 |
+# | Linear regression | $2(1 - m)$ | It raises a margin below 1, and lowers a margin above 1 | 3 |
+# | Logistic regression | $\theta(-m)$ | It raises every margin, and $c$ is largest for mistakes | 0.622 |
+#
+# The right panel of the figure above shows these coefficients, when base 2 is switched off. Far from $m = 0$, the coefficients of
+# logistic regression and PLA are almost equal.
+#
+# In SGD, $c$ is minus the derivative of the loss with respect to $m$. The loss $\max(0, -m)$ has derivative $-1$ for $m \lt 0$, and
+# 0 for $m \gt 0$. So PLA is SGD on this loss, which is called the **perceptron loss**. It is not an upper bound on the 0/1 loss:
+# for parcel 3 it is only 0.5.
+#
+# **Exercise 3. One update.** The weights are $(1, -1)$, with the bias first. The next example has $x = 3$ and $y = +1$. Take one step
+# of SGD on the *squared* loss, with $\eta = 0.05$. What are the new weights?
+
+# %%
+new_w = [..., ...]
+practice.squared_update.check(new_w)
+
+# %% [markdown]
+# ## Batch or stochastic?
+#
+# The next figure trains logistic regression on 100 examples with two features and noisy labels. In each epoch, batch descent makes
+# one update and SGD makes 100, so both do about the same work. The left panel shows two of the weights. The right panel shows
+# $E_{\mathrm{in}}$.
+
+# %%
+explore.batch_against_stochastic(predict="sgd-against-batch")
+
+# %% [markdown]
+# Now set $\eta = 3$. The error of SGD goes up and down by large amounts. Batch descent can use this learning rate safely, and it
+# usually ends with the lower error.
+#
+# **Exercise 4. Explain why.** With a fixed $\eta$, batch descent can stay at the minimum, but SGD keeps moving. Explain why. What could
+# you change to make the movement smaller? Write two or three sentences, then compare them with the model answer.
+
+# %%
+practice.why_sgd_keeps_moving.check("""
+...
+""")
+
+# %% [markdown]
+# Use SGD when there are very many examples, or when they arrive one at a time. A common variant uses the mean gradient of a small
+# group of examples, such as 32, in each update. The group is called a **mini-batch**.
+#
+# ## More than two classes
+#
+# Now the post office sorts parcels into three sizes. Here are seven parcels, and $x$ is the mass in kilograms. What size is a new
+# parcel with $x = 3.5$?
+
+# %%
+parcels = worked.three_sizes()
+data_table(parcels)
+
+# %% [markdown]
+# A linear classifier has only two answers. For $K$ classes, we train several classifiers and combine them. There are two common methods.
+#
+# **One-versus-all** (also called *one-versus-rest*) trains one model for each class.
+#
+# 1. For class $k$, give its examples the label $+1$, and all other examples the label $-1$. Train a model, with weights $\mathbf{w}_k$.
+# 2. For a new input, compute all $K$ scores. Predict the class with the highest score.
+#
+# $$g(\mathbf{x}) = \arg\max_k \mathbf{w}_k^\top \mathbf{x} .$$
+#
+# Here $\arg\max_k$ means "the $k$ that gives the largest value". We compare scores and not signs, because several scores can be positive,
+# or none. With logistic regression, the highest score also has the highest probability, because $\theta$ is increasing.
+#
+# **One-versus-one** trains one model for each pair of classes. There are $K(K - 1)/2$ pairs.
+#
+# 1. For each pair, keep only the examples of those two classes. Label one class $+1$ and the other $-1$, and train a model.
+# 2. For a new input, each model votes for one of its two classes. Predict the class with the most votes.
+#
+# In this workbook, a tie goes to the class that is first in sorted order. Here are both methods for the new parcel. Each row is one
+# model, trained by linear regression.
+
+# %%
+worked.multiclass_working(parcels, x=3.5)
+
+# %% [markdown]
+# The two methods disagree. The nearest parcel is medium, and one-versus-one says medium, with two votes of three. One-versus-all says
+# small. The reason is that medium lies *between* the other two classes. No single threshold separates it from both. So its model has
+# a slope near 0, and gives all seven parcels a negative score.
+#
+# The same can happen with two features. The two panels below show the regions that each method predicts. Drag class B down until it
+# lies between A and C, or press **B in the middle**.
+
+# %%
+explore.three_classes()
+
+# %% [markdown]
+# With B in the middle, one-versus-all gets many examples of B wrong, although the classes do not overlap. This is called **masking**.
+# It is strongest with the squared loss. One-versus-one avoids it here, because a line separates each *pair* of classes.
+#
+# In the code, `learn` is the learner for two classes. `matrix` and `labels` check the data, and `take` picks rows of `X`. `combinations`
+# lists the pairs. The results, `OneVersusAll` and `OneVersusOne`, keep the models and do step 2.
+
+# %%
+show_source(mlcore.one_versus_all, mlcore.one_versus_one)
+
+# %% [markdown]
+# **Exercise 5. Count the models.** There are 6 classes with 50 rows each. How many models does one-versus-one train, and how many rows
+# does each model use?
+
+# %%
+models, rows = ..., ...
+practice.count_the_matches.check([models, rows])
+
+# %% [markdown]
+# ## Reading the postcode
+#
+# The last task uses real handwritten digits. There are ten classes. Each image has 8 by 8 pixels, so there are 64 features. The learner
+# is still linear regression. Some pixels are blank in almost every image, and could get very large weights. So we add a small penalty on
+# large weights, which [lecture 14](14_regularization.ipynb) explains.
+#
+# The left panel shows the test error against the number of training images. The two grids count the mistakes of each method. The row
+# is the true digit, and the column is the predicted digit.
+
+# %%
+explore.ten_digits(predict="digits-pairs-or-rest")
+
+# %% [markdown]
+# Neither method is better on every data set, so compare them on examples that were not used for training. Also compare their costs.
+# With 1,000 classes, one-versus-all stores 1,000 models, and one-versus-one stores 499,500. But each of those trains on few examples: an
+# example is used by only $K - 1$ of them.
+#
+# The next cell trains on the first 1,000 images and tests on the other 797. It does not shuffle, and it uses no penalty, so its error
+# differs from the figure's. Change `one_versus_all` to `one_versus_one`, and run it again.
+
+# %%
+digits = mlcore.datasets.digits()
+X, y = digits.X / 16, digits.y
+g = mlcore.one_versus_all(mlcore.regression_classifier, X[:1000], y[:1000])
+print("predicted:", g(X[1000:1015]))
+print("true:     ", y[1000:1015])
+print(f"test error: {np.mean(g(X[1000:]) != y[1000:]):.0%}")
+
+# %% [markdown]
+# A third method, *softmax regression*, trains the weights of all the classes together. [Lecture 30](30_descent_and_newton.ipynb) explains it.
+#
 # ## Concept questions
 #
-# Click the answer that you believe, and read the reason.
+# Choose an answer, and then read the reason.
 
 # %%
 practice.questions
@@ -288,29 +340,30 @@ practice.questions
 # %% [markdown]
 # ## Recap
 #
-# The three linear models share a score, and differ in what they charge for a margin. The squared
-# error and the scaled cross-entropy are ceilings on the 0/1 error that are easy to minimise. Trained
-# one example at a time, all three add a multiple of $y\mathbf{x}$ to the weights. One-versus-all and
-# one-versus-one extend any of them to many classes.
+# - The three linear models use the same score. They differ in their loss function.
+# - The squared loss and the scaled cross-entropy are upper bounds on the 0/1 loss, and they are easier to minimise.
+# - SGD updates the weights with one example at a time. For all three models, the update adds a multiple of $y\mathbf{x}$.
+# - One-versus-all trains $K$ models and takes the highest score. One-versus-one trains $K(K - 1)/2$ models and counts votes.
 #
-# **Common slips**
+# **Common mistakes**
 #
-# - Calling the cross-entropy a ceiling on the 0/1 error. It is one in base 2, but not in base $e$.
-# - Using these formulas with labels of 0 and 1. The margin needs $\pm 1$.
-# - Comparing SGD and batch descent by updates. One batch update costs as much as $N$ stochastic ones.
-# - Expecting every SGD step to lower $E_{\mathrm{in}}$.
+# - Calling the cross-entropy an upper bound on the 0/1 loss. That is true in base 2, but not in base $e$.
+# - Using these formulas with labels of 0 and 1. The margin needs labels of $\pm 1$.
+# - Comparing SGD and batch descent by the number of updates. One batch update reads as many examples as $N$ updates of SGD.
+# - Expecting every update of SGD to lower $E_{\mathrm{in}}$.
 # - Combining one-versus-all models by their signs instead of their scores.
 #
 # | Term | 中文 | Meaning |
 # |---|---|---|
-# | surrogate error | 替代誤差 | An error minimised in place of the one we care about |
-# | stochastic gradient descent | 隨機梯度下降法 | Descent on one example at a time |
-# | epoch | 訓練週期 | One pass through the data |
-# | one-versus-all | 一對多 | One model for each class; the highest score wins |
-# | one-versus-one | 一對一 | One model for each pair; the most votes win |
+# | surrogate loss | 替代損失 | A loss function that is minimised in place of the real one |
+# | stochastic gradient descent (SGD) | 隨機梯度下降法 | Gradient descent with one example in each update |
+# | epoch | 訓練週期 | One pass through all the examples |
+# | mini-batch | 小批次 | A small group of examples that is used for one update |
+# | one-versus-all | 一對多 | One model for each class; predict the class with the highest score |
+# | one-versus-one | 一對一 | One model for each pair; predict the class with the most votes |
 #
 # **Credits.** The lecture follows lecture 11 of Hsuan-Tien Lin's *Machine Learning Foundations*.
-# Stochastic descent goes back to Robbins and Monro. Masking is described in Hastie, Tibshirani and
+# Stochastic descent is due to Robbins and Monro. Masking is described in Hastie, Tibshirani and
 # Friedman's *The Elements of Statistical Learning*. The digits are Alpaydin and Kaynak's, from the UCI
 # repository (CC BY 4.0).
 #

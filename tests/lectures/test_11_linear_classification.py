@@ -16,25 +16,25 @@ def test_only_the_squared_error_blames_the_clearest_point():
     assert np.array([row[4:] for row in rows], dtype=float).argmax(axis=0).tolist() == [2, 3, 2, 2]
 
 
-def test_the_cross_entropy_is_a_ceiling_only_in_base_2():
+def test_the_cross_entropy_is_an_upper_bound_only_in_base_2():
     margins = np.linspace(-3, 3, 61)
     for scaled in (False, True):
-        zero_one, squared, logistic = explore.errors_and_pulls(margins, scaled)[0]
+        zero_one, squared, logistic = explore.losses_and_coefficients(margins, scaled)[0]
         assert np.all(squared >= zero_one) and np.all(logistic >= zero_one) == scaled
 
 
 @pytest.mark.parametrize("scaled", [False, True])
-def test_the_smooth_pulls_are_minus_the_slopes_of_their_errors(scaled):
-    (before, pulls), (after, _) = (
-        explore.errors_and_pulls(np.linspace(-3, 3, 13) + h, scaled) for h in (0, 1e-6)
+def test_the_smooth_coefficients_are_minus_the_slopes_of_their_errors(scaled):
+    (before, coefficients), (after, _) = (
+        explore.losses_and_coefficients(np.linspace(-3, 3, 13) + h, scaled) for h in (0, 1e-6)
     )
-    assert pulls[1:] == pytest.approx((before - after)[1:] / 1e-6, abs=1e-4)
+    assert coefficients[1:] == pytest.approx((before - after)[1:] / 1e-6, abs=1e-4)
 
 
 def test_stochastic_descent_wins_with_short_steps_and_jitters_with_long_ones():
     batch_won = []
     for seed in range(8):
-        best, runs = explore.races(seed)
+        best, runs = explore.both_descents(seed)
         (stochastic, batch), (wild, steady) = (
             [run[:, 3] - best[3] for run in runs[explore.ETAS.index(eta)]] for eta in (0.1, 3)
         )
@@ -44,9 +44,17 @@ def test_stochastic_descent_wins_with_short_steps_and_jitters_with_long_ones():
     assert np.mean(batch_won) > 0.5
 
 
+def test_the_first_update_raises_the_error_and_the_epoch_lowers_it():
+    parcels = worked.four_scores()
+    start = float(cells(worked.loss_working(parcels))[0][-1][-2])
+    rows = cells(worked.sgd_working(parcels, start=[0, 1], eta=0.1))[0]
+    assert rows[0][1:5] == ["(1, 0.5)", "0.5", "0.3775", "(0.0378, 1.0189)"]
+    assert float(rows[0][-1]) > start > float(rows[-1][-1])
+
+
 def test_the_two_methods_disagree_about_the_parcel():
     working = worked.multiclass_working(worked.three_sizes(), x=3.5)
-    assert "score says small" in working.text and "vote says medium" in working.text
+    assert "score is small" in working.text and "votes is medium" in working.text
     assert [row[-1] for row in cells(working)[1]].count("medium") == 2
 
 
@@ -62,7 +70,7 @@ def test_one_versus_all_masks_the_middle_class():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_tournament_reads_digits_better(seed):
+def test_one_versus_one_reads_digits_better(seed):
     y, predicted = explore.digit_trials(seed)
     rest, pairs = np.mean(predicted != y, axis=2).T
     assert np.all(pairs[1:] < rest[1:]) and rest.max() < 0.22

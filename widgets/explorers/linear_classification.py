@@ -1,4 +1,4 @@
-"""Lecture 11: three errors, stochastic descent, and two ways to handle many classes."""
+"""Lecture 11: three losses, stochastic descent, and two ways to handle many classes."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -27,6 +27,7 @@ from mlcore.inputs import Array
 from widgets import (
     Drag,
     NewSample,
+    Prediction,
     Scene,
     Slider,
     Stops,
@@ -46,31 +47,35 @@ MODELS: dict[str, plots.Style] = {
 }
 
 
-def errors_and_pulls(margins: Array, scaled: bool) -> Array:
-    """The error, then the multiple of η·y·x added to w, for each model at each margin."""
+def losses_and_coefficients(margins: Array, scaled: bool) -> Array:
+    """The loss, then the multiple of η·y·x added to w, for each model at each margin."""
     losses = margin_losses(margins)
     logistic = losses.scaled_cross_entropy if scaled else losses.cross_entropy
-    pulls = [losses.zero_one, 2 * (1 - margins), theta(-margins) / (np.log(2) if scaled else 1)]
-    return np.array([[losses.zero_one, losses.squared, logistic], pulls])
+    c = [losses.zero_one, 2 * (1 - margins), theta(-margins) / (np.log(2) if scaled else 1)]
+    return np.array([[losses.zero_one, losses.squared, logistic], c])
 
 
 def _loss_panels(fig: Figure) -> list[Axes]:
-    error, pull = fig.subplots(1, 2)
-    plots.panel(error, "margin y·s", "error", (-3.1, 3.1), (-0.2, 5), title="What a point costs")
-    plots.panel(pull, "margin y·s", "pull", (-3.1, 3.1), (-4.3, 4.3), title="Its pull on w")
+    loss, update = fig.subplots(1, 2)
+    label, limits = "margin m = y·s", (-3.1, 3.1)
+    plots.panel(loss, label, "loss", limits, (-0.2, 5), title="The loss of one example")
+    plots.panel(update, label, "coefficient c", limits, (-4.3, 4.3), title="The update η·c·y·x")
     plots.legend(fig, MODELS)
-    return [error, pull]
+    return [loss, update]
 
 
 @explorer(
     stage=_loss_panels,
-    margin=Slider("margin y·s", -3, 3, start=-0.5, step=0.1),
+    margin=Slider("margin m", -3, 3, start=-0.5, step=0.1),
     scaled=Toggle("cross-entropy in base 2"),
 )
 def three_errors(margin: float, scaled: bool) -> Scene:
-    """Where do the three errors disagree about a point?"""
+    """At which margins do the three losses differ most?"""
     margins = np.linspace(-3, 3, 601)
-    curves, here = errors_and_pulls(margins, scaled), errors_and_pulls(np.array([margin]), scaled)
+    curves, here = (
+        losses_and_coefficients(margins, scaled),
+        losses_and_coefficients(np.array([margin]), scaled),
+    )
 
     def draw(axes: list[Axes]) -> str:
         for ax, lines, marks in zip(axes, curves, here, strict=True):
@@ -79,8 +84,8 @@ def three_errors(margin: float, scaled: bool) -> Scene:
                 ax.plot(margins, line, **style)
                 ax.plot(margin, mark, "o", color=style["color"])
         return (
-            f"At a margin of {num(margin)}, the 0/1, squared and cross-entropy errors are "
-            f"{vec(here[0, :, 0], 2)}. The pulls are {vec(here[1, :, 0], 2)}."
+            f"At a margin of {num(margin)}, the 0/1, squared and cross-entropy losses are "
+            f"{vec(here[0, :, 0], 2)}. The coefficients are {vec(here[1, :, 0], 2)}."
         )
 
     return Scene(draw)
@@ -88,13 +93,13 @@ def three_errors(margin: float, scaled: bool) -> Scene:
 
 ETAS, POINTS, EPOCHS = (0.03, 0.1, 1, 3), 100, 10
 DESCENTS: dict[str, plots.Style] = {
-    "stochastic": {"color": PURPLE, "linewidth": 0.9},
+    "SGD": {"color": PURPLE, "linewidth": 0.9},
     "batch": {"color": GREEN, "marker": "o", "markersize": 3.5},
 }
 
 
 @lru_cache(maxsize=4)
-def races(seed: int) -> tuple[Array, list[list[Array]]]:
+def both_descents(seed: int) -> tuple[Array, list[list[Array]]]:
     """Rows of (w₀, w₁, w₂, E_in): the minimum, and for each η a stochastic and a batch run."""
     X, clean = separable(POINTS, [0, 1, 1], seed=seed)
     y, Z = flip_labels(clean, 15, seed=seed), with_bias(X)
@@ -111,18 +116,39 @@ def races(seed: int) -> tuple[Array, list[list[Array]]]:
     return np.append(best.w, best.e_in), [both(eta) for eta in progress(ETAS)]
 
 
-def _race_panels(fig: Figure) -> list[Axes]:
+def _descent_panels(fig: Figure) -> list[Axes]:
     weights, history = fig.subplots(1, 2, width_ratios=[2, 3])
     plots.panel(weights, "w₁", "w₂", (-2, 9), (-2, 9), equal=True)
-    plots.panel(history, "passes through the data", E_IN, (-0.1, EPOCHS + 0.1), (0.3, 1.2))
+    plots.panel(history, "epochs", E_IN, (-0.1, EPOCHS + 0.1), (0.3, 1.2))
     plots.legend(fig, {**DESCENTS, "minimum": {"color": INK, "linestyle": ":", "marker": "*"}})
     return [weights, history]
 
 
-@explorer(stage=_race_panels, step=-1, eta=Stops("step size η", ETAS, start=0.1), seed=NewSample())
+SAME_WORK = Prediction(
+    "sgd-against-batch",
+    "Batch descent makes 10 updates with the exact gradient. SGD makes 1,000 updates, each with "
+    "one example. Both use η = 0.1. Which ends with the lower training error?",
+    {
+        "Batch descent": "Its direction is exact, but it takes only 10 short steps.",
+        "They are about equal": "They read equally many examples, but SGD moves much further.",
+        "SGD": "Its steps are right on average, and it takes 100 times as many.",
+    },
+    answer="SGD",
+    explanation="SGD is close to the minimum after five epochs. After ten epochs, batch descent is "
+    "still close to its start. With a small η, one epoch of SGD is like 100 batch updates.",
+)
+
+
+@explorer(
+    stage=_descent_panels,
+    step=-1,
+    predictions=[SAME_WORK],
+    eta=Stops("learning rate η", ETAS, start=0.1),
+    seed=NewSample(),
+)
 def batch_against_stochastic(eta: float, seed: int) -> Scene:
-    """For the same number of examples read, which descent gets further?"""
-    best, runs = races(seed)
+    """For the same number of examples read, which method has the lower error?"""
+    best, runs = both_descents(seed)
     stochastic, batch = runs[ETAS.index(eta)]
 
     def draw(axes: list[Axes], t: int) -> str:
@@ -134,12 +160,12 @@ def batch_against_stochastic(eta: float, seed: int) -> Scene:
         weights.plot(*best[1:3], "*", markersize=8)
         history.axhline(best[3], color=INK, linestyle=":", linewidth=1.2)
         return (
-            f"After pass {t + 1}, stochastic descent is at update {(t + 1) * POINTS} with {E_IN} = "
+            f"After epoch {t + 1}, SGD is at update {(t + 1) * POINTS} with {E_IN} = "
             f"{num(paths[0][-1, 3], 3)}, and batch descent at update {t + 1} with "
             f"{num(paths[1][-1, 3], 3)}. The minimum is {num(best[3], 3)}."
         )
 
-    return Scene(draw, steps=EPOCHS, unit="passes", first=1)
+    return Scene(draw, steps=EPOCHS, unit="epochs", first=1)
 
 
 FIELD, CLASSES = ((-1.5, 1.5), (-1.2, 1.2)), "ABC"
@@ -170,7 +196,7 @@ def _cloud_panels(fig: Figure) -> list[Axes]:
     presets={"B in the middle": {"centre": (0, -0.4)}},
 )
 def three_classes(centre: Array, seed: int) -> Scene:
-    """Can a class that is well apart from the others get lost?"""
+    """Can a method fail on classes that do not overlap?"""
     X, y = three_clouds(centre, seed)
     models = [way(regression_classifier, X, y) for way in WAYS.values()]
     at = plots.grid(*FIELD, n=70)
@@ -217,8 +243,25 @@ def _digit_panels(fig: Figure) -> list[Axes]:
     return [curve, *grids]
 
 
+PAIRS = Prediction(
+    "digits-pairs-or-rest",
+    "There are 1,000 training images. One-versus-all trains 10 models, each on all the images. "
+    "One-versus-one trains 45 models, each on about 200. Which has the lower test error?",
+    {
+        "One-versus-all": "Its models have more examples, but each has a harder task.",
+        "They are about equal": "Both use every image, but their models have different tasks.",
+        "One-versus-one": "Its models have fewer examples, but each has an easier task.",
+    },
+    answer="One-versus-one",
+    explanation="A linear model separates one digit from one other digit more easily than from "
+    "nine others. The squared loss causes part of the difference: with logistic regression and a "
+    "limited number of steps, one-versus-all makes fewer mistakes than it does here.",
+)
+
+
 @explorer(
     stage=_digit_panels,
+    predictions=[PAIRS],
     size=(8.0, 3.1),
     N=Stops("training images N", SIZES, start=1000),
     seed=NewSample("New split"),
