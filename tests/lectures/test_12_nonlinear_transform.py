@@ -27,11 +27,13 @@ def test_degree_2_is_best_on_few_points_and_more_data_soften_the_climb(seed):
     assert np.diff(errors[:, :, 0], axis=1).max() > 0
     (e_in, e_out, _), _, (_, plenty, _) = errors.mean(axis=-1).transpose(0, 2, 1)
     assert e_in.argmin() == 7 and e_out.argmin() == 2 and e_out[:2].min() > 0.45
+    assert [e_out[2], e_out[7], e_in[7]] == pytest.approx([0.2, 0.4, 0], abs=0.025)
     assert plenty[7] - plenty[2] < (e_out[7] - e_out[2]) / 2
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_looking_at_more_centres_flatters_the_winner(seed):
+def test_looking_at_more_centres_lowers_the_training_error(seed):
     errors = explore.peeks(seed)[-1]
     one, many = errors[:, :, 0].mean(axis=1), errors.min(axis=2).mean(axis=1)
     assert np.all(one < 0.45) and np.all(many < one - 0.05)
+    assert [one[1], many[1]] == pytest.approx([0.38, 0.26], abs=0.01)

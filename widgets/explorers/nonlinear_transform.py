@@ -1,4 +1,4 @@
-"""Lecture 12: a line in Z as a curve in X, the cost of a higher degree, and of peeking."""
+"""Lecture 12: a line in Z as a curve in X, a higher degree, and data snooping."""
 
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ from mlcore import (
 )
 from mlcore.inputs import Array
 from mlcore.linear.least_squares import times
-from widgets import NewSample, Scene, Slider, Stops, explorer, plots, progress
+from widgets import NewSample, Prediction, Scene, Slider, Stops, explorer, plots, progress
 from widgets.plots.style import BLUE, GREY, INK, PURPLE, RED, tint
 from widgets.text import E_IN, E_OUT, count, num, vec
 
@@ -128,20 +128,38 @@ def _degree_panels(fig: Figure) -> list[Axes]:
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, title="One data set", equal=True)
     title = f"Means over {RUNS} data sets"
     label = "degree Q, and its number of weights"
-    plots.panel(curve, label, "share of mistakes", (-0.3, 7.3), (-0.01, 0.56), title=title)
+    plots.panel(curve, label, "fraction of mistakes", (-0.3, 7.3), (-0.01, 0.56), title=title)
     curve.set_xticks(DEGREES, [f"{Q}\n{polynomial_dimension(Q, 2)}" for Q in DEGREES])
     plots.legend(fig, {**LABELS, "target": {"color": INK, "linestyle": ":"}, **ERRORS})
     return [plane, curve]
 
 
+HIGH_DEGREE = Prediction(
+    "transform-high-degree",
+    "With 40 examples, degree 2 has a test error of about 0.2. Degree 7 can give the same circle, "
+    "and its training error is almost 0. What is its test error?",
+    {
+        "About 0.1": "That is the error of the target itself. This fit copies the flipped labels.",
+        "About 0.2": "The set contains the circle, but the learner chooses another hypothesis.",
+        "About 0.4": "That is only a little better than tossing a coin.",
+    },
+    answer="About 0.4",
+    explanation="Degree 7 has 36 weights for 40 examples. Its boundary bends to fit the flipped "
+    "labels, and it is wrong in large areas between the examples. After degree 2, the training "
+    "error falls while the test error rises.",
+    start={"Q": 7},
+)
+
+
 @explorer(
     stage=_degree_panels,
+    predictions=[HIGH_DEGREE],
     Q=Slider("degree Q", 0, DEGREES[-1], start=2),
     N=Stops("points N", SIZES, start=40),
     seed=NewSample(),
 )
 def raise_the_degree(Q: int, N: int, seed: int) -> Scene:
-    """Does a richer transform give a better classifier?"""
+    """Does a higher degree give a better classifier?"""
     X, y, W, errors = degree_sweep(seed)
     i = SIZES.index(N)
     means = errors[i].mean(axis=-1)
@@ -189,8 +207,8 @@ def peeks(seed: int) -> tuple[Array, Array, Array, Array, Array]:
 def _peek_panels(fig: Figure) -> list[Axes]:
     plane, curve = fig.subplots(1, 2, width_ratios=[2, 3])
     plots.panel(plane, "x₁", "x₂", SQUARE, SQUARE, title="One data set", equal=True)
-    label, title = "centres looked at", f"Mean over {TRIALS} data sets"
-    plots.panel(curve, label, "share of mistakes", (0.8, 125), (0, 0.56), log="x", title=title)
+    label, title = "centres tried", f"Mean over {TRIALS} data sets"
+    plots.panel(curve, label, "fraction of mistakes", (0.8, 125), (0, 0.56), log="x", title=title)
     curve.set_xticks(LOOKS)
     curve.axhline(0.5, **ERRORS[E_OUT])
     centre: plots.Style = {"color": PURPLE, "marker": "*", "linestyle": "none", "markersize": 10}
@@ -198,9 +216,26 @@ def _peek_panels(fig: Figure) -> list[Axes]:
     return [plane, curve]
 
 
+CHOSEN_CENTRE = Prediction(
+    "transform-chosen-centre",
+    "There are 20 examples with random labels. With one fixed centre, the mean training error is "
+    "about 0.38. What are the mean errors if you keep the best of 100 centres?",
+    {
+        "Training 0.38, test 0.5": "There are still two weights, but the centre is now fitted too.",
+        "Training 0.26, test 0.5": "The search finds a centre that suits these 20 labels only.",
+        "Training 0.26, test 0.38": "New labels are coin tosses, so no model can predict them.",
+    },
+    answer="Training 0.26, test 0.5",
+    explanation="In the right panel, the training error falls as more centres are tried, and the "
+    "test error stays at ½. So the gap doubles, although the final model still has two weights.",
+    start={"looks": 100},
+)
+
+
 @explorer(
     stage=_peek_panels,
-    looks=Stops("centres looked at", LOOKS, start=20),
+    predictions=[CHOSEN_CENTRE],
+    looks=Stops("centres tried", LOOKS, start=20),
     N=Stops("points N", FEW, start=20),
     seed=NewSample(),
 )
