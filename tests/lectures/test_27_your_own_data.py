@@ -102,6 +102,15 @@ def test_wilsons_interval():
     assert "no mistakes is 0.12" in explore.luck_of_the_test().render()
 
 
+def test_the_bars_are_the_probabilities_of_the_test_errors():
+    session = explore.luck_of_the_test()
+    with session.canvas.frame(session.draw):
+        (bars,) = session.canvas.axes[0].collections
+        heights = [bar.vertices[:, 1].max() for bar in bars.get_paths()]
+    assert heights[0] == pytest.approx(0.97**69)
+    assert sum(heights) == pytest.approx(1, abs=0.001)
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_repeated_records_fool_cross_validation_as_the_theory_says(seed):
     cv, new = explore.leaky_errors(seed).mean(axis=2)

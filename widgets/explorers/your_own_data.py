@@ -157,9 +157,7 @@ TESTS = 40
 
 def _luck_panels(fig: Figure) -> list[Axes]:
     spread, reports = fig.subplots(1, 2)
-    plots.panel(
-        spread, "test error", "probability, relative to the largest", (-0.02, 0.42), (0, 1.05)
-    )
+    plots.panel(spread, "test error", "probability", (-0.02, 0.42), (0, 1))
     plots.panel(reports, "test set", "test error, with its interval", (0, TESTS + 1), (-0.01, 0.42))
     key: dict[str, plots.Style] = {
         f"true {E_OUT}": DASHED,
@@ -205,7 +203,8 @@ def luck_of_the_test(K: int, mu: float, seed: int) -> Scene:
         spread, reports = axes
         spread.axvspan(mu - eps, mu + eps, color=tint(ORANGE, 0.2), zorder=0)
         likely = np.flatnonzero(probability > 1e-3 * probability.max())
-        heights = probability[likely] / probability.max()
+        heights = probability[likely]
+        spread.set_ylim(0, 1.05 * heights.max())
         plots.bars(spread, likely / K, heights, width=min(0.02, 0.9 / K), color=GREY, lw=0)
         spread.axvline(mu, **DASHED)
         reports.vlines(x, low, high, np.where(holds, BLUE, RED).tolist(), lw=np.where(holds, 1, 3))
