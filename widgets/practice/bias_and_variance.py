@@ -25,6 +25,7 @@ def three_predictions() -> Key:
         answer=[bias, variance],
         mistakes={
             "In this lecture the bias is squared: (ḡ − f)².": [bias**0.5, variance],
+            "That is ḡ − f. In this lecture the bias is its square.": [g.mean() - target, variance],
             "These are all the data sets, so divide by 3, not by 2.": [bias, g.var(ddof=1)],
             "Measure the deviations from ḡ, not from the target.": [bias, bias + variance],
         },

@@ -119,7 +119,7 @@ def write_search() -> FunctionKey:
             "The test is reversed. Cross when the plane is near.": _wrong_search(
                 lambda g, s: abs(g) > min(s)
             ),
-            "Compare with the best distance so far, not with the latest.": _wrong_search(
+            "You never prune. Compare `abs(gap)` with the smallest distance so far.": _wrong_search(
                 lambda g, s: abs(g) <= s[-1]
             ),
             "Near and far are swapped. A negative gap puts the query on the left.": _wrong_search(

@@ -15,7 +15,8 @@ from widgets.worked.recommenders import prediction_working
 @exercise
 def just_my_luck() -> Key:
     data, item = datasets.critics(), "Just My Luck"
-    cell = data.ids.index("Toby"), data.names.index(item)
+    toby = data.ids.index("Toby")
+    cell = toby, data.names.index(item)
     p = Recommender(data.X).explain(*cell)
     plain = Recommender(data.X, centred=False).explain(*cell)
 
@@ -29,6 +30,9 @@ def just_my_luck() -> Key:
             "That is only the predicted deviation. Add Toby's own mean.": p.prediction - p.base,
             "Subtract each neighbour's mean from their rating first.": plain.prediction,
             "Divide the sum by the sum of the similarities.": p.base + p.numerator,
+            "Matthews has not rated this film. Leave his similarity out of the denominator too.": (
+                p.base + p.numerator / Recommender(data.X).similarities(toby)[:toby].clip(0).sum()
+            ),
         },
         hints=[
             "Matthews and Phillips have not rated this film, so there are four neighbours.",
@@ -53,6 +57,9 @@ def lady_by_items() -> Key:
             "Divide the sum by the sum of the similarities.": p.numerator,
             "Divide by the sum of the similarities, not by 3.": p.numerator / 3,
             "That is the unweighted mean. Weight each rating by its similarity.": p.ratings.mean(),
+            "The given distances are already squared. Do not square them again.": np.average(
+                p.ratings, weights=1 / (1 + (1 / p.similarities - 1) ** 2)
+            ),
         },
         hints=[
             "Turn each d² into a similarity, 1/(1 + d²).",

@@ -38,7 +38,7 @@ def price_of_a_budget() -> Key:
         answer=lam,
         mistakes={
             "The constraint limits w², so w itself may reach √C.": (x @ y) / C - x @ x,
-            "That is the multiplier λ/N. Multiply by N.": lam / len(x),
+            "That is λ/N. Multiply by N.": lam / len(x),
             f"{W_LIN}² is above C, so the constraint is active and λ is positive.": 0,
         },
         hints=[f"Is {W_LIN} allowed? If not, w² = C.", "Solve Σxy/(Σx² + λ) = √C."],

@@ -76,6 +76,12 @@ def write_prepare() -> FunctionKey:
             "All three statistics come from `test`. They must come from `train`.": (
                 lambda train, test: _prepare(test, test)
             ),
+            "The statistics come from both tables, which is leakage. Use only `train`.": (
+                lambda train, test: _prepare(np.vstack([train, test]), test)
+            ),
+            "Each column needs its own median, low and high. Use `axis=0`.": (
+                lambda train, test: _prepare(train.ravel(), test.ravel()).reshape(test.shape)
+            ),
             "The median comes from `test`, which is leakage.": (
                 lambda train, test: _prepare(train, filler(test)(test))
             ),
@@ -143,7 +149,7 @@ questions = Questions(
         "rare_disease",
         "A classifier for a disease that 2% of patients have gets a test error of 0.02. What next?",
         right=(
-            "Look at the table of true against predicted classes",
+            "Look at the confusion matrix",
             "Calling everybody healthy also gives 0.02. The table shows if any patient is found.",
         ),
         wrong={
