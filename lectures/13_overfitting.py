@@ -78,7 +78,8 @@ from widgets.worked import overfitting as worked
 # **Step 3. Square the difference.** We use two facts about the Legendre polynomials, without proof.
 #
 # - They are **orthogonal**: the mean of $L_p L_q$ is 0 when $p \ne q$. For example, $L_0 L_1 = x$ has mean 0.
-# - The mean of $L_q^2$ is $1/(2q + 1)$. For example, $L_1^2 = x^2$ has mean $1/3$.
+# - The mean of $L_q^2$ is $1/(2q + 1)$. For example, $L_1^2 = x^2$ has mean
+#   $\frac{1}{2} \int_{-1}^{1} x^2 dx = 1/3$.
 #
 # The difference is $g - f = \sum_q (w_q - a_q) L_q$. Its square contains products $L_p L_q$. By the first
 # fact, only the terms with $p = q$ remain in the mean. The second fact gives their values:
@@ -104,7 +105,7 @@ practice.exact_error.check(e_out)
 # %% [markdown]
 # ## Overfitting and underfitting
 #
-# The three fits show three different terms.
+# The three fits help us to define three terms.
 #
 # - **Overfitting** compares two fits: the second has a lower $E_{\mathrm{in}}$ and a higher
 #   $E_{\mathrm{out}}$. The parabola overfits, compared with the line.
@@ -154,18 +155,20 @@ explore.learning_curves()
 # %% [markdown]
 # As $N$ grows, both errors approach the dotted line. For $\mathcal{H}_{10}$ that line is lower, but the
 # errors approach it much more slowly. In the grey region, $g_{10}$ has the lower $E_{\mathrm{in}}$ and the
-# higher $E_{\mathrm{out}}$, so it overfits. With enough examples, $g_{10}$ is better. So the best degree
-# depends on the amount of data, and not only on the target.
+# higher $E_{\mathrm{out}}$, so it overfits. (Its $E_{\mathrm{out}}$ there is mostly above the top of the
+# panel.) With enough examples, $g_{10}$ is better. So the best degree depends on the amount of data, and not
+# only on the target.
 #
 # ## Noise that is not random
 #
-# With **No noise, degree 50**, the sensor was perfect, and $g_{10}$ still overfitted. To see why, let
-# $h^\ast$ be the hypothesis in $\mathcal{H}_Q$ with the lowest $E_{\mathrm{out}}$. Our formula is lowest when
-# $w_q = a_q$ for every $q \le Q$. So $h^\ast$ is the target without its terms of degree above $Q$.
+# In the figure of the two learners, press **No noise, degree 50**. The sensor is now perfect, and $g_{10}$
+# still overfits. To see why, let $h^\ast$ be the hypothesis in $\mathcal{H}_Q$ with the lowest
+# $E_{\mathrm{out}}$. Our formula is lowest when $w_q = a_q$ for every $q \le Q$. So $h^\ast$ is the target
+# without its terms of degree above $Q$.
 #
 # **An example.** Take $f(x) = x^2 = \tfrac{1}{3} L_0 + \tfrac{2}{3} L_2$, and the model $\mathcal{H}_1$. Then
-# $h^\ast = 1/3$. The part that no line can express is $f - h^\ast = \tfrac{2}{3} L_2$. Its mean square is
-# $(2/3)^2 / 5 = 4/45$.
+# $h^\ast = 1/3$. The part that no line can express is $f - h^\ast = \tfrac{2}{3} L_2$. Its **mean square**
+# (the mean of its square, over $x$) is $(2/3)^2 / 5 = 4/45$.
 #
 # In general, every reading is a sum of three parts:
 #
@@ -253,7 +256,7 @@ def my_measure(x, y, x_new, y_new):
 practice.write_measure.check(my_measure)
 
 # %% [markdown]
-# The next figure has two maps. Each cell shows the mean overfit measure of one setting. Red means that
+# The next figure has two maps. Each cell shows the mean overfit measure of one setting. Orange means that
 # $g_{10}$ overfits, and blue means that $g_{10}$ is better. In both maps, $N$ increases to the right. In the
 # left map, $\sigma^2$ increases upwards. In the right map, $Q_f$ increases upwards. Click a cell, and the
 # third panel shows one data set with that setting.
@@ -281,10 +284,10 @@ maps.overfit_maps()
 #
 # | Cause | Where to see it |
 # |---|---|
-# | Too few examples | Both maps are redder on the left |
-# | Stochastic noise | The left map is redder at the top |
-# | Deterministic noise | Above $Q_f = 10$, the right map gets redder as $Q_f$ increases |
-# | A model that is too complex | The bottom of the right map is pale red. For $Q_f \le 2$, the extra weights can only fit noise |
+# | Too few examples | Both maps are more orange on the left |
+# | Stochastic noise | The left map is more orange at the top |
+# | Deterministic noise | Above $Q_f = 10$, the right map gets more orange as $Q_f$ increases |
+# | A model that is too complex | The bottom of the right map is pale orange. For $Q_f \le 2$, the extra weights can only fit noise |
 #
 # The right map has a blue band just below $Q_f = 10$. There $\mathcal{H}_{10}$ contains the target, and
 # $\mathcal{H}_2$ does not. Above the band, $\mathcal{H}_{10}$ also has deterministic noise, and fits it.

@@ -30,7 +30,7 @@ from widgets.worked import regularization as worked
 #
 # The sensor reads $y = 1$ at $x = 1$, and $y = 1.4$ at $x = 1.1$. We fit a line $w_0 + w_1 x$. On the next
 # day, noise changes the second reading to $0.8$, and we fit again. The first two rows of the table show these
-# two fits.
+# two fits, which have no penalty ($\lambda = 0$).
 
 # %%
 worked.nervous_line()
@@ -119,8 +119,9 @@ practice.two_weights.check(w)
 # %% [markdown]
 # The library finds the same weights in another way, which has smaller rounding errors. Imagine an extra
 # example with label 0, whose features are all 0 except for $\sqrt{\lambda}$ in position $q$. Its squared
-# error is $(\sqrt{\lambda} w_q - 0)^2 = \lambda w_q^2$, which is the penalty on $w_q$. So ridge regression is
-# least squares with one such **virtual example** for each weight.
+# error is $(\sqrt{\lambda} w_q - 0)^2 = \lambda w_q^2$, which is exactly the penalty on $w_q$ in
+# $N E_{\mathrm{aug}}$. So ridge regression is least squares with one such **virtual example** for each
+# weight.
 #
 # In the code, `lam` holds $\lambda$ once for each weight. `add_examples_labelled_zero` puts the new rows
 # under `Z`, and zeros under `y`. `least_squares` is the solver of lecture 9.
@@ -209,10 +210,11 @@ explore.budget()
 explore.two_gradients()
 
 # %% [markdown]
-# **Step 1. At the best point, the two arrows are parallel.** Suppose that the orange arrow is not zero. Then
-# a small move in its direction stays on the circle, and lowers $E_{\mathrm{in}}$. So that point was not the
-# best. At the best point, the blue arrow has no component along the circle. It cannot point into the disc,
-# because a move into the disc would then be allowed and better. So it has the direction of the green arrow.
+# **Step 1. At the best point, the blue and green arrows are parallel.** Suppose that the orange arrow is not
+# zero. Then a small move in its direction stays on the circle, and lowers $E_{\mathrm{in}}$. So that point
+# was not the best. At the best point, the blue arrow has no component along the circle. It cannot point into
+# the disc, because a move into the disc would then be allowed and better. So it has the direction of the
+# green arrow.
 #
 # **Step 2. So one arrow is a multiple of the other.** In the figure, the best point is $(0.56, 0.83)$. There
 # the blue arrow has length 3.37, and the green arrow has length 2. The ratio of the lengths is $3.37/2$, or
@@ -233,9 +235,10 @@ explore.two_gradients()
 # because a problem without a constraint is easier to solve.
 #
 # This also explains why regularisation works. The algorithm returns a member of $\mathcal{H}(C)$, which is a
-# simpler model than the whole set. By [lecture 7](07_vc_dimension.ipynb), a simpler model has a smaller bound
-# on the difference between $E_{\mathrm{out}}$ and $E_{\mathrm{in}}$. (That lecture is about classification,
-# but similar bounds hold for regression.)
+# simpler model than the whole set. As in [lecture 7](07_vc_dimension.ipynb), a simpler model usually has a
+# smaller difference between $E_{\mathrm{out}}$ and $E_{\mathrm{in}}$. (The VC bound itself does not show
+# this, because making $\mathbf{w}$ shorter changes no sign. There are other bounds, for regression, that are
+# smaller for a smaller $C$.)
 #
 # <details><summary>Optional: a lower degree is also a constraint</summary>
 #
@@ -294,32 +297,36 @@ explore.brakes()
 # polynomial $L_2$.) The **lasso** uses the **L1 regulariser**, $\sum_q \lvert w_q \rvert$. Its solutions are
 # often **sparse**: many weights are exactly 0. This is useful when only a few features matter.
 #
-# **One weight shows why.** We minimise $\sum (w x_n - y_n)^2 + \lambda \lvert w \rvert$. For $w > 0$ we have
-# $\lvert w \rvert = w$, so the derivative is $2 w \sum x_n^2 - 2 \sum x_n y_n + \lambda$. Set it to 0:
+# **One weight shows why.** We minimise $N E_{\mathrm{aug}} = \sum (w x_n - y_n)^2 + \lambda \lvert w \rvert$.
+# For $w > 0$ we have $\lvert w \rvert = w$, so the derivative is $2 w \sum x_n^2 - 2 \sum x_n y_n + \lambda$.
+# Set it to 0:
 #
 # $$w = \frac{\sum x_n y_n - \lambda/2}{\sum x_n^2} .$$
 #
 # For our readings this is $(10 - \lambda/2)/5$, which is positive only for $\lambda < 20$. For
 # $\lambda \ge 20$, the derivative is positive for every $w > 0$. A negative $w$ raises both the error and the
-# penalty. So the minimum is exactly at $w = 0$.
+# penalty. So the minimum is exactly at $w = 0$. In general, move $\sum x_n y_n$ towards 0 by $\lambda/2$,
+# whatever its sign, and stop if it reaches 0. Then divide by $\sum x_n^2$.
 #
 # | $\lambda$ | 0 | 5 | 20 | 45 |
 # |---|---|---|---|---|
 # | Ridge, $10/(5 + \lambda)$ | 2 | 1 | 0.4 | 0.2 |
 # | Lasso | 2 | 1.5 | 0 | 0 |
 #
-# Go back to the figure with the ellipses and the slider $C$, and choose **L1 (lasso)**. The allowed region
-# becomes a square with its corners on the axes. The ellipse often touches it at a corner, where one weight
-# is 0. Then choose L1 in the figure of degree 10. More weights become 0 as $\lambda$ grows.
+# Go back to the figure with the ellipses and the slider $C$, and choose **L1 (lasso)**. The constraint is now
+# $\lvert w_0 \rvert + \lvert w_1 \rvert \le C$, so the allowed region is a square with its corners on the
+# axes. The ellipse often touches it at a corner, where one weight is 0. Then choose L1 in the figure of
+# degree 10. More weights become 0 as $\lambda$ grows.
 #
-# Both regularisers are convex. But $\lvert w \rvert$ has no derivative at 0, so the lasso has no formula for
-# many weights. `mlcore.lasso` finds them by iteration.
+# Both regularisers are convex. But $\lvert w \rvert$ has no derivative at 0, so with several weights there is
+# no formula for the solution. `mlcore.lasso` finds it by iteration.
 #
 # ## How large should λ be?
 #
-# We fit degree 15 to 30 readings, with Legendre features. Each curve shows the mean $E_{\mathrm{out}}$
-# against $\lambda$, and a dot marks its minimum. The left panel has three levels of stochastic noise,
-# $\sigma^2$. The right panel has no stochastic noise, and three degrees $Q_f$ for the target.
+# We take 30 readings, and fit a polynomial of degree 15 with Legendre features. Each curve shows the mean
+# $E_{\mathrm{out}}$ against $\lambda$, and a dot marks its minimum. The left panel has three levels of
+# stochastic noise, $\sigma^2$. The right panel has no stochastic noise, and three degrees $Q_f$ for the
+# target.
 
 # %%
 choice.best_lambda(predict="lambda-complex-target")

@@ -129,7 +129,8 @@ worked.leave_one_out_working(data)
 #
 # $$E_{\mathrm{loocv}} = \frac{1}{N} \sum_{n=1}^N e_n = \frac{1}{N} \sum_{n=1}^N \mathrm{err}(g_n^-(\mathbf{x}_n), y_n) .$$
 #
-# **What does it estimate?** Take the mean of $e_n$ in two steps.
+# **What does it estimate?** We find the expected value of one $e_n$: its mean over all the data sets that
+# could be drawn. There are two steps.
 #
 # 1. Fix the other $N - 1$ examples. This fixes $g_n^-$. Example $n$ is new to it, so the mean of $e_n$ is
 #    $E_{\mathrm{out}}(g_n^-)$.
@@ -270,9 +271,9 @@ print("three given folds:", mlcore.cross_validate(constant_fit, X, y, folds=[[0]
 #
 # ## Two hyperparameters, on real data
 #
-# The same method works for classification. We want to tell a handwritten one from an eight. The two features
-# measure how much an image differs from its left-right mirror image, and from its up-down mirror image. There
-# are 60 training images, and the other images are the test set.
+# The same method works for classification. We want to tell the handwritten digit 1 from the digit 8. The two
+# features measure how much an image differs from its left-right mirror image, and from its up-down mirror
+# image. There are 60 training images, and the other images are the test set.
 #
 # The classifier is the sign of a ridge regression on Legendre features. We try every combination of five
 # degrees and five values of $\lambda$. This is called a **grid search**. The left panel shows the error of
@@ -284,7 +285,7 @@ digits.choose_on_digits()
 
 # %% [markdown]
 # The training error usually selects a candidate at the top left, with a high degree and a very small
-# $\lambda$. Its decision regions have many small pieces. In that corner, $E_{\mathrm{cv}}$ and the test error
+# $\lambda$. Its decision boundary is very irregular. In that corner, $E_{\mathrm{cv}}$ and the test error
 # are both far above $E_{\mathrm{in}}$. So cross-validation detects the overfitting, without using any test
 # image. It does not often find the very best candidate, but its choice is usually better than the choice by
 # $E_{\mathrm{in}}$.
@@ -314,8 +315,8 @@ explore.winners_luck(predict="validation-selected")
 # $$E_{\mathrm{out}}(g_{m^\ast}^-) \le E_{\mathrm{val}}(g_{m^\ast}^-) + \sqrt{\frac{1}{2K} \ln \frac{2M}{\delta}} .$$
 #
 # For $M = 20$, $K = 1000$ and $\delta = 0.05$, the last term is $\sqrt{\ln(800)/2000} = 0.058$. A similar
-# result says that the *mean* optimism is at most $\sqrt{(\ln M)/(2K)}$. The dashed line in the figure is that
-# far below 0.4.
+# result says that the *mean* optimism is at most $\sqrt{(\ln M)/(2K)}$. The dashed curve in the right panel
+# is 0.4 minus this bound.
 #
 # Both bounds grow slowly with $M$, so validation works well for a moderate number of candidates. But if you
 # try thousands of ideas on one small validation set, you will overfit that set.

@@ -131,7 +131,7 @@ practice.write_boosting.check(my_boost)
 # ## Why the training loss never rises
 #
 # Look at the right leaf of round 1. It has 6 examples, and their mean residual is 2. Their sum of squares
-# fell from $4 \times 3^2 = 36$ to 12. The fall is 24, which equals $6 \times 2^2$.
+# fell from $2 \times 0^2 + 4 \times 3^2 = 36$ to 12. The fall is 24, which equals $6 \times 2^2$.
 #
 # Now take any leaf, with $n$ examples and mean residual $\bar{r}$. The round subtracts $\eta \bar{r}$ from
 # each of its residuals $r_i$. Expand the square with $(a - b)^2 = a^2 - 2ab + b^2$:
@@ -191,8 +191,8 @@ practice.why_more_trees_overfit.check("""
 #
 # The training loss cannot tell us when to stop, because one more tree never raises it. So we add a
 # **regulariser** $\Omega$ ("omega"), as in lecture 14. It is a **penalty** that grows with the complexity
-# of the model. The simplest penalty is a fixed number $\gamma$ ("gamma") for each leaf. The starting mean
-# has no penalty.
+# of the model. The simplest penalty is a fixed number $\gamma$ ("gamma") for each leaf. It does the job of
+# $\lambda$ in lecture 14. The starting mean has no penalty.
 #
 # $$\Omega = \gamma \times (\text{the number of leaves in all the trees}) .$$
 #
@@ -242,7 +242,8 @@ explore.price_of_a_leaf()
 # more than the penalty for its extra leaves.
 #
 # We must test whole subtrees, and not single splits. For example, take five examples with the residuals
-# $(1, 1, -4, 1, 1)$ in order of $x$, with $\eta = 1$ and $\gamma = 5$. At the start $L = 20$.
+# $(1, 1, -4, 1, 1)$ in order of $x$, with $\eta = 1$ and $\gamma = 5$. At the start $L = 20$. The table
+# compares three trees that we could add.
 #
 # | Leaves | $L$ | $\Omega$ | $L + \Omega$ |
 # |---|---|---|---|
@@ -278,8 +279,8 @@ show_source(mlcore.ensembles.gradient_boosting.pruned_tree, mlcore.trees.pruning
 # before training. We cannot choose $\gamma$ by the objective, because the objective is always smallest at
 # $\gamma = 0$. We use [validation](15_validation.ipynb). This cell runs five-fold cross-validation on the
 # 50 noisy examples. `partial` fixes the settings of the learner. Choose the $\gamma$ with the smallest
-# $E_{\mathrm{cv}}$.
-# This learner also prunes each tree, so its $L$ can differ from the $L$ in the figure above.
+# $E_{\mathrm{cv}}$. This learner also prunes each tree, so its $L$ can differ from the $L$ in the figure
+# above.
 
 # %%
 x, y = explore.sample("smooth", seed=0)

@@ -139,9 +139,9 @@ worked.knn_working(athletes, [6.75, 3.00], k=3)
 # be equal.
 #
 # Here are the two steps in `mlcore`. `g` stores the training data, $k$ and the distance. `rows` holds the
-# positions of the training examples, and `smallest` finds the $k$ smallest distances. In this lecture
-# `g.weighted` is false, so every vote has weight 1. Then `np.sum(weights * (y == c))` is the sum in the
-# formula, and `most_voted` is the $\arg\max$.
+# positions of the training examples, and `smallest` finds the $k$ smallest distances. (`g.rounding` only
+# helps it to recognise ties.) In this lecture `g.weighted` is false, so every vote has weight 1. Then
+# `np.sum(weights * (y == c))` is the sum in the formula, and `most_voted` is the $\arg\max$.
 
 # %%
 show_source(mlcore.neighbors.knn.nearest_rows, mlcore.neighbors.knn.predict)
@@ -200,8 +200,9 @@ customers = mlcore.datasets.salary_age()
 worked.knn_working(customers, [56_000, 35])
 
 # %% [markdown]
-# The nearest customer is row 6, so 1-NN predicts yes. The left panel below shows the customers, the query
-# and its ball. The right panel divides each customer's squared distance into a salary part and an age part.
+# The nearest customer is row 6, so 1-NN predicts yes. The left panel below shows the customers, the query and
+# its ball. Its axes always show dollars and years, so the ball is not drawn as a circle. The right panel
+# divides each customer's squared distance into a salary part and an age part.
 
 # %%
 explore.salary_units(predict="knn-units")
@@ -212,10 +213,10 @@ explore.salary_units(predict="knn-units")
 #
 # ## Range normalisation
 #
-# For row 6, the squared distance is $100^2 + 22^2$. For row 1 it is $2300^2 + 6^2$. The salaries differ by
-# hundreds or thousands, and the ages differ by at most 25. So age has almost no effect on which customer is
-# nearest. This matters, because age predicts the label well: every buyer is 45 or older, and every other
-# customer is younger.
+# With salaries in dollars, row 6's squared distance is $100^2 + 22^2$. For row 1 it is $2300^2 + 6^2$. The
+# salaries differ from the query's by hundreds or thousands, and the ages by at most 25. So age has almost no
+# effect on which customer is nearest. This matters, because age predicts the label well: every buyer is 45 or
+# older, and every other customer is younger.
 #
 # **Range normalisation** (also called *min-max scaling*) puts all the features on the same scale. The ages
 # in the table go from 26 to 60. We map 26 to 0 and 60 to 1. The query's age, 35, becomes
@@ -225,7 +226,7 @@ explore.salary_units(predict="knn-units")
 #
 # A change of unit multiplies the numerator and the denominator by the same positive number, so $a'_n$ does
 # not change. For another interval, such as $[-1, 1]$, multiply $a'_n$ by the width of the interval and add
-# its lower end: $2 a'_n - 1$.
+# its lower end: $2 a'_n - 1$. A constant feature gives $0/0$, and we set it to 0.
 
 # %%
 worked.knn_working(customers, [56_000, 35], scale=True)
@@ -239,7 +240,7 @@ worked.knn_working(customers, [56_000, 35], scale=True)
 #   numbers again from the training part of each fold ([lecture 16](16_three_principles.ipynb)).
 # - **Look for outliers.** An **outlier** is a value far from all the others. One very large salary would
 #   put all the other salaries close to 0. So two features with equal ranges can still have very different
-#   variances. A constant feature gives $0/0$, and we set it to 0.
+#   variances.
 # - **Remove useless features.** After normalisation, a useless feature affects the distance as much as a
 #   useful one.
 #

@@ -32,8 +32,8 @@ from widgets.worked import similarity_measures as worked
 # These features are **binary**: 1 means present, and 0 means absent.
 #
 # User $\mathbf{d}_1$ signed up after the trial, and user $\mathbf{d}_2$ did not. The query $\mathbf{q}$ is
-# a new user. We will predict the label of the user who is more similar to $\mathbf{q}$. (In this lecture,
-# $\mathbf{d}$ is a stored example, as in Kelleher's textbook.)
+# a new user. To predict the label of $\mathbf{q}$, we copy the label of the more similar user. (In this
+# lecture, $\mathbf{d}$ is a stored example, as in Kelleher's textbook.)
 
 # %%
 trial = mlcore.datasets.website_trial()
@@ -173,7 +173,7 @@ explore.binary_measures()
 # For Ann and Bob it is $1/(2 \times 1) = 0.5$.
 #
 # The numerator contains the factor $1/(n - 1)$. Each standard deviation contains the square root of this
-# factor, so the denominator contains it too. Cancel it, and you get a formula that needs only the three
+# factor, so the denominator contains it too. Cancel it, and you get a formula that needs only the last three
 # sums in the table. The correlation is also called **Pearson's** $r$.
 #
 # $$r = \frac{\sum_i (a_i - \bar{a})(b_i - \bar{b})}{\sqrt{\sum_i (a_i - \bar{a})^2 \times \sum_i (b_i - \bar{b})^2}} .$$
@@ -230,14 +230,6 @@ worked.pearson_working(critics, "Toby", "Lisa Rose")
 # Rose's ratings are all different from Toby's, but $r = 0.99$. She is above her mean when he is above his
 # mean, and below when he is below.
 #
-# In the code, `shared` marks the shared films. `deviations` subtracts the mean of those films, and gives 0
-# for every other film. So `Sab`, `Saa` and `Sbb` are the three sums of the table. `without_rounding_error`
-# only removes tiny errors of computer arithmetic.
-
-# %%
-show_source(mlcore.neighbors.correlation.pearson_r)
-
-# %% [markdown]
 # **Exercise 3. Write Pearson's r.** The arrays hold `nan` for an unrated film, and `a[both]` holds the
 # ratings in `a` of the shared films. There are at least three shared films, and neither user gives them all
 # the same rating.
@@ -252,6 +244,14 @@ def my_pearson(a, b):
 
 
 practice.write_pearson.check(my_pearson)
+
+# %% [markdown]
+# In `mlcore`, `shared` marks the shared films. `deviations` subtracts the mean of those films, and gives 0
+# for every other film. So `Sab`, `Saa` and `Sbb` are the three sums of the table. `without_rounding_error`
+# only removes tiny errors of computer arithmetic.
+
+# %%
+show_source(mlcore.neighbors.correlation.pearson_r)
 
 # %% [markdown]
 # ## Correlation or distance?
@@ -309,22 +309,23 @@ practice.why_r_ignores_a_shift.check("""
 #
 # So far, $a$ and $b$ were two *rows* of a table. The same formulas can compare two *columns*, to show
 # whether two features are related. Then $n$ is the number of examples. Here are the height (in centimetres)
-# and the weight of 30 basketball players. The values are reconstructed to match the sums in Kelleher's
-# textbook.
+# and the weight (in pounds) of 30 basketball players. The values are reconstructed to match the sums in
+# Kelleher's textbook.
 
 # %%
 players = mlcore.datasets.basketball()
 worked.covariance_working(players, "height", "weight")
 
 # %% [markdown]
-# The table also has each player's age. For height and age, the products add up to 570.8. So the covariance
-# is $570.8/29 = 19.68$, and the correlation is $19.68/(13.606 \times 4.207) = 0.344$. Height is strongly
-# correlated with weight, and only weakly correlated with age.
+# The data also include each player's age, whose standard deviation is 4.207. For height and age, the products
+# add up to 570.8. So the covariance is $570.8/29 = 19.68$, and the correlation is
+# $19.68/(13.606 \times 4.207) = 0.344$. Height is strongly correlated with weight, and only weakly correlated
+# with age.
 #
 # A **scatter-plot matrix** has one scatter plot for every pair of features. In each square of the left
 # panel, the horizontal axis is the feature named in that column. The vertical axis is the feature named in
-# that row. Click a square to see it in the right panel. Then multiply height by 0.01, which changes
-# centimetres to metres.
+# that row. Click a square to see it in the right panel. Then choose a square with height on the horizontal
+# axis, and set *multiply a by* to 0.01. This changes centimetres to metres.
 
 # %%
 explore.scatter_matrix()

@@ -105,9 +105,9 @@ worked.prediction_working(critics, "Toby", "The Night Listener", centred=False)
 #
 # $$\mathrm{pred}(u, i) = \bar{r}_u + \frac{\sum_{n \in \mathcal{N}} \mathrm{sim}(u, n) \cdot (r_{ni} - \bar{r}_n)}{\sum_{n \in \mathcal{N}} \lvert \mathrm{sim}(u, n) \rvert} .$$
 #
-# This is the **mean-centred** prediction, or *centred* prediction. Be careful, because we now have two
-# kinds of mean. Inside Pearson's $r$, a mean uses only the shared films. In this formula, a mean uses all
-# the films that the user has rated.
+# This is the **mean-centred** prediction, or *centred* prediction. The absolute values change nothing while
+# the similarities are positive. Be careful, because we now have two kinds of mean. Inside Pearson's $r$, a
+# mean uses only the shared films. In this formula, a mean uses all the films that the user has rated.
 
 # %%
 worked.prediction_working(critics, "Toby", "The Night Listener")
@@ -127,10 +127,10 @@ practice.just_my_luck.check(luck)
 
 # %% [markdown]
 # **Negative similarities.** Some systems also use neighbours with a negative similarity. If such a
-# neighbour dislikes a film, you will probably like it. This is why the denominator has absolute values. For
-# example, take the similarities 0.9 and $-0.8$, with the deviations $+1$ and $-1$. The numerator is
-# $0.9 \times 1 + (-0.8) \times (-1) = 1.7$. Dividing by $0.9 + 0.8$ gives a deviation of 1, which is
-# sensible. Dividing by $0.9 - 0.8$ would give 17.
+# neighbour dislikes a film, you will probably like it. The denominator then needs its absolute values, so
+# that the similarities do not cancel. For example, take the similarities 0.9 and $-0.8$, with the deviations
+# $+1$ and $-1$. The numerator is $0.9 \times 1 + (-0.8) \times (-1) = 1.7$. Dividing by $0.9 + 0.8$ gives a
+# deviation of 1, which is sensible. Dividing by $0.9 - 0.8$ would give 17.
 #
 # **Exercise 2. Write the prediction.** The three arrays have one entry for each neighbour: the similarity,
 # the rating of the item, and the neighbour's own mean. Use every neighbour, even if the similarity is
@@ -308,7 +308,7 @@ practice.why_best_match_can_fail.check("""
 #
 # Seven users are too few for this test, so the figure simulates 120. It compares three methods with a
 # **baseline**, which is a very simple method: predict each film's mean rating. The horizontal axis is the
-# number of known ratings for each user. Switch the setting off and on.
+# number of known ratings for each user. Switch *users have different mean ratings* off and on.
 
 # %%
 explore.hidden_ratings()
@@ -353,7 +353,7 @@ drills.item_drill()
 # first. It takes the same settings as `Recommender`. For this lecture's item-based formula, use
 # `by="item", similarity="euclidean", centred=False`. Predictions are clipped to the range of the ratings
 # in the table, unless you add a setting such as `scale=(1, 5)`. The picture takes up to 14 items, and
-# predicts for the same row.
+# predicts for the same row. Choose its item with *predict*.
 
 # %%
 mine = own_table(

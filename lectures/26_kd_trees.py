@@ -38,7 +38,8 @@ from widgets.worked import kd_trees as worked
 # branch. Arrange each branch in the same way, so 4 and 15 come next. This is a **binary search tree**.
 #
 # Each place in the tree is a **node**. The top node is the **root**, and a node with no branches is a
-# **leaf**. A node's **depth** is its number of steps from the root.
+# **leaf**. The first node of each branch is a **child** of the node above it. A node's **depth** is its
+# number of steps from the root.
 #
 # Now find the number nearest to the query 14.5. Write $r$ for the smallest distance found so far.
 #
@@ -100,8 +101,8 @@ worked.build_working(athletes)
 # right branch is above. The planes divide the space into rectangles, and the rectangle that belongs to a
 # node is its **cell**.
 #
-# The left panel below shows the athletes and the planes, and the right panel shows the tree. Press **Next**
-# to add one split at a time.
+# The left panel below shows the athletes and the planes, and the right panel shows the tree. Each circle
+# holds a row number, and the number above a node is its threshold. Press **Next** to add one split at a time.
 
 # %%
 explore.building()
@@ -170,8 +171,8 @@ show_source(mlcore.neighbors.kd_tree.grow)
 #    **cross** the plane: search the far side by these same three steps.
 #
 # So the search first goes down to a leaf. It does steps 2 and 3 on the way back up, which is called
-# **backtracking**. The table shows the whole search for $\mathbf{q} = (6, 3.5)$. The bold lines make $r$
-# smaller.
+# **backtracking**. An empty branch, such as the right branch of row 15, needs no search and no test. The
+# table shows the whole search for $\mathbf{q} = (6, 3.5)$. The bold lines make $r$ smaller.
 
 # %%
 worked.search_working(athletes, [6, 3.5])
@@ -182,7 +183,7 @@ worked.search_working(athletes, [6, 3.5])
 # $r$. So the search had to cross, although it found nothing nearer there. It then pruned 4 athletes at row
 # 16, and 10 at the root.
 #
-# The figure shows the same search. Move the *move* slider to its start, and go through the steps. The
+# The figure shows the same search. Set the *move* slider to its start, and go through the steps. The
 # circle is the ball. The search is in the pale orange cell, and the dashed line is the distance that it is
 # testing. Grey cells are pruned, and the larger ones show the test that pruned them. Then drag the star to
 # $(4.25, 2.5)$, just left of the root's plane.
@@ -196,9 +197,9 @@ explore.searching()
 # pruned cell never needs to be checked again.
 #
 # **Exercise 2. Write the search.** A node is `(point, axis, left, right)`, and an empty branch is `None`.
-# The tuple `seen` holds every distance measured so far, in order, so $r$ is `min(seen)`. Fill in two lines:
-# which branch is near and which is far, and the test for crossing. The function returns `seen`, so that the
-# checker can see what you pruned.
+# The tuple `seen` holds every distance measured so far, in order, so $r$ is `min(seen)`. `(*old, new)` makes
+# a tuple with one more entry. There are no ties. Fill in two lines: which branch is near and which is far,
+# and the test for crossing. The function returns `seen`, so that the checker can see what you pruned.
 
 
 # %%
@@ -269,7 +270,8 @@ practice.why_plane_not_point.check("""
 #
 # The box is on the far side of the plane, so it is at least as far away as the plane. So this test prunes
 # every branch that the plane test prunes, and sometimes more. The table uses the box test, with $k = 2$ and
-# the second design. In a leaf, the search measures every point.
+# the second design. In a leaf, the search measures every point. To see this search in the figure above, press
+# **Reset**, set $k$ to 2, choose *box*, and choose *leaves of up to 3*.
 
 # %%
 worked.search_working(athletes, [6, 3.5], k=2, leaf_size=3, bound="box")
@@ -293,9 +295,9 @@ practice.two_bounds.check([to_plane, to_box])
 cost.many_points(predict="kd-more-points")
 
 # %% [markdown]
-# Drag the star to a few other places. Then press **Centre of the ring**. Every point is now equally far
-# from the query, so every plane cuts the ball. The search measures all $N$ points. This is the **worst
-# case**.
+# Drag the star to a few other places. Then press **Centre of the ring**, which puts the points on a circle
+# around the query. Every point is now equally far from the query, so every plane cuts the ball. The search
+# measures all $N$ points. This is the **worst case**.
 #
 # Real athletes could have many more than two features. The next figure places points at random in a cube
 # with side 1 and $d$ dimensions, one for each feature. The left panel shows the percentage of the points

@@ -55,8 +55,9 @@ desk
 #    Untick such columns, and any column that only names or numbers the rows.
 #
 # Point 4 is an example of **data leakage**: the learner gets information in the experiment that it will not
-# have in real use. Data snooping, in lecture 16, is another example. The summary includes the rows that will
-# become the test set. So use it only to correct the reading, and not to look for patterns.
+# have in real use. Data snooping, in lecture 16, is another example. The green box describes all the rows,
+# including those that will become the test set. So use it only to correct the reading, and not to look for
+# patterns.
 #
 # ## Step 2. Set the test rows aside
 #
@@ -152,7 +153,8 @@ practice.write_prepare.check(my_prepare)
 #
 # The first learner is the **baseline**. It ignores the features, and always predicts the most frequent class
 # (or the mean, for a numeric target). A learner is useful only if its error is lower than the baseline's.
-# Learners for two classes use [one-versus-all](11_linear_classification.ipynb).
+# A learner that can separate only two classes handles the three species by
+# [one-versus-all](11_linear_classification.ipynb).
 
 # %%
 learners = course_learners(train)
@@ -207,8 +209,9 @@ worked.report(comparison)
 # ## The confidence interval
 #
 # Another 69 test penguins would give a different test error. The figure shows how different, for a classifier
-# whose true error is known. The left panel shows the probability of each test error. The right panel shows
-# forty test sets. Each has a dot for its test error, and a line for its confidence interval.
+# whose **true error**, $E_{\mathrm{out}}$, is known. The left panel shows the probability of each test error.
+# The right panel shows forty test sets. Each has a dot for its test error, and a line for its confidence
+# interval.
 
 # %%
 explore.luck_of_the_test(predict="test-perfect-score")
@@ -220,8 +223,9 @@ explore.luck_of_the_test(predict="test-perfect-score")
 #
 # 1. If the rows are independent, $m$ has a binomial distribution. Its mean is $K\mu$, and its variance is
 #    $K\mu(1 - \mu)$.
-# 2. With probability about 95%, $m$ is within two standard deviations of its mean. Square both sides of this
-#    statement: $(m - K\mu)^2 \le 4K\mu(1 - \mu)$. The interval is the set of all $\mu$ that satisfy this.
+# 2. With probability about 95%, $m$ is within two standard deviations of its mean:
+#    $\lvert m - K\mu \rvert \le 2\sqrt{K\mu(1 - \mu)}$. Square both sides: $(m - K\mu)^2 \le 4K\mu(1 - \mu)$.
+#    The interval is the set of all $\mu$ that satisfy this.
 # 3. Expand both sides: $m^2 - 2mK\mu + K^2\mu^2 \le 4K\mu - 4K\mu^2$.
 # 4. Move every term to the left, and divide by $K$: $(K + 4)\mu^2 - 2(m + 2)\mu + m^2/K \le 0$.
 # 5. This holds between the two roots. The quadratic formula gives them, and they are the ends of **Wilson's
@@ -288,7 +292,7 @@ practice.why_split_by_patient.check("""
 #
 # The five steps are the same. We use learners for regression, and the mean squared error (MSE). If your own
 # target is numeric, the next two cells repeat your results. Otherwise they predict the body mass of the
-# penguins from the other features, with six learners.
+# penguins from the other features, with six learners. The two penguins with no recorded mass are left out.
 
 # %%
 race = worked.with_number_target(comparison)

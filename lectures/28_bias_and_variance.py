@@ -13,7 +13,7 @@
 #
 # This further lecture extends [lecture 13](13_overfitting.ipynb) and [lecture 14](14_regularization.ipynb).
 # The section on bagging extends [lecture 20](20_bagging_and_forests.ipynb). The only mathematics that you
-# need is the expected value (the mean) of a random number.
+# need is the expected value (the mean) of a random variable.
 
 # %%
 from functools import partial
@@ -63,6 +63,7 @@ explore.two_points()
 #
 # Start with a small case. Suppose that only four data sets are possible, and that they are equally likely. We
 # fit a line to each, and we look at only one test input, $x = 0.5$. The right answer there is $f(0.5) = 1$.
+# In the table, $\bar{g}$ ("g bar") is the mean of the four predictions.
 
 # %%
 worked.four_lines()
@@ -92,7 +93,7 @@ practice.three_predictions.check([bias, variance])
 # %% [markdown]
 # ## The decomposition
 #
-# The **average hypothesis** $\bar{g}$ ("g bar") gives the mean prediction at each input:
+# The **average hypothesis** $\bar{g}$ gives the mean prediction at each input:
 #
 # $$\bar{g}(x) = \mathbb{E}_{\mathcal{D}} \big[ g^{(\mathcal{D})}(x) \big] .$$
 #
@@ -154,7 +155,8 @@ practice.three_predictions.check([bias, variance])
 #    $1/2$. The two labels are independent, so $y_1 y_2$ has mean $0 \times 0 = 0$. The variance is
 #    $(1/2 + 0 + 1/2)/4 = 1/4$.
 #
-# So the expected error of the constant is $1/2 + 1/4 = 0.75$.
+# So the expected error of the constant is $1/2 + 1/4 = 0.75$. A constant does not depend on the test input
+# $x$. If $g$ does, step 4 also needs the mean over $x$, which is independent of $x_1$ and $x_2$.
 #
 # **Exercise 2. Another target.** Let the target be $f(x) = x^2$, with no noise. The line through two of its
 # points is $g(x) = (x_1 + x_2) x - x_1 x_2$. Follow steps 2 to 4 for this line. What are the bias and the
@@ -236,9 +238,9 @@ print(f"bias {result.bias:.2f}, variance {result.variance:.2f}")
 # | Line through the origin, $ax$ | 0.27 | 0.24 | 0.51 |
 # | Line, $b + ax$ | 0.21 | 1.68 | 1.88 |
 #
-# (The last sum is $0.207 + 1.676$.) With two points, the constant is better than the line. The line has the
-# lower bias, but its variance is almost seven times as large. With five points, the line's variance is only
-# about 0.2, and the line is better than the constant.
+# (The last sum is $0.207 + 1.676$. The figure's estimates can differ a little.) With two points, the constant
+# is better than the line. The line has the lower bias, but its variance is almost seven times as large. With
+# five points, the line's variance is only about 0.2, and the line is better than the constant.
 #
 # A more complex model usually has a lower bias and a higher variance. This is the **bias–variance
 # trade-off**. It is not a law: $ax$ is better than the constant in both parts, because the sine also passes
@@ -264,10 +266,10 @@ explore.ridge_on_two_points(predict="ridge-variance")
 # %% [markdown]
 # Move $\lambda$ to each end of the slider, and compare the thin lines.
 #
-# **One weight shows the reason.** For the constant, ridge regression gives $g = (y_1 + y_2)/(2 + \lambda)$.
-# That is the old constant, multiplied by $c = 2/(2 + \lambda)$. Every deviation $g - \bar{g}$ is multiplied
-# by $c$, so the variance is multiplied by $c^2$. With $\lambda = 2$, we have $c = 1/2$, and the variance
-# falls from $1/4$ to $1/16$.
+# **One weight shows the reason.** A constant is one weight times a feature that is always 1. So the formula
+# of lecture 14 for one weight gives $g = (y_1 + y_2)/(2 + \lambda)$. That is the old constant, multiplied by
+# $c = 2/(2 + \lambda)$. Every deviation $g - \bar{g}$ is multiplied by $c$, so the variance is multiplied by
+# $c^2$. With $\lambda = 2$, we have $c = 1/2$, and the variance falls from $1/4$ to $1/16$.
 #
 # The average hypothesis is also multiplied by $c$, so it moves towards 0. For the constant this changes
 # nothing, because $\bar{g}$ was already 0. For most models it moves $\bar{g}$ away from $f$, and the bias
@@ -287,9 +289,10 @@ explore.ridge_on_two_points(predict="ridge-variance")
 #
 # But we have only one data set. **Bagging** makes $T$ **bootstrap samples** from it: each sample has $N$
 # rows, drawn with replacement. It learns from each sample, and takes the mean of the predictions. The samples
-# have many rows in common, so the hypotheses are not independent. Write $\mathbb{E}[d_s d_t] = \rho v$ for
-# two different hypotheses, where $\rho$ is their **correlation**. The square of $d_1 + \dots + d_T$ has $T$
-# terms $d_t^2$, and $T(T - 1)$ terms $d_s d_t$. So the variance of the mean is
+# have many rows in common, so the hypotheses are not independent. Now $v$ is the variance of a hypothesis
+# that is learned from one bootstrap sample. Write $\mathbb{E}[d_s d_t] = \rho v$ for two different
+# hypotheses, where $\rho$ is their **correlation**. The square of $d_1 + \dots + d_T$ has $T$ terms $d_t^2$,
+# and $T(T - 1)$ terms $d_s d_t$. So the variance of the mean is
 #
 # $$\frac{T v + T (T - 1) \rho v}{T^2} = \rho v + \frac{(1 - \rho) v}{T} .$$
 #

@@ -3,9 +3,10 @@
 #
 # A film website must predict whether a user will like a new film. It knows five other users who have seen
 # the film. In lecture 23 you would find the nearest users by Euclidean distance, and give each of them one
-# vote. That method has weaknesses. It gives a far neighbour the same vote as a near one. It treats users as
-# different if one only watches more films. It also ignores the correlation between features. In this
-# lecture you learn a method for each weakness, and then you choose neighbours for a recommender.
+# vote. That method has weaknesses. It gives a far neighbour the same vote as a near one. It treats two users
+# with the same preferences as different, if one of them watches more films. It also ignores the correlation
+# between features. In this lecture you learn a method for each weakness, and then you choose neighbours for a
+# recommender.
 #
 # By the end you will be able to:
 #
@@ -170,7 +171,8 @@ worked.cosine_working(users, [6, 4])
 #
 # The left panel below shows each user's direction as a line from the origin. The middle panel shows the
 # Euclidean distances, and the right panel shows the angles. A smaller angle means a higher cosine. The
-# nearest user has a dark bar. Press both buttons, and then drag the query.
+# nearest user has a dark bar. Press **Half as many films** and **Twice as many films**, and then drag the
+# query.
 
 # %%
 explore.angle_or_distance()
@@ -274,8 +276,8 @@ practice.why_cosine_for_documents.check("""
 worked.mahalanobis_working(users, [6, 4])
 
 # %% [markdown]
-# The points at one Euclidean distance from the query form a circle. The points at one Mahalanobis distance
-# form an **ellipse**, which is a stretched circle. The left panel below draws each shape through its
+# The points with equal Euclidean distance from the query form a circle. The points with equal Mahalanobis
+# distance form an **ellipse**, which is a stretched circle. The left panel below draws each shape through its
 # nearest user. The other panels show the two distances to every user. The slider changes the covariance $c$
 # in $\Sigma$, and does not move the users.
 
@@ -284,8 +286,8 @@ explore.ellipses(predict="mahalanobis-sign")
 
 # %% [markdown]
 # Set the covariance to 8, which is its value for these users. The ellipse is long in the direction in which
-# the users vary most. Now set it to 0. The formula becomes $\delta_1^2/v_1 + \delta_2^2/v_2$, so each
-# feature is only divided by its standard deviation. Our two variances are equal, so the ellipse is a
+# the users vary most. Now set it to 0. The squared distance becomes $\delta_1^2/v_1 + \delta_2^2/v_2$, so
+# each feature is only divided by its standard deviation. Our two variances are equal, so the ellipse is a
 # circle.
 #
 # - The Mahalanobis distance does not depend on the units of the features. So you do not need to normalise
@@ -422,8 +424,8 @@ drills.mahalanobis_drill()
 # The last column is the target. A row with `?` as its target is a query, and is not used for training. For
 # weighted k-NN, add `p=1` for the Manhattan distance, or `scale=True` to normalise. If the target has whole
 # numbers, add `task="classification"` for a vote, or `task="regression"` for a mean. If your problem gives
-# $\Sigma$, add it to the last cell, as in `covariance=[[5, 2], [2, 4]]`. For a table of ratings, use the
-# same section of lecture 25, and add `k=3` to its working.
+# $\Sigma$, add it to the last cell, as in `covariance=[[5, 2], [2, 4]]` for two features. For a table of
+# ratings, use the same section of lecture 25, and add `k=3` to its working.
 
 # %%
 mine = own_table("""

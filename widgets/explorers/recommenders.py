@@ -107,8 +107,8 @@ ONE_RATING = Prediction(
         "and they share no other film.",
     },
     answer="+1, the highest of all",
-    explanation="Phillips is now the first neighbour in the right panel. His label says that this "
-    "similarity comes from only 2 ratings.",
+    explanation="Phillips is now the first neighbour in the right panel. The text beside his "
+    "name says that this similarity comes from only 2 ratings.",
     start={"own": [np.nan, 4.5, np.nan, 5, 1, np.nan]},
 )
 

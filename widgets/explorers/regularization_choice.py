@@ -88,7 +88,8 @@ def best_lambda(lam: float, seed: int) -> Scene:
         left, right = (", ".join(map(error_text, three[:, here])) for three in curves)
         return (
             f"Over {RUNS} data sets, the best λ are {vec(best[0])} on the left and {vec(best[1])} "
-            f"on the right. At λ = {num(lams[here])} the errors are ({left}) and ({right})."
+            f"on the right. At λ = {num(lams[here])} the errors are ({left}) and ({right}). "
+            "Each list goes from the least noise to the most."
         )
 
     return Scene(draw)
