@@ -23,9 +23,15 @@ def labelled(N, d, seed):
     return X, np.where(X[:, 0] + X[:, 1] ** 2 - 1 + rng.normal(0, 0.5, N) > 0, 1, -1)
 
 
-def report(job, peer, ours, theirs, agreement):
-    (mine, other), results = race(ours, theirs)
-    row(job, peer, f"{other / mine:.3g}x", f"{1000 * mine:.3g}", agreement(*results))
+def report(job, peer, ours, theirs, agreement, least=3):
+    (mine, other), results = race(ours, theirs, least=least)
+    row(
+        job,
+        peer,
+        f"{other / mine:.3g}x",
+        f"{1000 * mine:,.{2 if mine < 0.01 else 0}f}",
+        agreement(*results),
+    )
 
 
 def learners(job, N, d, learn, model):
@@ -64,10 +70,11 @@ def overfitting(N=120, sigma2=1.0, Qf=20):
         batches.append(mlcore.overfit_measure(N, sigma2, Qf, runs=1000, seed=len(batches)))
 
     def close(*_):
-        assert abs(median(loops) - median(batches)) < 0.04
+        assert abs(median(loops) - median(batches)) < 0.04, (median(loops), median(batches))
         return f"means {median(batches):.3f} and {median(loops):.3f}"
 
-    report("1,000 overfitting runs", "a loop of `legfit`", batch, loop, close)
+    # The measure has a heavy tail, so the two agree only in the median of many means.
+    report("1,000 overfitting runs", "a loop of `legfit`", batch, loop, close, least=15)
 
 
 def leave_one_out(N, d):

@@ -8,6 +8,7 @@ from tests.benchmarks.timing import chosen, header, row, surviving
 from tests.benchmarks.versions import both_versions, tab
 from tests.browser.driver import PANEL
 
+SPANS = ("Run All", "From opening")
 OPEN = """async path => {
     for (const open of [...jupyterapp.shell.widgets("main")]) open.dispose();
     await jupyterapp.commands.execute("docmanager:open", {path, factory: "Notebook"});
@@ -47,7 +48,8 @@ def main(args):
             lab.open("00_start_here.ipynb")
             lab.run_all()
             lab.shut_down_kernel()
-        header("Lecture", "Run All, s", "From opening, s", *["In 0.2.0, s"] * 2, *["Ratio"] * 2)
+        kinds = ("now, s", "in 0.2.0, s", "ratio")
+        header("Lecture", *(f"{span}: {kind}" for kind in kinds for span in SPANS))
         for name in chosen(sorted(path.name for path in new.folder.glob("[0-9]*.ipynb")), args):
             with surviving(name):
                 labs = (now, then) if (old.folder / name).exists() else (now,)
@@ -57,7 +59,7 @@ def main(args):
                     ratios.append(times[0] / times[1])
                     times.append(ratios[-1])
                 row(name.removesuffix(".ipynb"), *(f"{t:.2f}" for t in np.ravel(times)))
-    for what, column in zip(("Run All", "From opening"), np.transpose(ratios), strict=False):
+    for what, column in zip(SPANS, np.transpose(ratios), strict=False):
         print(
             f"\n{what}: the median ratio is {np.median(column):.2f}, the largest {max(column):.2f}."
         )

@@ -7,7 +7,7 @@ from tests.benchmarks.bench import LINKS, bench_at
 from tests.benchmarks.timing import chosen, header, row, surviving
 from tests.benchmarks.versions import both_versions
 
-JUMPS = ("bias_and_variance.two_points", "linear_regression.line_by_hand")
+JUMPS = ("logistic_regression.likelihood_by_hand", "linear_regression.line_by_hand")
 DRAG = "types_of_learning.three_questions"  # its one point comes to wherever the mouse is pressed
 
 
