@@ -152,8 +152,8 @@ practice.write_prepare.check(my_prepare)
 # folds.
 #
 # The first learner is the **baseline**. It ignores the features, and always predicts the most frequent class
-# (or the mean, for a numeric target). A learner is useful only if its error is lower than the baseline's.
-# A learner that can separate only two classes handles the three species by
+# (or the mean, for a numeric target). If all mistakes cost the same, a learner is useful only if its error is
+# lower than the baseline's. A learner that can separate only two classes handles the three species by
 # [one-versus-all](11_linear_classification.ipynb).
 
 # %%

@@ -177,7 +177,7 @@ questions = Questions(
         wrong={
             "Adding 3 to every feature of one example": "This changes its direction. It is "
             "Pearson's r that ignores this change.",
-            "Multiplying one feature by 3, in both examples": "This changes both directions. "
+            "Multiplying one feature by 3, in both examples": "This can change the angle. "
             "(1, 1) and (1, 0) have cosine 0.707, but (3, 1) and (3, 0) have 0.949.",
         },
     ),
