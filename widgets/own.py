@@ -54,6 +54,8 @@ def own_table(source: Data, *, read: Callable[..., Table] = read_table, **settin
     A row whose target is empty or ? is a query, and is set aside. If the table cannot be read,
     a message says why, and every working or picture that is given the result says so too.
     """
+    if isinstance(source, str):  # so that line 1 is the first line below the opening quotes
+        source = source.removeprefix("\n")
     try:
         data = without_queries(read(source, **settings))
     except (ValueError, OSError, TypeError) as error:  # the last is a mistyped setting

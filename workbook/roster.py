@@ -15,6 +15,7 @@ WHO = re.compile(
     r"(?i)((student|sis user|full|first|last|given|family)[ _-]?)?(id|name|number|no\.?)s?"
     r"|students?|surname|username|e-?mail( address)?|(學生|中文|英文)?姓名|學號|學生"
 )
+ID = re.compile(r"(?i)id|number|no|user|mail|學號")
 
 
 def _rows(path: Path) -> list[list[str]]:
@@ -38,6 +39,8 @@ def read_roster(path: Path) -> list[str]:
     top = next((n for n, row in enumerate(rows[:10]) if any(map(WHO.fullmatch, row))), None)
     if top is not None:
         columns = [j for j, heading in enumerate(rows[top]) if WHO.fullmatch(heading)]
+        # Ids go last, so that a student keeps their paper when the columns are reordered.
+        columns.sort(key=lambda j: bool(ID.search(rows[top][j])))
         rows = [[row[j] for j in columns if j < len(row)] for row in rows[top + 1 :]]
     students = [" ".join(filter(None, row)) for row in rows]
     students = [name for name in students if name not in ("", "Points Possible")]  # from Canvas

@@ -19,6 +19,7 @@ CLASS = ["陳怡君 B001", "Mary Ann Lee 007", "=1+1 B003"]
         "陳怡君 B001\nMary Ann Lee 007\n\n=1+1 B003\n",
         "\ufeffClass 2B\r\n\r\nNAME;ID;Group\r\n陳怡君;B001;1\r\n"
         "Mary Ann Lee;007;2\r\n;;\r\n=1+1;B003;1",
+        "Student ID,Name\nB001,陳怡君\n007,Mary Ann Lee\nB003,=1+1",
         "姓名\t學號\n陳怡君\tB001\nMary Ann Lee\t007\n=1+1\tB003",
         "Student,ID,Quiz\n    Points Possible,,9\n陳怡君,B001,3\nMary Ann Lee,007,4\n=1+1,B003,5",
     ],

@@ -85,7 +85,8 @@ def _difference(given: Any, options: list[Any], close: Close, where: str) -> str
             return f"{subject} needs to be a list."
         if len(given) != len(wanted):
             return f"{subject} has too {'few' if len(given) < len(wanted) else 'many'} entries."
-        names = {i: f"{_ordinal(i + 1)} entry" for i in range(len(wanted))}
+        part = "row" if all(isinstance(entry, list) for entry in wanted) else "entry"
+        names = {i: f"{_ordinal(i + 1)} {part}" for i in range(len(wanted))}
     else:
         return _scalar_difference(given, options, close, subject)
     for key, name in names.items():
