@@ -85,10 +85,10 @@ worked.fifth_row_working()
 #
 # For the other values, we go from $N$ points to $N - 1$ points.
 #
-# **The small case: $N = 3$ and $k = 2$.** Take the list of four above, and hide the last point. The
-# dichotomies (× × ×) and (× × ○) now look the same. We call them **twins**: they differ only at the last
-# point. A dichotomy with no twin is a **single**. Write $\alpha$ for the number of pairs of twins, and
-# $\beta$ for the number of singles.
+# **The small case: $N = 3$ and $k = 2$.** Take the list above that cannot be made longer, and hide
+# the last point. The dichotomies (× × ×) and (× × ○) now look the same. We call them **twins**: they
+# differ only at the last point. A dichotomy with no twin is a **single**. Write $\alpha$ for the number
+# of pairs of twins, and $\beta$ for the number of singles.
 
 # %%
 worked.split_working(N=3, k=2)

@@ -84,8 +84,8 @@ def write_error_bar() -> FunctionKey:
 @exercise
 def why_lower_training_error_is_not_enough() -> Explanation:
     return Explanation(
-        f"With 52 features, {D_VC} rises from 3 to 53. A more complex model can have a lower "
-        f"{E_IN} only because it fits the noise. N has not changed, so Ω is larger, and {E_OUT} "
+        f"With 52 features, {D_VC} rises from 3 to 53. A more complex model may have a lower "
+        f"{E_IN} just because it fits the noise. N has not changed, so Ω is larger, and {E_OUT} "
         f"may be much further from {E_IN}. The new perceptron may be better or worse: the bank "
         "must test it on other customers.",
         [
