@@ -182,8 +182,8 @@ print("with the column repeated:", mlcore.linear_regression(twice, data.y).w.rou
 # With the column repeated, any two slopes that add up to 1.4 give the same predictions. The shortest choice is 0.7
 # and 0.7.
 #
-# **Exercise 3. Write least squares.** Here `X` has no column of ones yet, and may have fewer rows than there are
-# weights. Return the weights, with the bias first. If several fit equally well, return the shortest.
+# **Exercise 3. Write least squares.** Here `X` has no column of ones yet. It has one or more columns, and
+# more rows than there are weights. Return the weights, with the bias first.
 # `np.ones(n)` makes $n$ ones, and `A @ b` is a matrix product.
 
 

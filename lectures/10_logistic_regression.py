@@ -351,7 +351,7 @@ drills.gradient_drill()
 # | cross-entropy (log loss) | 交叉熵 | The mean of minus the logarithm of each true label's probability |
 # | gradient descent | 梯度下降法 | Repeated steps in the direction opposite to the gradient |
 # | learning rate | 學習率 | The number that multiplies the gradient in a step |
-# | hyperparameter | 超參數 | A setting that you choose, and the algorithm does not learn |
+# | hyperparameter | 超參數 | A setting that is chosen before training |
 #
 # **Credits.** The lecture follows lecture 10 of Hsuan-Tien Lin's *Machine Learning Foundations*. Maximum
 # likelihood is due to Fisher, and gradient descent to Cauchy.

@@ -85,7 +85,7 @@ def write_regression() -> FunctionKey:
         },
         hints=[
             "`np.column_stack([np.ones(len(X)), X])` puts the ones in front.",
-            "`np.linalg.pinv(Z)` is the pseudo-inverse. `inv` fails when there are too few rows.",
+            "`np.linalg.pinv(Z)` is the pseudo-inverse. Multiply it by `y`.",
         ],
     )
 
