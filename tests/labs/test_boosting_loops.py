@@ -75,3 +75,12 @@ def test_the_suggested_bugs_show_in_the_second_round():
     assert "“round t” is 2." in session.render()
     session = lab.watch_gradient_boosting(lambda X, y, T, eta: ours.gradient_boost(X, y, T, 1))
     assert "“trees T” is 2." in session.render()
+
+
+def test_an_update_in_place_is_refused_at_its_own_step():
+    def update(w, wrong):
+        alpha, w[:] = ours.update(w, wrong)
+        return alpha, w
+
+    verdict = lab.update.key.judge(update)
+    assert verdict.status == "wrong" and "changes `w`" in verdict.message

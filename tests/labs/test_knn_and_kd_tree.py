@@ -88,3 +88,12 @@ def test_the_caption_is_true_of_a_wrong_search():
     session.set(query=np.array([4.25, 2.5]))
     session.step = session.last_step
     assert session.render().count("has missed a point") == 1
+
+
+def test_a_radius_that_sorts_in_place_is_refused_at_its_own_step():
+    def radius(seen, k):
+        seen.sort()
+        return ours.radius(seen, k)
+
+    verdict = lab.radius.key.judge(radius)
+    assert verdict.status == "wrong" and "changes `seen`" in verdict.message

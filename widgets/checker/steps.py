@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 from widgets.checker import guard
+from widgets.checker.compare import native
 from widgets.checker.functions import TRIES, Function, FunctionKey, is_unwritten
 from widgets.checker.verdict import Verdict
 from widgets.sheet import Sheet, listing, sheet, table
@@ -62,12 +63,14 @@ class StepKey(FunctionKey):
 
     `observe(result, *arguments)` turns a result into what is compared, such as a returned g into
     its predictions. Where several answers are right, `accept(observed, *arguments)` replaces the
-    comparison: it gives None, or a sentence on what is wrong.
+    comparison: it gives None, or a sentence on what is wrong. `unchanged` names an argument that
+    a later step still needs after the call.
     """
 
     special: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     observe: Callable[..., Any] = lambda result, *_: result
     accept: Callable[..., str | None] | None = None
+    unchanged: str = ""
 
     @property
     def working(self) -> Sheet:
@@ -116,6 +119,9 @@ class StepKey(FunctionKey):
                     break
             rows.append([words, mark])
         report = table(["test", "result"], rows)
+        if not failures and self.unchanged and self._changes_its_argument(function):
+            why = f"Your results are right, but your function changes `{self.unchanged}`."
+            return Verdict("wrong", f"{why} A later step still needs it, so work on a copy.")
         if not failures:
             return Verdict("right", "Correct on every test.", report)
         smallest = min(failures, key=lambda failure: len(repr(failure[1])))
@@ -123,6 +129,16 @@ class StepKey(FunctionKey):
             return Verdict("wrong", "Return the function `g` itself: end with `return g`.", report)
         verdict = self.explained(function, *smallest)
         return Verdict("wrong", verdict.message, sheet(report, verdict.detail))
+
+    def _changes_its_argument(self, function: Function) -> bool:
+        place = list(inspect.signature(self.solution).parameters).index(self.unchanged)
+
+        def changes(*given: Any) -> bool:
+            before = native(given[place])
+            function(*given)
+            return bool(native(given[place]) != before)
+
+        return any(guard.call(changes, arguments).result for arguments in self.cases())
 
     def _forgets_g(self, function: Function, arguments: tuple[Any, ...]) -> bool:
         """Whether the function runs, but returns something else where a function is wanted."""

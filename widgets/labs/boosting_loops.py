@@ -130,6 +130,7 @@ update = step(
     ours.update,
     _some_wrong,
     sizes=SIZES,
+    unchanged="w",
     special={"round 1 of lecture 21": (np.full(10, 0.1), np.arange(10) >= 7)},
     mistakes={
         "You left out the ½ in α.": _alpha_times(2),

@@ -257,6 +257,7 @@ def _radius(pick: Function) -> Function:
 radius = step(
     ours.radius,
     _some_seen,
+    unchanged="seen",
     special={"nothing measured": ([], 1), "exactly k measured": ([(3.0, 0), (1.0, 4)], 2)},
     mistakes={
         "r is the k-th smallest distance, not the smallest.": _radius(lambda d, k: min(d)),
