@@ -115,7 +115,8 @@ lab.pla_path.check(pla_path)
 # %% [markdown]
 # **Watch your code run.** This is the figure from lecture 2, twice. The upper half uses your `pla_path`, and the
 # lower half uses `mlcore`. If the two differ, the figure opens at the first update where they do. Press **Back**
-# once to see the update that went wrong. Run the cell again after each change to your function.
+# once to see the update that went wrong. (The caption numbers the rows from 1.) Run the cell again after each
+# change to your function.
 #
 # When your function is right, put a bug in it on purpose: for example, leave the label out of the update. Look at
 # what the bug does, and then remove it.
@@ -183,7 +184,7 @@ lab.learn.check(learn)
 #
 # The data are real measurements of Adelie penguins (label $-1$) and Chinstrap penguins (label $+1$). The two
 # features are the length and the depth of the bill, in millimetres. We subtract each feature's mean, so that the
-# points lie around the origin.
+# points lie around the origin. A line separates all but a few of them.
 #
 # **Measure.** `mlcore.cross_validate` splits the penguins into 10 parts. For each part, it calls your `learn` on the
 # other nine parts, and finds the fraction of mistakes on that part. [Lecture 15](../15_validation.ipynb) explains
@@ -213,8 +214,9 @@ if lab.learn.passes(learn):
         print(f"With {shift} mm added, the error is {errors.mean():.3f}")
 
 # %% [markdown]
-# **Explain why.** Use the upper bound $R^2/\rho^2$ from lecture 2 to explain this result. What happens to $R$, and
-# to $\rho$, when all the points move far from the origin? Write three or four sentences.
+# **Explain why.** Lecture 2's upper bound $R^2/\rho^2$ needs separable data, so ignore the few penguins on the wrong
+# side of the best line. What happens to $R$, and to $\rho$, when all the points move far from the origin? Use this to
+# explain the result, in three or four sentences.
 
 # %%
 lab.why_far_is_slow.check("""

@@ -75,7 +75,7 @@ lab.best_coin_probabilities.check(best_coin_probabilities)
 # the solid lines and the number called "exact" come from your function. The bars and the dots come from simulated
 # flips. If your function is right, the line in the left panel passes close to the top of every bar.
 #
-# Move $M$ from 1 to 1,000, and watch the distribution move towards 0 heads. Run the cell again after each change to
+# Set $M$ to 1. Then raise it, and watch the distribution move towards 0 heads. Run the cell again after each change to
 # your function.
 
 # %%
@@ -293,7 +293,8 @@ lab.prediction
 # A bound with $\delta = 0.05$ may fail in about 1 run of 20. See which of the two bounds fails more often than that.
 #
 # The last line estimates $E_{\mathrm{out}}$ in another way, from only 60 images. `mlcore.cross_validate` trains on
-# one half of them and tests on the other half, and then exchanges the halves.
+# one half of them and tests on the other half, and then exchanges the halves. With so few images, this
+# estimate can be wrong by 0.1 or more.
 
 # %%
 coin_flips = np.random.default_rng(1).choice([-1, 1], len(pixels))

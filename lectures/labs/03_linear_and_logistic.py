@@ -101,6 +101,7 @@ lab.learn_linear.check(learn_linear)
 # A computer cannot store a number above about $e^{709}$. For $s = -1000$, `np.exp(-s)` gives `inf` (infinity) and a
 # warning. This is called **overflow**. The first form still gives the right result, 0, and the check accepts it. The
 # second form can avoid the overflow, because `np.logaddexp(0, t)` computes $\ln(1 + e^t)$ safely for every $t$.
+# Both numpy functions work on a single number and on a whole array, so you need no loop.
 
 
 # %%
@@ -285,6 +286,8 @@ if lab.learn_linear.passes(learn_linear) and lab.learn.passes(learn):
         print("  Its weights are", ", ".join(f"{weight:z.4f}" for weight in weights))
 
 # %% [markdown]
+# The three errors are equal because, in all three runs, the mass decides almost every prediction alone.
+#
 # **Explain why.** In grams, the best weights are about $(0.19, 2.03, 0.0053)$. Use the formula of the gradient to explain
 # why $\eta = 1$ fails. Why does a very small $\eta$ fail too, and why is linear regression not affected? How would you
 # mend the problem? Write four to six sentences.

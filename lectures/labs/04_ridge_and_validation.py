@@ -128,7 +128,8 @@ def predict_the_mean(X_train, y_train):
 
 # %% [markdown]
 # Hold out rows 1 and 3. The other targets are 1 and 4, so $g^-$ predicts 2.5. The held-out targets are 2 and 3, and
-# both have the squared error 0.25. In numpy, `X[[1, 3]]` selects those two rows.
+# both have the squared error 0.25. In numpy, `X[[1, 3]]` selects those two rows. Give arrays to the learner and
+# to $g^-$. `X_new` is a matrix even when it has only one row: write `X[[1]]`, not `X[1]`.
 
 
 # %%

@@ -80,5 +80,6 @@ def test_a_pixel_has_17_values():
 
 def test_a_bug_shows_in_each_figure():
     assert "The two differ" in lab.watch_coins(lambda N, mu, M: [1 / 11] * 11).render()
+    assert "The two differ" in lab.watch_coins(lambda N, mu, M: [0] * 11).render()
     caption = lab.watch_intervals(lambda x: ours.all_intervals(x)[1:]).render()
     assert re.findall(r"give (\d) of the 8", caption) == ["6", "7"]

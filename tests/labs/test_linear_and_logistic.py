@@ -51,6 +51,7 @@ def test_the_experiment_shows_what_the_text_says(done):
     assert numeric == exact
     _, linear, logistic, in_grams, *descents = np.float64(re.findall(r"error (0\.\d+)", done[2]))
     assert linear == in_grams < 0.13 and logistic < 0.13 and min(descents) > 2.5 * logistic
+    assert len(set(descents)) == 1
     large, _, tiny = np.float64(re.findall(r"are (\S+), (\S+), (\S+)", done[2]))
     assert abs(large[2]) > 1 and abs(tiny[1]) < 0.001
     best = mlcore.logistic_regression(done[0]["in_grams"], done[0]["sex"]).w
@@ -66,6 +67,13 @@ def test_the_solutions_agree_with_mlcore():
         assert ours.gradient(Z, y, w) == pytest.approx(mlcore.cross_entropy_gradient(w, Z, y))
     g = mlcore.logistic_regression(lab.X3, lab.Y3, eta=1, steps=100)
     assert ours.learn(lab.X3, lab.Y3)(lab.X3) == pytest.approx(g.probability(lab.X3))
+
+
+def test_a_gradient_that_fails_on_the_docstrings_whole_numbers_is_refused():
+    def gradient(Z, y, w):
+        return ours.gradient(Z, y, w).astype(w.dtype)
+
+    assert "as whole numbers | ✗" in lab.gradient.key.judge(gradient).detail.text
 
 
 def test_a_bug_shows_in_each_figure():

@@ -95,6 +95,7 @@ def test_a_bug_opens_the_figure_at_the_first_step_that_differs(done):
         ("while True: pass", "Does every loop end?"),
         ("return 1 / 0", "ZeroDivisionError: division by zero in the line return 1 / 0"),
         ("return 'weights'", "cannot be drawn"),
+        ("pass", "a list of weight vectors"),
         ("exit()", "your function failed"),
     ],
 )
@@ -102,6 +103,25 @@ def test_broken_code_gives_a_message_in_place_of_the_figure(done, body, message,
     monkeypatch.setattr(guard, "PATIENCE", 0.5)
     broken = written(done, f"from sys import exit\ndef pla_path(Z, y, most):\n    {body}")
     assert message in lab.watch_pla(broken).reason
+
+
+def test_a_list_is_refused_where_a_later_step_needs_an_array(done):
+    rows = written(done, "def add_bias(X):\n    return [[1, *row] for row in X]")
+    assert "Return an array" in lab.add_bias.key.judge(rows).message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("> 0", ">= 0", "exactly 0"),
+        ("1, -1", "1, 0", "+1 or −1"),
+        ("bias(X_new)", "bias(X)", "each row"),
+    ],
+)
+def test_a_wrong_g_is_explained_with_the_rows_that_it_was_given(done, old, new, message):
+    run(lab.learn.key.working.text.replace(old, new), namespace := dict(done[0]))
+    verdict = lab.learn.key.judge(namespace["learn"])
+    assert message in verdict.message and "X_new = array(" in verdict.detail.text
 
 
 def test_the_solutions_agree_with_mlcore():

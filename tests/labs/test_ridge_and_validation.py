@@ -70,6 +70,11 @@ def test_the_solutions_agree_with_mlcore_and_no_choice_hangs_on_a_tie():
         assert np.all(np.diff(sorted(g.errors.values())) > 1e-6)
 
 
+def test_a_missing_identity_is_named_whichever_way_the_equations_are_solved():
+    verdict = lab.ridge_weights.key.judge(lambda Z, y, lam: np.linalg.inv(Z.T @ Z + lam) @ Z.T @ y)
+    assert "every entry" in verdict.message
+
+
 def test_a_bug_shows_in_each_figure():
     everywhere = next(iter(lab.ridge_weights.key.mistakes.values()))
     session = lab.watch_ridge(everywhere)

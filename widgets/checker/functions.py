@@ -116,6 +116,10 @@ class FunctionKey:
     def expected(self, arguments: tuple[Any, ...]) -> Any:
         return self.reference(*deepcopy(arguments))
 
+    def named(self, arguments: tuple[Any, ...]) -> dict[str, Any]:
+        """What the reader needs in order to repeat a test."""
+        return dict(zip(signature(self.solution).parameters, arguments, strict=False))
+
     def fault(self, result: Any, arguments: tuple[Any, ...]) -> str | None:
         """What is wrong with a result, if anything is."""
         try:
@@ -129,8 +133,7 @@ class FunctionKey:
         """The verdict on a call that failed."""
 
         def wrong(why: str, before: Sheet | str = "", **results: Any) -> Verdict:
-            names = signature(self.solution).parameters
-            named = [*zip(names, arguments, strict=False), *results.items()]
+            named = (self.named(arguments) | results).items()
             case = listing("\n".join(f"{name} = {_written(value)}" for name, value in named))
             printed = outcome.printed and sheet("Your function printed:", listing(outcome.printed))
             detail = sheet(before, "The smallest test input that fails:", case, printed)

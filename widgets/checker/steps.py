@@ -64,13 +64,17 @@ class StepKey(FunctionKey):
     `observe(result, *arguments)` turns a result into what is compared, such as a returned g into
     its predictions. Where several answers are right, `accept(observed, *arguments)` replaces the
     comparison: it gives None, or a sentence on what is wrong. `unchanged` names an argument that
-    a later step still needs after the call.
+    a later step still needs after the call. `needs_array` refuses a list, on which a later step
+    would fail. A learner may give `new_rows(X)` in place of `observe`: its g is compared on those
+    rows, and a failed test shows them.
     """
 
     special: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     observe: Callable[..., Any] = lambda result, *_: result
     accept: Callable[..., str | None] | None = None
     unchanged: str = ""
+    needs_array: bool = False
+    new_rows: Callable[[Any], Any] | None = None
 
     @property
     def working(self) -> Sheet:
@@ -86,16 +90,27 @@ class StepKey(FunctionKey):
     def cases(self) -> Iterator[tuple[Any, ...]]:
         return (arguments for group in self.groups().values() for arguments in group)
 
+    def named(self, arguments: tuple[Any, ...]) -> dict[str, Any]:
+        new = {"X_new": self.new_rows(arguments[0])} if self.new_rows else {}
+        return super().named(arguments) | new
+
+    def _observed(self, result: Any, *arguments: Any) -> Any:
+        if self.new_rows:
+            return result(self.new_rows(arguments[0]))
+        return self.observe(result, *arguments)
+
     def run(self, function: Function, arguments: tuple[Any, ...]) -> guard.Outcome:
         def observed(*given: Any) -> Any:
-            return self.observe(function(*deepcopy(given)), *given)
+            return self._observed(function(*deepcopy(given)), *given)
 
         return guard.call(observed, arguments)
 
     def expected(self, arguments: tuple[Any, ...]) -> Any:
-        return self.observe(super().expected(arguments), *arguments)
+        return self._observed(super().expected(arguments), *arguments)
 
     def fault(self, result: Any, arguments: tuple[Any, ...]) -> str | None:
+        if self.needs_array and isinstance(result, list | tuple):
+            return "Return an array, because a later step needs one. `np.array(…)` makes one."
         if self.accept is None:
             return super().fault(result, arguments)
         try:

@@ -93,7 +93,7 @@ def _histogram(ax: Axes, heads: Array, exact: Array, mu: float, eps: float) -> N
         plots.bars(ax, nu[chosen], fractions[chosen], width=0.9 / N, facecolor=color, linewidth=0)
     ax.plot(nu, exact, linewidth=1)
     ax.axvspan(mu - eps, mu + eps, color=tint(GREY), zorder=0)
-    ax.set_ylim(0, plots.ceiling(1.15 * exact.max()))
+    ax.set_ylim(0, plots.ceiling(1.15 * max(exact.max(), fractions.max())))
 
 
 def _panels(fig: Figure, xlabel: str, ylabel: str, key: dict[str, plots.Style]) -> list[Axes]:

@@ -164,6 +164,8 @@ thresholds = step(
         "There is also a region below the smallest value, and one above the largest.": (
             lambda x: ours.thresholds(x)[1:-1]
         ),
+        "`+` joins two lists, but it adds the entries of an array. Turn the array of midpoints "
+        "into a list first.": lambda x: np.array(ours.thresholds(x)[1:-1]) + x.min() + x.max(),
     },
     hints=[
         "Start with `values = np.unique(x)`.",
@@ -180,7 +182,8 @@ def _dichotomies(intervals: Iterable[Any], x: Array) -> list[list[int]]:
 def _each_once(found: list[list[int]], x: Array) -> str | None:
     for labels in _dichotomies(ours.all_intervals(x), x):
         if (times := found.count(labels)) != 1:
-            return f"{times or 'None'} of your intervals give the dichotomy {labels}. One must."
+            count = times or "None"
+            return f"{count} of your intervals give the dichotomy {labels}. Exactly one must."
     return None
 
 
@@ -269,6 +272,8 @@ def _new_rows(X: Array) -> Array:
 
 
 def _predicts_as_a_best(predicted: Any, X: Array, y: Array) -> str | None:
+    if np.shape(predicted) != (len(_new_rows(X)),):
+        return "`g` must return one label for each row of `X_new`."
     found = [
         (_wrong(x, y, h), ours.interval_labels(new, *h).tolist())
         for x, new in zip(X.T, _new_rows(X).T, strict=True)
@@ -276,7 +281,7 @@ def _predicts_as_a_best(predicted: Any, X: Array, y: Array) -> str | None:
     ]
     if (min(found)[0], list(predicted)) in found:
         return None
-    return "On the training examples and some new ones, `g` does not predict as a best interval."
+    return "`g` does not use a best column together with that column's best interval."
 
 
 def _learner(choose: Callable[[list[int]], Any]) -> Function:
@@ -292,7 +297,7 @@ def _learner(choose: Callable[[list[int]], Any]) -> Function:
 learn = step(
     ours.learn,
     _table,
-    observe=lambda g, X, y: g(_new_rows(X)),
+    new_rows=_new_rows,
     accept=_predicts_as_a_best,
     special={
         "the first column is best": (np.c_[X4, [1, 2, 3, 4]], Y4),

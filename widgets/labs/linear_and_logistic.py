@@ -60,6 +60,9 @@ linear_weights = step(
             lambda Z, y: ours.linear_weights(with_bias(Z), y)
         ),
         "Those are the predictions Zw. Return w.": lambda Z, y: Z @ ours.linear_weights(Z, y),
+        "`np.linalg.lstsq` returns four things. The weights are the first.": (
+            lambda Z, y: np.linalg.lstsq(Z, y)
+        ),
     },
     hints=[
         "`np.linalg.inv` and `np.linalg.solve` fail when ZᵀZ has no inverse. `pinv` does not.",
@@ -86,8 +89,8 @@ def watch_line(linear_weights: Function) -> Function:
     return solve
 
 
-def _on_new_rows(g: Function, X: Array, *_: Any) -> Any:
-    return g(np.vstack([np.zeros(X.shape[1]), X[:3] + 1]))
+def _new_rows(X: Array) -> Array:
+    return np.vstack([np.zeros(X.shape[1]), X[:3] + 1])
 
 
 def _without_bias(X: Array, y: Array) -> Function:
@@ -97,7 +100,7 @@ def _without_bias(X: Array, y: Array) -> Function:
 learn_linear = step(
     ours.learn_linear,
     _numbers,
-    observe=_on_new_rows,
+    new_rows=_new_rows,
     special={"three points": (X3, SALES), "every target is the same": (X3, np.full(3, 4.0))},
     mistakes={
         "Your line passes through the origin. Add the column of ones.": _without_bias,
@@ -117,7 +120,11 @@ learn_linear = step(
 sigmoid = step(
     ours.sigmoid,
     lambda rng, size: (rng.integers(-50, 51, size) / 10,),
-    special={"a score of 0": (np.zeros(1),), "very large scores": (np.array([-1000.0, 1000.0]),)},
+    needs_array=True,
+    special={
+        "whole numbers": (np.array([-2, 0, 2]),),
+        "very large scores": (np.array([-1000.0, 1000.0]),),
+    },
     mistakes={
         "That is θ(−s). The exponent in the denominator is −s.": lambda s: ours.sigmoid(-s),
         "Put parentheses around the whole denominator.": lambda s: 1 + np.exp(-s),
@@ -142,7 +149,7 @@ def _with_weights(rng: Rng, size: int) -> tuple[Array, Array, Array]:
 
 
 SPECIAL_WEIGHTS = {
-    "the zero vector": (Z3, Y3, np.zeros(2)),
+    "the zero vector, as whole numbers": (Z3, Y3, np.array([0, 0])),
     "one example": (Z3[:1], Y3[:1], np.array([1.0, 2.0])),
     "a margin of −800": (Z3[2:], Y3[2:], np.array([0.0, -400.0])),
 }
@@ -171,6 +178,7 @@ cross_entropy = step(
 gradient = step(
     ours.gradient,
     _with_weights,
+    needs_array=True,
     special=SPECIAL_WEIGHTS,
     mistakes={
         "That is the sum. Divide it by N.": lambda Z, y, w: len(y) * ours.gradient(Z, y, w),
@@ -255,7 +263,7 @@ def _learner(output: Function) -> Function:
 learn = step(
     ours.learn,
     lambda rng, size: (*_labelled(rng, size), *_settings(rng, size)),
-    observe=_on_new_rows,
+    new_rows=_new_rows,
     special={"no steps": (X3, Y3, 1, 0), "three points": (X3, Y3, 1, 100)},
     mistakes={
         "`g` returns the scores. Apply your `sigmoid` to them.": _learner(np.array),

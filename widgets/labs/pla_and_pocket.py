@@ -34,6 +34,7 @@ def _with_weights(rng: Rng, size: int) -> tuple[Array, Array, Array]:
 add_bias = step(
     ours.add_bias,
     lambda rng, size: _points(rng, size)[:1],
+    needs_array=True,
     special={"one example": (np.array([[2.0, 3.0]]),), "decimals": (np.array([[0.5], [1.5]]),)},
     mistakes={
         "The column of ones goes first, not last.": lambda X: np.c_[X, np.ones(len(X))],
@@ -64,6 +65,9 @@ mistakes = step(
             lambda Z, y, w: np.flatnonzero(Z @ w <= 0)
         ),
         "Return the row numbers, not True or False for each row.": lambda Z, y, w: y * (Z @ w) <= 0,
+        "`np.where(condition)` returns a tuple that holds the array. Add `[0]` after it.": (
+            lambda Z, y, w: np.where(y * (Z @ w) <= 0)
+        ),
     },
     hints=[
         "`Z[n] @ w` is the score of row `n`. `Z @ w` has the scores of all the rows.",
@@ -82,7 +86,7 @@ next_mistake = step(
     special={
         "no mistakes": (Z4, Y4, np.array([2.0, 3.0, -2.0]), 1),
         "the row `start` is a mistake": (Z4, Y4, np.zeros(3), 2),
-        "the only mistake is before `start`": (Z4, Y4, np.array([2.0, 1.0, 1.0]), 3),
+        "every mistake is before `start`": (Z4, Y4, np.array([2.0, 1.0, 1.0]), 3),
     },
     mistakes={
         "Begin at the row `start`, not at row 0.": (
@@ -94,6 +98,9 @@ next_mistake = step(
         "The row `start` itself is the first one to look at.": (
             lambda Z, y, w, start: _first(Z, y, w, np.roll(range(len(y)), -start - 1))
         ),
+        "If no row is a mistake, return `None`, not −1.": (
+            lambda *given: -1 if (n := ours.next_mistake(*given)) is None else n
+        ),
     },
     hints=[
         "Call your `mistakes`. What should happen if it finds none?",
@@ -102,13 +109,13 @@ next_mistake = step(
 )
 
 
-def _path(sign: int = 1, move: int = 1, restart: bool = False) -> Function:
+def _path(sign: int = 1, move: int = 1, restart: bool = False, stop: Any = None) -> Function:
     """`pla_path` with one thing changed."""
 
     def path(Z: Array, y: Array, max_updates: int) -> list[Array]:
         found, start = [np.zeros(Z.shape[1])], 0
         while len(found) <= max_updates:
-            if (n := ours.next_mistake(Z, y, found[-1], start)) is None:
+            if (n := ours.next_mistake(Z, y, found[-1], start)) in (None, stop):
                 break
             found.append(found[-1] + (sign * y[n] or 1) * Z[n])
             start = 0 if restart else (n + move) % len(y)
@@ -135,6 +142,10 @@ pla_path = step(
         "`w = w + …`, which makes a new one.": _repeated,
         "The list starts with the zero vector.": lambda Z, y, most: ours.pla_path(Z, y, most)[1:],
         "You make one update too many.": lambda Z, y, most: ours.pla_path(Z, y, most + 1),
+        "You stop one update too early. The zero vector does not count as an update.": (
+            lambda Z, y, most: ours.pla_path(Z, y, most - 1)
+        ),
+        "You stop when the mistake is in row 0. Test `n is None`, not `not n`.": _path(stop=0),
         "After an update, continue from the next row, not from row 0.": _path(restart=True),
         "After an update, continue from the next row, not from the same row.": _path(move=0),
         "The update adds `y[n] * Z[n]`. You left out the label.": _path(sign=0),
@@ -154,6 +165,8 @@ def watch_pla(pla_path: Function) -> Function:
     def run(X: Array, y: Array, max_updates: int, **_: Any) -> Iterator[PLAStep]:
         Z = with_bias(X)
         path = np.array(pla_path(Z, y, max_updates), dtype=float)
+        if path.shape[1:] != Z.shape[1:]:
+            raise ValueError("your function needs to return a list of weight vectors")
         for t, w in enumerate(path):
             wrong = ours.mistakes(Z, y, w)
             row = wrong[0] if wrong else None
@@ -170,6 +183,8 @@ def _best_of(Z: Array, y: Array, path: list[Array]) -> list[Array]:
 
 
 def _is_best(w: Any, Z: Array, y: Array, path: list[Array]) -> str | None:
+    if np.ndim(w) == 0:
+        return "Return the vector itself, not its position or its number of mistakes."
     if any(np.array_equal(w, best) for best in _best_of(Z, y, path)):
         return None
     return "The result is not one of the vectors in `path` with the fewest mistakes."
@@ -210,10 +225,16 @@ def _new_points(X: Array) -> Array:
 
 def _predicts_as_a_best(predicted: Any, X: Array, y: Array, max_updates: int) -> str | None:
     Z, new = with_bias(X), with_bias(_new_points(X))
-    for w in _best_of(Z, y, ours.pla_path(Z, y, max_updates)):
-        if np.array_equal(predicted, np.where(new @ w > 0, 1, -1)):
-            return None
-    return "On the training examples and some new ones, `g` does not predict as the pocket does."
+    if np.shape(predicted) != (len(new),):
+        return "`g` must return one label for each row of `X_new`."
+    scores = [new @ w for w in _best_of(Z, y, ours.pla_path(Z, y, max_updates))]
+    if any(np.array_equal(predicted, np.where(s > 0, 1, -1)) for s in scores):
+        return None
+    if any(np.all((predicted == np.sign(s)) | (s == 0)) for s in scores):
+        return "`g` must give −1 for a score of exactly 0."
+    if not np.isin(predicted, (-1, 1)).all():
+        return "Each label must be +1 or −1."
+    return "`g` does not predict as the best weights do, after at most `max_updates` updates."
 
 
 def _learner(choose: Function, decide: Function) -> Function:
@@ -227,7 +248,7 @@ def _learner(choose: Function, decide: Function) -> Function:
 learn = step(
     ours.learn,
     lambda rng, size: (*_points(rng, size), int(rng.integers(1, 3 * size))),
-    observe=lambda g, X, *_: g(_new_points(X)),
+    new_rows=_new_points,
     accept=_predicts_as_a_best,
     special={"the four customers": (X4.astype(float), Y4, 100)},
     mistakes={

@@ -44,6 +44,7 @@ def _column_by_column(X: Array, Q: int) -> Array:
 powers = step(
     ours.powers,
     lambda rng, size: (_data(rng, size)[0], _degree(rng)),
+    needs_array=True,
     special={"degree 1": (X4, 1), "two features": (np.array([[2.0, 3.0]]), 2)},
     mistakes={
         "The highest power is Q. `range(1, Q)` stops at Q − 1.": lambda X, Q: ours.powers(X, Q - 1),
@@ -75,7 +76,7 @@ ridge_weights = step(
     _system,
     special={
         "the four readings": (ours.powers(X4, 1), Y4, 1.0),
-        "more weights than examples": (ours.powers(X4[1:3], 2), Y4[1:3], 0.5),
+        "more weights than examples": (ours.powers(X4[2:], 2), Y4[2:], 0.5),
     },
     mistakes={
         "You add λ to every entry of ZᵀZ. Add it only on the diagonal, with `np.eye`.": (
@@ -120,14 +121,14 @@ def watch_ridge(ridge_weights: Function) -> Function:
     return ridge
 
 
-def _on_new_rows(g: Function, X: Array, *_: Any) -> Any:
-    return g(np.vstack([np.zeros(X.shape[1]), X[:2] + 0.5]))
+def _new_rows(X: Array) -> Array:
+    return np.vstack([np.zeros(X.shape[1]), X[:2] + 0.5])
 
 
 fit_ridge = step(
     ours.fit_ridge,
     lambda rng, size: (*_data(rng, size), _degree(rng), _penalty(rng)),
-    observe=_on_new_rows,
+    new_rows=_new_rows,
     special={"a line": (X4, Y4, 1, 1.0), "more weights than examples": (X4, Y4, 5, 0.1)},
     mistakes={
         "`g` predicts the training examples. It must predict the rows of `X_new`.": (
@@ -189,6 +190,7 @@ validation_error = step(
         "Train on the rows that are not in `held_out`, and test on those that are.": (
             _validation(train="held", test="rest")
         ),
+        "You train on the held-out rows. Train on all the others.": _validation(train="held"),
         "Call `learner`, the argument, and not `predict_the_mean`.": (
             lambda learner, *given: ours.validation_error(predict_the_mean, *given)
         ),
@@ -239,6 +241,8 @@ make_folds = step(
         "Return a list of rows for each fold, not a fold number for each row.": (
             lambda N, V: np.arange(N) % V
         ),
+        "Every fold has all the rows. `[[]] * V` holds the same list V times, so make a new list "
+        "for each fold.": lambda N, V: [list(range(N))] * V,
     },
     hints=[
         "Fold `v` has the rows `v`, `v + V`, `v + 2 * V`, and so on.",
@@ -271,6 +275,9 @@ cv_error = step(
     },
     mistakes={
         "That is the sum of the folds' errors. Divide it by V.": _combined(lambda e, _: sum(e)),
+        "Divide by the number of folds, not by the number of rows.": (
+            _combined(lambda e, sizes: sum(e) / sum(sizes))
+        ),
         "That is only the first fold. Is your `return` inside the loop?": (
             _combined(lambda e, _: e[0])
         ),
@@ -317,6 +324,9 @@ best_lambda = step(
         "Return the λ itself, not its position in `lams`.": (
             lambda X, y, Q, lams, V: lams.index(ours.best_lambda(X, y, Q, lams, V))
         ),
+        "Return the λ itself, not its error.": lambda X, y, Q, lams, V: min(
+            ours.cv_error(partial(ours.fit_ridge, Q=Q, lam=lam), X, y, V) for lam in lams
+        ),
         "You always return the first λ. Does each learner use its own λ? Call `cv_error` inside "
         "the loop, straight after you make the learner.": lambda X, y, Q, lams, V: lams[0],
     },
@@ -340,7 +350,7 @@ def _final(choose: Function, rows: Callable[[int, int], Any] = lambda N, V: slic
 learn = step(
     ours.learn,
     _search,
-    observe=_on_new_rows,
+    new_rows=_new_rows,
     special=SEARCHES,
     mistakes={
         "`g` uses the first λ. Use the one that `best_lambda` chooses.": (
