@@ -64,8 +64,8 @@ from mlcore.theory.growth_functions import break_point, growth_function, shatter
 from mlcore.theory.overfitting import LegendreSample, deterministic_noise, expected_e_in
 from mlcore.theory.overfitting import expected_e_out, legendre_curve, legendre_sample
 from mlcore.theory.overfitting import overfit_measure, regularization_curve
-from mlcore.theory.vc_dimension import Dependence, impossible_labelling, shatterable_points
-from mlcore.theory.vc_dimension import shattering_weights
+from mlcore.theory.perceptron_dimension import Dependence, impossible_labelling, shatterable_points
+from mlcore.theory.perceptron_dimension import shattering_weights
 from mlcore.trees.decision_trees import Explanation, Tree, decision_tree, regression_tree
 from mlcore.trees.gain import Split, gain_ratio, information_gain, split_by, split_of_counts
 from mlcore.trees.id3 import MAX_DEPTH, Node, id3

@@ -20,6 +20,7 @@ def screenshots(lab, lecture):
         lab.command("application:toggle-left-area")
     lab.run_all()
     pane = lab.notebook.locator(".jp-WindowedPanel-outer")
+    lab.page.wait_for_timeout(1500)  # JupyterLab scrolls to the last cell after Run All
     top, previous = 0, None
     while (reached := pane.evaluate("(p, y) => (p.scrollTop = y, p.scrollTop)", top)) != previous:
         lab.page.wait_for_timeout(700)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.ensembles.stumps import Stump, stump_finder
 from mlcore.inputs import Array, Data, Result, matrix, real, signs, targets, whole, within
-from mlcore.tables.encoding import Encoding
+from mlcore.tables.column_kinds import Encoding
 from mlcore.tasks import row_lists
 from mlcore.ties import ROUNDING
 from mlcore.trees.decision_trees import Tree

@@ -24,14 +24,14 @@ def subspace_samples(d: int, n_features: int, n_samples: int = 1, *, seed: int =
 
 def draw_features(features: Array, m: int, rng: np.random.Generator) -> Iterator[list[int]]:
     """Offer a node m of the features at random. If none of them can split it, offer m others."""
-    shuffled = features[rng.random(len(features)).argsort()]
+    shuffled = features[rng.random(len(features)).argsort()]  # sorted by random numbers
     for start in range(0, len(features), m):
         yield shuffled[start : start + m].tolist()
 
 
 def grow_trees(data: Training, samples: Array, subspaces: Data, m: int, seed: int) -> list[Tree]:
     """Tree t learns from the rows samples[t], and may use the features subspaces[t]."""
-    rng = np.random.default_rng([seed, 2])
+    rng = np.random.default_rng([seed, 2])  # the 2 keeps these draws apart from the bootstrap's
     trees = []
     for rows, features in zip(samples, subspaces, strict=True):
         offer = partial(draw_features, features, m, rng)  # ID3 calls this at every node

@@ -6,7 +6,7 @@ from dataclasses import field
 import numpy as np
 
 from mlcore.inputs import Array, Data, Result, numbers, signs
-from mlcore.tables.encoding import Encoding
+from mlcore.tables.column_kinds import Encoding
 from mlcore.ties import first_best
 from mlcore.trees.thresholds import midpoint
 

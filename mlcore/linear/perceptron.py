@@ -32,7 +32,7 @@ def updates(Z: Array, y: Array, w: Array, eta: float, order: str, seed: int) -> 
             yield PLAStep(t, w, mistakes=0, row=None)
             return
         if order == "cyclic":  # the first mistake after row n, or else the first of all
-            n = int(wrong[np.argmax(wrong > n)])
+            n = int(wrong[np.argmax(wrong > n)])  # argmax finds the first True, or gives 0
         else:
             n = int(wrong[rng.integers(len(wrong))])
         yield PLAStep(t, w, mistakes=len(wrong), row=n)

@@ -8,7 +8,7 @@ from mlcore.inputs import Array, Data, Result, mixed, targets, whole, within
 from mlcore.ties import ROUNDING
 
 
-@np.errstate(invalid="ignore")
+@np.errstate(invalid="ignore")  # 0/0 gives NaN, without a warning
 def pearson_r(a: Array, b: Array) -> Array:
     """Pearson's r over the entries that a and b both have. NaN marks a missing entry."""
     shared = ~np.isnan(a) & ~np.isnan(b)

@@ -18,7 +18,7 @@ def minkowski_distance(a: Array, b: Array, p: float) -> Array:
     m = differences.max(axis=-1)
     if p == inf:  # Chebyshev
         return m
-    fractions = differences / np.where(m > 0, m, 1)[..., None]  # each difference divided by m
+    fractions = differences / np.where(m > 0, m, 1)[..., None]  # each one divided by m (unless 0)
     return m * (fractions**p).sum(axis=-1) ** (1 / p)
 
 

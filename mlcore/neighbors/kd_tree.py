@@ -140,10 +140,10 @@ def kd_search(root: KDNode, q: Array, best: Nearest, p: float, bound: str) -> It
     """Go down on the query's side. On the way back, measure, and cross only if gap ≤ r."""
 
     def visit(node: KDNode) -> Iterator[SearchStep]:
-        nonlocal best
+        nonlocal best  # all the visits share one best result
         near = far = None
         if node.axis is not None:
-            gap = q.item(node.axis) - node.threshold
+            gap = q.item(node.axis) - node.threshold  # item(j) is q[j], as a plain number
             near, far = (node.left, node.right) if gap <= 0 else (node.right, node.left)
             yield SearchStep("descend", node, best, near)
         if near:

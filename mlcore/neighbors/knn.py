@@ -76,15 +76,15 @@ def nearest_rows(g: KNN, rows: Array, q: Array) -> tuple[Array, Array]:
 
 def predict(g: KNN, rows: Array, distances: Array) -> Neighbors:
     """Step 2: these k rows vote. `axis=-1` runs over the k neighbours."""
-    y = g.y[rows]
+    y = g.y[rows]  # k targets for each query
     weights = inverse_squares(distances) if g.weighted else np.ones_like(rows)
     if g.classes is None:  # the target is a number
         votes, prediction = None, np.average(y, weights=weights, axis=-1)
     else:
         votes = np.zeros((len(y), len(g.classes)), weights.dtype)  # a column for each class
-        for c in set(y.flat):  # each class among the neighbours
+        for c in set(y.flat):  # each class among the neighbours; searchsorted finds its column
             votes[:, g.classes.searchsorted(c)] = np.sum(weights * (y == c), axis=-1)
-        prediction = most_voted(g.classes, votes, y)
+        prediction = most_voted(g.classes, votes, y)  # in a tie, the nearer neighbour's class
     return Neighbors(rows, distances, y, weights, votes, prediction)
 
 

@@ -20,7 +20,7 @@ class Bracket(Result):
 
 def brackets(f: Callable[[Array], Data], N: int, stream: Array | None) -> Iterator[Bracket]:
     """Get N labels from f. The threshold always lies between `low` and `high`."""
-    low, high = np.array(0.0), np.array(1.0)
+    low, high = np.array(0.0), np.array(1.0)  # arrays, so that many searches can run at once
     for n in range(N):
         x = (low + high) / 2 if stream is None else stream[n]  # active, or else online
         y = np.asarray(f(x))

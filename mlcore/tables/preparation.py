@@ -1,6 +1,5 @@
 """Turn mixed columns with missing cells into numbers, learning only from the training rows."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -8,22 +7,21 @@ import numpy as np
 from mlcore.inputs import Array, Columns, Data, Result, Wrapper, finite, is_missing, numbers
 from mlcore.limits import check_size
 from mlcore.linear.regularization import lasso, ridge
-from mlcore.tables.encoding import Encoding, positions
+from mlcore.tables.column_kinds import Encoding, positions
 from mlcore.tasks import Hypothesis, Learner
 
 
-@dataclass(frozen=True, eq=False)
-class RangeScaler:
+class RangeScaler(Result, shows="low high"):
     """x ↦ (x − low) / (high − low), with each column's low and high from the training data."""
 
     low: Array
     high: Array
-    columns: Columns = field(repr=False)
+    columns: Columns  # checks that new data has the same columns
 
     def __call__(self, X: Data) -> Array:
         shifted = finite(self.columns.match(X), "X") - self.low
         span = self.high - self.low
-        return np.divide(shifted, span, out=np.zeros_like(shifted), where=span > 0)
+        return np.where(span > 0, shifted, 0) / np.where(span > 0, span, 1)  # 0 if it is constant
 
 
 def range_scaler(X: Data) -> RangeScaler:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlcore.inputs import Array, Data, Result, whole
 from mlcore.limits import blocks
-from mlcore.tables.encoding import Encoding
+from mlcore.tables.column_kinds import Encoding
 from mlcore.ties import ROUNDING, first_best
 from mlcore.trees.gain import Split, branch_totals, partition
 from mlcore.trees.impurity import Criterion
@@ -93,7 +93,8 @@ def id3(data: Training, rows: Array, depth: int = 0, parent_answer: float = 0) -
         return Node(rows, depth, answer, stop="no split")
     best = highest_scoring(questions)
     d, threshold = best.column, best.threshold
-    parts = partition(rows, data.x[d][rows], threshold, len(data.encoding.levels[d]))
+    n_levels = len(data.encoding.levels[d])  # how many values a categorical feature d can take
+    parts = partition(rows, data.x[d][rows], threshold, n_levels)
     children = [id3(data, part, depth + 1, answer) for part in parts]
     scores = {question.column: question.score for question in questions}
     return Node(rows, depth, answer, d, threshold, children, scores)

@@ -13,13 +13,13 @@ from mlcore.trees.impurity import Criterion
 def scan(x: Array, terms: Array, criterion: Criterion) -> tuple[Array, Array]:
     """The values x in sorted order, and the gain of a cut between each one and the next."""
     order = x.argsort()  # the positions of the rows, from the lowest x to the highest
-    left = terms.take(order, axis=-1).cumsum(axis=-1)  # the class counts up to each row
+    left = terms.take(order, axis=-1).cumsum(axis=-1)  # in that order, the class counts so far
     right = left[..., -1:] - left  # the counts in all the rows, less those on the left
     n_left, H_left = criterion.measure(left)
     n_right, H_right = criterion.measure(right)
     H = H_left[..., -1:]  # at the last row, the left side is the whole set
     gains = gain(H, [n_left, n_right], [H_left, H_right])
-    x = np.sort(x)
+    x = np.sort(x)  # [..., i] is place i of one feature, or of several features at once
     is_gap = x[..., :-1] < x[..., 1:]  # no threshold can separate equal values
     return x, np.where(is_gap, gains[..., :-1], -np.inf)
 

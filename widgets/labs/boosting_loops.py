@@ -7,7 +7,7 @@ import numpy as np
 
 from mlcore import Boosted, BoostingRound, Stump, Table, datasets
 from mlcore.inputs import Array
-from mlcore.tables.encoding import Encoding
+from mlcore.tables.column_kinds import Encoding
 from widgets import Prediction
 from widgets.checker import Explanation
 from widgets.checker.functions import Function
