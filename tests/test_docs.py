@@ -54,3 +54,11 @@ def test_relative_links_resolve(page):
         if not target.exists() or (to_heading and unquote(url.fragment) not in anchors(target)):
             broken.append(link)
     assert broken == []
+
+
+def test_the_sheet_has_every_term_of_the_recaps():
+    sheet = text(ROOT / "docs" / "formulas.md")
+    for script in sorted((ROOT / "lectures").glob("[0-9]*.py"))[1:]:
+        rows = text(script).partition("| Term | 中文")[2].split("\n#\n")[0].splitlines()[2:]
+        terms = [" ".join(cell.strip() for cell in row.split("|")[1:3]) for row in rows]
+        assert terms and not [term for term in terms if term not in sheet], script.name
