@@ -183,7 +183,7 @@ lab.learn.check(learn)
 #
 # $$\sum_{n=1}^{N} (r_n - h(\mathbf{x}_n))^2 .$$
 #
-# Try only the splits in `all_splits(X)`, with no constant stumps. Treat ties as in step 2.
+# Try only the splits in `all_splits(X)`, with no constant stumps. Treat ties as in step 2, with `1e-9`.
 
 
 # %%
@@ -227,7 +227,7 @@ lab.gradient_boost.check(gradient_boost)
 # %% [markdown]
 # **Watch your code run.** This is the figure from lecture 22. On the left is the mean plus $\eta$ times the stumps so
 # far. On the right are the residuals of that sum, and the next stump. A correct stump is at the mean of the
-# residuals on each side.
+# residuals on each side. The figure calls each stump a tree.
 #
 # Try a bug here too: leave `eta` out of your update. The first stump stays the same. What happens to the later ones?
 

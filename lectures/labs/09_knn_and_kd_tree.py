@@ -116,8 +116,8 @@ lab.learn.check(learn)
 # the neighbours, and your `learn` colours the background. The lower half uses `mlcore`. The background needs 8,100
 # queries, so it can take a few seconds.
 #
-# When your functions are right, put a bug in `distance` on purpose: use only the first feature. Run that cell and
-# this one again, and look at the regions. Then remove the bug.
+# When your functions are right, put a bug in `distance` on purpose: use only the first feature. Run the cell of
+# step 1 and the cell below again, and look at the regions. Then remove the bug.
 
 # %%
 lab.watch_neighbours(nearest, learn)
@@ -127,7 +127,7 @@ lab.watch_neighbours(nearest, learn)
 #
 # We store a node as a dictionary with four keys. `"row"` is the number of the row that the node keeps, and `"axis"` is
 # the feature that it splits on. `"left"` and `"right"` are its children, which are nodes too. An empty branch is
-# `None`. To build a node from a list of rows:
+# `None`. The root is at depth 0, and its children are at depth 1. To build a node from a list of rows:
 #
 # 1. If the list is empty, return `None`.
 # 2. The axis is `depth % d`, where `d` is the number of features. A leaf has an axis too.
@@ -207,7 +207,7 @@ def search(X, node, q, k, seen):
     """Search this node and the nodes below it. The node can be None.
 
     Return a list with the pairs that were in `seen`, and then a pair (distance, row) for each
-    point that this search measures, in the order of measuring.
+    point that this search measures, in the order of measuring. You may append to `seen`.
 
     >>> root = build_tree(X, [0, 1, 2, 3, 4], 0)
     >>> search(X, root, q, 1, [])

@@ -16,8 +16,8 @@ from widgets.labs import recommender as lab
 
 # %% [markdown]
 # The table `R` has a row for each user and a column for each item, both numbered from 0. So `R[u, i]` is the rating that
-# user `u` gives to item `i`. An unrated cell holds `np.nan`, which means "not a number". The examples in the docstrings use
-# this table.
+# user `u` gives to item `i`. An unrated cell holds `np.nan`, which means "not a number". A 0 is a rating like any other.
+# The examples in the docstrings use this table.
 
 # %%
 R = np.array(
@@ -159,8 +159,8 @@ lab.predict.check(predict)
 
 # %% [markdown]
 # **Watch your code run.** This is the figure of Toby's ratings from lecture 25. In the upper half, your functions give the
-# means, the similarities, the neighbours and the prediction. The lower half uses `mlcore`. Each dot is the prediction from
-# one neighbour alone, and the star should be the weighted mean of the dots.
+# means, the similarities, the neighbours and the prediction. The lower half uses `mlcore`. On the right, each dot is the
+# prediction from one neighbour alone, and the star should be the weighted mean of the dots.
 #
 # When your functions are right, put a bug in `predict` on purpose: divide by the number of neighbours. Then try another:
 # do not add the user's mean. Which bug would you notice from the prediction alone? Remove both afterwards.
@@ -220,8 +220,8 @@ lab.to_table.check(to_table)
 #
 # - `X_new` can have a user or an item that is not in `X`. So make the table inside `g`, large enough for the largest
 #   numbers in both `X` and `X_new`. A new user then has an empty row, and gets the fallback.
-# - One user can occur many times in `X_new`. Compute `means` once, and each user's `sims` once. Otherwise the experiment
-#   below will be slow.
+# - One user can occur many times in `X_new`. Compute the array `means` once, and each user's array `sims` once. Otherwise
+#   the experiment below will be slow.
 
 
 # %%

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mlcore
-from tests.labs.solving import solved, steps_of
+from tests.labs.solving import run, solved, steps_of
 from widgets.course import LABS
 from widgets.labs import boosting_loops as lab
 from widgets.labs.solutions import boosting_loops as ours
@@ -84,3 +84,22 @@ def test_an_update_in_place_is_refused_at_its_own_step():
 
     verdict = lab.update.key.judge(update)
     assert verdict.status == "wrong" and "changes `w`" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "bug", "message"),
+    [
+        ("stump_predict", "left, right)", "left, right).tolist()", "not a list"),
+        ("best_stump", " - 1e-9", "", "In a tie"),
+        ("best_stump", "best, best_error = stump, error", "best = stump", "has the error"),
+        ("regression_stump", " - 1e-9", "", "In a tie"),
+        ("adaboost", "> 0.5 - 1e-9", ">= 0.5", "Stop if"),
+        ("adaboost", "not wrong.any()", "False", "no mistakes"),
+        ("adaboost", "[(w, stump, 1)]", "(w, stump, 1)", "a list of rounds"),
+        ("adaboost", " / len(y)", "", "In round 1, `w`"),
+    ],
+)
+def test_the_message_leads_to_the_bug(done, name, right, bug, message):
+    key, cell = getattr(lab, name).key, dict(done[0])
+    run(key.working.text.replace(right, bug), cell)
+    assert message in key.judge(cell[name]).message

@@ -97,3 +97,12 @@ def test_a_radius_that_sorts_in_place_is_refused_at_its_own_step():
 
     verdict = lab.radius.key.judge(radius)
     assert verdict.status == "wrong" and "changes `seen`" in verdict.message
+
+
+def test_any_other_order_in_a_tie_is_named():
+    def nearest(X, q, k):
+        return sorted(range(len(X)), key=lambda n: (ours.distance(X[n], q), n % 2))[:k]
+
+    assert "order of row number" in lab.nearest.key.judge(nearest).message
+    verdict = lab.vote.key.judge(lambda labels: max(sorted(labels)[::-1], key=labels.count))
+    assert "In a tie" in verdict.message

@@ -65,3 +65,13 @@ def test_the_caption_is_true_of_a_wrong_formula():
         ours.known_mean, ours.pearson, ours.neighbours, by_count
     ).render()
     assert "The two differ" in caption and caption.count("which is not") == 1
+
+
+@pytest.mark.parametrize("name", ["pearson", "neighbours", "fallback", "recommend", "learn"])
+def test_a_rating_of_0_is_not_unrated(name):
+    def function(*arguments):
+        given, place = list(arguments), int(name == "learn")
+        given[place] = np.where(given[place] == 0, np.nan, given[place])
+        return getattr(ours, name)(*given)
+
+    assert getattr(lab, name).key.judge(function).status == "wrong"

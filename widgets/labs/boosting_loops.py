@@ -10,7 +10,9 @@ from mlcore.inputs import Array
 from mlcore.tables.column_kinds import Encoding
 from widgets import Prediction
 from widgets.checker import Explanation
+from widgets.checker.compare import difference
 from widgets.checker.functions import Function
+from widgets.checker.precision import by_machine
 from widgets.explorers import boosted_trees
 from widgets.explorers.boosting import boosting_on
 from widgets.labkit import step, watch
@@ -20,7 +22,7 @@ from widgets.quiz import exercise
 
 Rng = np.random.Generator
 X5, Y5 = np.arange(1.0, 6)[:, None], np.array([1, 1, -1, -1, 1])
-X10, Y10 = np.arange(1.0, 11)[:, None], np.array([1, 1, 1, -1, -1, -1, -1, 1, 1, 1])
+X10, Y10 = np.arange(1, 11)[:, None] / 10, np.array([1, 1, 1, -1, -1, -1, -1, 1, 1, 1])
 X4, Y4 = X5[:4], np.array([2, 4, 9, 13])
 SIZES = (2, 3, 5, 8, 12)
 TIE = "In a tie, keep the earlier stump. Replace it only if the new one is better by over 1e-9."
@@ -46,9 +48,16 @@ def _a_stump(rng: Rng, size: int) -> tuple[Any, ...]:
     return (int(rng.integers(X.shape[1])), rng.integers(12) / 2, *rng.permutation([-1, 1])), X
 
 
+def _an_array(answers: Any, stump: ours.Stump, X: Array) -> str | None:
+    if isinstance(answers, list):
+        return "Return `np.array(...)`, not a list. Later steps multiply the answers by a number."
+    return difference(answers, [ours.stump_predict(stump, X)], by_machine)
+
+
 stump_predict = step(
     ours.stump_predict,
     _a_stump,
+    accept=_an_array,
     special={
         "a value equal to the threshold": ((0, 2.0, 1, -1), X4),
         "answers that are not ±1": ((0, 2.5, -0.5, 4.25), X4),
@@ -81,10 +90,29 @@ def _chooser(constants: bool = True, signs: tuple[int, ...] = (1, -1), last: boo
     return choose
 
 
+def _stump_fault(solution: Function, loss: Function) -> Function:
+    """The check of a chosen stump. `loss` is given its answers, and the arguments after X."""
+
+    def fault(stump: Any, X: Array, *rest: Array) -> str | None:
+        best = solution(X, *rest)
+        found = difference(stump, [best], by_machine)
+        if not found or len(stump) != 4 or tuple(stump[:2]) == best[:2]:
+            return found
+        yours, least = (loss(ours.stump_predict(h, X), *rest) for h in (stump, best))
+        if yours > least + 1e-9:
+            return f"Your stump has the error {yours:.4g}, but the best one has {least:.4g}."
+        if tuple(stump[:2]) in [(0, 0.0), *all_splits(X)]:
+            return f"Your stump is as good as ours, but it comes later in the order. {TIE}"
+        return found
+
+    return fault
+
+
 best_stump = step(
     ours.best_stump,
     lambda rng, size: (*_labelled(rng, size), _weights(rng, size)),
     sizes=SIZES,
+    accept=_stump_fault(ours.best_stump, lambda answers, y, w: w @ (answers != y)),
     special={
         "a constant stump is best": (X5[:3], np.array([1, -1, 1]), np.array([0.4, 0.2, 0.4])),
         "two stumps tie": (X10, Y10, np.full(10, 0.1)),
@@ -167,21 +195,37 @@ def _with_rounds(rng: Rng, size: int) -> tuple[Array, Array, int]:
     return *_labelled(rng, size), int(rng.integers(1, 5))
 
 
+XOR = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([1, -1, -1, 1])
 RUNS = {
     "the ten products of lecture 21": (X10, Y10, 3),
     "the first stump makes no mistakes": (X4, np.array([1, 1, -1, -1]), 3),
-    "no stump has ε below 1/2": (
-        np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]),
-        np.array([1, -1, -1, 1]),
-        3,
-    ),
+    "no stump has ε below 1/2": (*XOR, 3),
 }
+
+
+def _rounds_fault(rounds: Any, X: Array, y: Array, T: int) -> str | None:
+    wanted = ours.adaboost(X, y, T)
+    if isinstance(rounds, tuple) and len(rounds) == 3 and np.isscalar(rounds[2]):
+        return "Return a list of rounds, even if there is only one: `[(w, stump, alpha)]`."
+    if rounds and not wanted:
+        return "Stop if `eps > 0.5 - 1e-9`, and do not add that round."
+    for t, (yours, right) in enumerate(zip(rounds, wanted, strict=False), 1):
+        if np.isinf(yours[2]):
+            return "If the stump makes no mistakes, return only this round, with α = 1."
+        for name, a, b in zip(("w", "stump", "alpha"), yours, right, strict=True):
+            if difference(a, [b], by_machine):
+                return f"In round {t}, `{name}` is not right yet."
+    if len(rounds) != len(wanted):
+        return f"The list needs {len(wanted)} round(s), and yours has {len(rounds)}."
+    return None
+
 
 adaboost = step(
     ours.adaboost,
     _with_rounds,
     sizes=SIZES,
-    special=RUNS,
+    accept=_rounds_fault,
+    special=RUNS | {"rounding puts ε just below 1/2": (*(a.repeat(3, axis=0) for a in XOR), 1)},
     mistakes={
         "Record the example weights from before the update, not after it.": _late_weights,
         "Every round uses the first example weights. Replace `w` by the new ones.": _same_weights,
@@ -241,6 +285,8 @@ learn = step(
         ),
         "`g` uses only the last stump. Add the votes of all the stumps.": _voter(lambda r: r[-1:]),
         "`np.sign` gives 0 for a score of 0, and `g` must give −1.": _voter(list, np.sign),
+        "A score of 0 must give −1: test `> 0`.": _voter(list, lambda s: np.where(s >= 0, 1, -1)),
+        "Pass `T` to your `adaboost`.": lambda X, y, T: ours.learn(X, y),
         "`g` returns the scores. It must return +1 or −1.": _voter(list, np.array),
     },
     hints=[
@@ -272,8 +318,10 @@ regression_stump = step(
     ours.regression_stump,
     _numbered,
     sizes=SIZES,
+    accept=_stump_fault(ours.regression_stump, lambda answers, r: np.sum((r - answers) ** 2)),
     special={
         "two splits tie": (X5[:3], np.array([0, 3, 0])),
+        "rounding hides a tie": (X5[:3], np.array([0.1, 0.3, 0.5])),
         "equal targets": (X4, np.ones(4)),
         "small targets": (X4, Y4 / 100),
     },
@@ -319,6 +367,9 @@ gradient_boost = step(
     special=SUMS,
     mistakes={
         "Start every prediction at the mean of `y`, not at 0.": _booster(start=lambda y: 0),
+        "Your array of predictions can hold only whole numbers. Make it with `np.full`.": (
+            _booster(start=lambda y: np.full_like(y, y.mean()))
+        ),
         "Multiply the stump's answers by η before you add them.": _booster(rate=lambda eta: 1),
         "The residuals never change. Update the predictions in each round.": (
             _booster(rate=lambda eta: 0)

@@ -13,7 +13,9 @@ from mlcore.neighbors.kd_tree import Nearest
 from mlcore.neighbors.knn import KNN, Neighbors, predict
 from widgets import Prediction
 from widgets.checker import Explanation
+from widgets.checker.compare import difference
 from widgets.checker.functions import Function
+from widgets.checker.precision import by_machine
 from widgets.explorers.kd_trees import building, searching
 from widgets.explorers.nearest_neighbors import nearest_rows
 from widgets.labkit import step, watch
@@ -53,9 +55,20 @@ def _ranked(key: Function) -> Function:
     return lambda X, q, k: sorted(range(len(X)), key=lambda n: key(ours.distance(X[n], q), n))[:k]
 
 
+def _rows_fault(rows: Any, X: Array, q: Array, k: int) -> str | None:
+    wanted, distances = ours.nearest(X, q, k), dict(enumerate(ours.distance(x, q) for x in X))
+    found = difference(rows, [wanted], by_machine)
+    if not found or np.ndim(rows) != 1:
+        return found
+    if [distances.get(n) for n in rows] == [distances[n] for n in wanted]:
+        return "Equally far rows must come in order of row number. Sort pairs `(distance, row)`."
+    return found
+
+
 nearest = step(
     ours.nearest,
     _points,
+    accept=_rows_fault,
     special={"the query is a row of X": (X5, X5[2], 2), "a tie": (LINE, np.array([3.0]), 1)},
     mistakes={
         "You return the furthest rows.": _ranked(lambda d, n: (-d, n)),
@@ -72,9 +85,19 @@ nearest = step(
     ],
 )
 
+
+def _label_fault(label: Any, labels: list[Any]) -> str | None:
+    winner = ours.vote(labels)
+    found = difference(label, [winner], by_machine)
+    if found and labels.count(label) == labels.count(winner):
+        return "In a tie, take the label that comes first in the list. A `set` loses that order."
+    return found
+
+
 vote = step(
     ours.vote,
     lambda rng, size: (rng.integers(-1, 3, size).tolist(),),
+    accept=_label_fault,
     special={
         "labels that are words": (["no", "yes", "yes"],),
         "a tie": ([2, 1, 1, 2],),
@@ -118,6 +141,7 @@ learn = step(
     special=WORDS,
     mistakes={
         "`g` uses one neighbour. It must use `k`.": _voter(lambda X, q, k: ours.nearest(X, q, 1)),
+        "`g` always uses 3 neighbours. It must use `k`.": lambda X, y, k: ours.learn(X, y),
         "Vote on the neighbours' labels, not on their row numbers.": (
             lambda X, y, k: ours.learn(X, np.arange(len(y)), k)
         ),
@@ -263,19 +287,25 @@ radius = step(
         "r is the k-th smallest distance, not the smallest.": _radius(lambda d, k: min(d)),
         "r is the k-th smallest distance, not the largest of all.": _radius(lambda d, k: max(d)),
         "`seen` is in the order of measuring. Sort it first.": _radius(lambda d, k: d[k - 1]),
+        "With exactly k pairs, r is no longer infinite.": (
+            lambda seen, k: np.inf if len(seen) == k else ours.radius(seen, k)
+        ),
+        "Return only the distance, not the pair.": (
+            lambda seen, k: np.inf if len(seen) < k else sorted(seen)[k - 1]
+        ),
     },
     hints=["`sorted(seen)` is a new list, nearest first. Its k-th pair is at position `k - 1`."],
 )
 
 
-def _searcher(prunes: Function, measures_first: bool = False) -> Function:
+def _searcher(prunes: Function, measures_first: bool = False, on_plane: int = -1) -> Function:
     """`search` with one thing changed. `prunes` is given q − s, `seen` and k."""
 
     def search(X: Array, node: ours.Node, q: Array, k: int, seen: ours.Seen) -> ours.Seen:
         if node is None:
             return seen
         gap = (q - X[node["row"]])[node["axis"]]
-        near, far = (node["left"], node["right"])[:: 1 if gap <= 0 else -1]
+        near, far = (node["left"], node["right"])[:: 1 if (gap or on_plane) < 0 else -1]
         here = [(ours.distance(X[node["row"]], q), node["row"])]
         if measures_first:
             seen = search(X, near, q, k, seen + here)
@@ -309,6 +339,9 @@ search = step(
         ),
         "r is the k-th smallest distance, not the smallest. Use your `radius`, with `k`.": (
             _searcher(lambda gap, seen, k: abs(gap) > min(seen)[0])
+        ),
+        "If the query's value equals the threshold, the left child is the near side.": (
+            _searcher(lambda gap, seen, k: abs(gap) > ours.radius(seen, k), on_plane=1)
         ),
         "Search the near side first, and measure the node's own point after that.": (
             _searcher(lambda gap, seen, k: abs(gap) > ours.radius(seen, k), measures_first=True)
@@ -381,6 +414,9 @@ learn_with_tree = step(
         ),
         "Only the `k` nearest points vote, not all the measured points.": (
             _from_seen(lambda seen, k: sorted(seen))
+        ),
+        "Sort the whole pairs, so that the smaller row number comes first in a tie.": (
+            _from_seen(lambda seen, k: sorted(seen, key=lambda pair: pair[0])[:k])
         ),
     },
     hints=[

@@ -20,6 +20,7 @@ Rng = np.random.Generator
 nan = np.nan
 CRITICS = np.asarray(datasets.critics().X)
 GAPS = np.array([[5, 2, nan], [4, nan, nan], [nan, nan, nan]])
+ZEROS = np.array([[0, 2, 4, nan], [0, 3, 5, 0], [1, 1, 4, 3]])
 SIZES = (2, 3, 4, 5, 7)
 
 
@@ -37,7 +38,13 @@ known_mean = step(
     mistakes={
         "A sum that includes `nan` is `nan`. Leave out the unrated entries first.": np.mean,
         "An unrated item is not a 0. Divide by the number of known ratings.": (
-            lambda ratings: np.nansum(ratings) / len(ratings)
+            lambda r: np.nansum(r) / len(r)
+        ),
+        "Divide by the number of known ratings, not by the number of all the entries.": (
+            lambda r: ours.known_mean(r) * np.mean(~np.isnan(r))
+        ),
+        "If there are no known ratings, return `np.nan`, not 0.": (
+            lambda r: np.nan_to_num(ours.known_mean(r))
         ),
         "0 is a rating too. Only `nan` means unrated.": lambda r: ours.known_mean(r[r != 0]),
     },
@@ -45,13 +52,15 @@ known_mean = step(
 )
 
 
-def _cosine(centre: Function) -> Function:
-    """`pearson`, with something else subtracted from each user's ratings."""
+def _cosine(centre: Function = lambda _, shared: shared.mean(), root: Any = np.sqrt) -> Function:
+    """`pearson` with one thing changed. `centre` is given a user's ratings, and the shared ones."""
 
     def similarity(a: Array, b: Array) -> float:
         shared = ~np.isnan(a + b)
-        da, db = a[shared] - centre(a), b[shared] - centre(b)
-        return da @ db / np.sqrt(da @ da * (db @ db)) if da.any() and db.any() else 0
+        if shared.sum() < 2:
+            return 0
+        da, db = (r[shared] - centre(r, r[shared]) for r in (a, b))
+        return da @ db / root(da @ da * (db @ db)) if da.any() and db.any() else 0
 
     return similarity
 
@@ -68,18 +77,25 @@ pearson = step(
         "no shared items": (np.array([1, nan]), np.array([nan, 2])),
         "one shared item": (GAPS[0], GAPS[1]),
         "two shared items": (CRITICS[6], CRITICS[2]),
+        "a rating of 0": (ZEROS[0], ZEROS[2]),
         "a's shared ratings are equal": (np.array([3.0, 3, 5]), np.array([1, 4, nan])),
         "b's shared ratings are equal": (np.array([1, 4, nan]), np.array([3.0, 3, 5])),
     },
     mistakes={
-        "Inside Pearson's r, each mean uses only the shared items.": _cosine(ours.known_mean),
+        "Inside Pearson's r, each mean uses only the shared items.": (
+            _cosine(lambda ratings, _: ours.known_mean(ratings))
+        ),
+        "Take the square root in the denominator.": _cosine(root=float),
         "Subtract each user's mean. Without that, this is the cosine similarity.": (
-            _cosine(lambda ratings: 0)
+            _cosine(lambda *_: 0)
         ),
         "An unrated item is not a 0. Leave out the items that are not shared.": (
             lambda a, b: ours.pearson(np.nan_to_num(a), np.nan_to_num(b))
         ),
         "If r is undefined, return 0, not `nan`.": _undefined,
+        "If one user's shared ratings are all equal, the denominator is 0. Return 0.": (
+            lambda a, b: _undefined(a, b) if np.sum(~np.isnan(a + b)) > 1 else 0
+        ),
     },
     hints=[
         "`shared = ~np.isnan(a) & ~np.isnan(b)`. From then on, use `a[shared]` and `b[shared]`.",
@@ -111,8 +127,14 @@ neighbours = step(
     _with_sims,
     sizes=SIZES,
     observe=lambda rows, *_: sorted(rows),
-    special={"a similarity that is a rounding error": (GAPS, np.array([1e-16, 1, 0]), 1, 1)},
+    special={
+        "a similarity that is a rounding error": (GAPS, np.array([1e-16, 1, 0]), 1, 1),
+        "a rating of 0": (ZEROS, np.ones(3), 0, 3),
+    },
     mistakes={
+        "0 is a rating too. Only `nan` means unrated.": (
+            lambda R, *rest: ours.neighbours(np.where(R == 0, nan, R), *rest)
+        ),
         "User `u` is not their own neighbour.": _keeping(lambda _, rated, s: rated & (s > 1e-9)),
         "A neighbour must have rated item `i`. Test it with `np.isnan`, not with `==` or `!=`.": (
             _keeping(lambda other, _, s: other & (s > 1e-9))
@@ -131,7 +153,12 @@ fallback = step(
     ours.fallback,
     _cell,
     sizes=SIZES,
-    special={"a new user": (GAPS, 2, 0), "a new item": (GAPS, 0, 2), "both are new": (GAPS, 2, 2)},
+    special={
+        "a new user": (GAPS, 2, 0),
+        "a new item": (GAPS, 0, 2),
+        "both are new": (GAPS, 2, 2),
+        "a mean of 0": (np.array([[0, nan], [1, 4]]), 0, 1),
+    },
     mistakes={
         "Try the user's mean first, and the item's mean second.": (
             lambda R, u, i: ours.fallback(R.T, i, u)
@@ -152,14 +179,21 @@ def _with_means(R: Array, sims: Array, u: int, i: int) -> tuple[Any, ...]:
     return R, sims, _means(R), u, i
 
 
-def _formula(rating: Function, clip: bool = True) -> Function:
+def _centred(own: float, sims: Array, ratings: Array, means: Array) -> Any:
+    return own + sims @ (ratings - means) / sims.sum()
+
+
+def _in_range(value: float, R: Array) -> Any:
+    return np.clip(value, np.nanmin(R), np.nanmax(R))
+
+
+def _formula(rating: Function = _centred, clip: Function = _in_range) -> Function:
     """`predict`, from the user's mean and the neighbours' similarities, ratings and means."""
 
     def predict(R: Array, sims: Array, means: Array, u: int, i: int) -> Any:
         if not (rows := ours.neighbours(R, sims, u, i)):
             return ours.fallback(R, u, i)
-        value = rating(means[u], sims[rows], R[rows, i], means[rows])
-        return np.clip(value, np.nanmin(R), np.nanmax(R)) if clip else value
+        return clip(rating(means[u], sims[rows], R[rows, i], means[rows]), R)
 
     return predict
 
@@ -174,8 +208,15 @@ predict = step(
         "below the lowest rating": _with_means(np.array([[2, nan], [5, 3]]), np.ones(2), 0, 1),
     },
     mistakes={
-        "Clip the result to the lowest and highest ratings in `R`.": (
-            _formula(lambda own, s, r, m: own + s @ (r - m) / s.sum(), clip=False)
+        "Clip the result to the lowest and highest ratings in `R`.": _formula(clip=lambda x, R: x),
+        "The ratings are not always from 1 to 5. Find the lowest and the highest in `R`.": (
+            _formula(clip=lambda x, R: np.clip(x, 1, 5))
+        ),
+        "`R.min()` is `nan` if any cell is unrated. Use `np.nanmin` and `np.nanmax`.": (
+            _formula(clip=lambda x, R: np.clip(x, R.min(), R.max()))
+        ),
+        "A new user has no mean. If there are no neighbours, call your `fallback`.": (
+            lambda R, sims, means, u, i: ours.predict(R, sims, means, u, i) + 0 * means[u]
         ),
         "Use each neighbour's deviation from their own mean, not the rating itself.": (
             _formula(lambda own, s, r, m: s @ r / s.sum())
@@ -258,7 +299,11 @@ recommend = step(
     _a_user,
     sizes=SIZES,
     accept=_is_top,
-    special={"Toby": (CRITICS, 6, 2), "a user who has rated everything": (CRITICS, 0, 2)},
+    special={
+        "Toby": (CRITICS, 6, 2),
+        "a user who has rated everything": (CRITICS, 0, 2),
+        "a rating of 0": (ZEROS, 0, 2),
+    },
     mistakes={
         "Put the highest prediction first.": lambda R, u, n: sorted(
             np.flatnonzero(np.isnan(R[u])), key=lambda i: _scores(R, u)[i]
@@ -321,7 +366,7 @@ learn = step(
     _shuffled_rows,
     sizes=SIZES,
     observe=_on_new_pairs,
-    special={"the critics": as_rows(CRITICS)},
+    special={"the critics": as_rows(CRITICS), "ratings of 0": as_rows(ZEROS)},
     mistakes={
         "Column 0 of `X` is the user, and column 1 is the item.": (
             lambda X, y: lambda new: ours.learn(X[:, ::-1], y)(new[:, ::-1])
