@@ -106,7 +106,7 @@ lab.learn_linear.check(learn_linear)
 
 # %%
 def sigmoid(s):
-    """Return an array with θ of each entry of the array s.
+    """Return an array with the sigmoid of each entry of the array s.
 
     >>> sigmoid(np.array([-2, 0, 2])).round(3)
     array([0.119, 0.5  , 0.881])
@@ -286,10 +286,10 @@ if lab.learn_linear.passes(learn_linear) and lab.learn.passes(learn):
         print("  Its weights are", ", ".join(f"{weight:z.4f}" for weight in weights))
 
 # %% [markdown]
-# The three errors are equal because, in all three runs, the mass decides almost every prediction alone.
+# The three learning rates give the same error. In each run, the mass alone decides almost every prediction.
 #
 # **Explain why.** In grams, the best weights are about $(0.19, 2.03, 0.0053)$. Use the formula of the gradient to explain
-# why $\eta = 1$ fails. Why does a very small $\eta$ fail too, and why is linear regression not affected? How would you
+# why $\eta = 1$ fails. Why does a very small $\eta$ fail too? What happens to linear regression, and why? How would you
 # mend the problem? Write four to six sentences.
 
 # %%
