@@ -38,7 +38,8 @@ data_table(data)
 # %% [markdown]
 # We predict with a line, $\hat{y} = w_0 + w_1 x$. Read $\hat{y}$ as "y hat". The weight $w_0$ is the **bias**
 # (or *intercept*), and $w_1$ is the slope. With the constant feature $x_0 = 1$, the hypothesis is
-# $h(\mathbf{x}) = \mathbf{w}^\top \mathbf{x}$. This is the perceptron's score, without the function sign.
+# $h(\mathbf{x}) = \mathbf{w}^\top \mathbf{x}$. This is the perceptron's score, used directly as the
+# prediction.
 #
 # The difference $y - \hat{y}$ is the **residual**. We square each residual, so that positive and negative
 # residuals cannot cancel. The training error is the **mean squared error** (MSE):
@@ -96,7 +97,7 @@ practice.one_weight.check(slope)
 #
 # $$N w_0 + \left( \sum x_n \right) w_1 = \sum y_n, \qquad \left( \sum x_n \right) w_0 + \left( \sum x_n^2 \right) w_1 = \sum x_n y_n .$$
 #
-# These are the **normal equations**. For the shops they are
+# These are the **normal equations**. The shops have $N = 4$, $\sum x_n = 6$ and $\sum y_n = 12$, so
 #
 # $$4 w_0 + 6 w_1 = 12, \qquad 6 w_0 + 14 w_1 = 25 .$$
 #
@@ -128,7 +129,8 @@ practice.three_points.check(w)
 # **Step 2. Collect the partial derivatives.** As with two weights, the partial derivative for $w_j$ is
 # $\frac{2}{N} \sum_n (\mathbf{w}^\top \mathbf{x}_n - y_n) x_{nj}$, where $x_{nj}$ is feature $j$ of example $n$. That
 # sum is the inner product of column $j$ of $X$ with $X\mathbf{w} - \mathbf{y}$. The columns of $X$ are the rows of
-# $X^\top$, so one product gives all these sums. The vector of all the partial derivatives is the **gradient**:
+# $X^\top$, so one product gives all these sums. The vector of all the partial derivatives is the
+# **gradient**, written $\nabla$:
 #
 # $$\nabla E_{\mathrm{in}}(\mathbf{w}) = \frac{2}{N} X^\top (X\mathbf{w} - \mathbf{y}) = \frac{2}{N} \left( X^\top X \mathbf{w} - X^\top \mathbf{y} \right) .$$
 #
@@ -145,7 +147,7 @@ practice.three_points.check(w)
 # $$\mathbf{w}_{\mathrm{lin}} = (X^\top X)^{-1} X^\top \mathbf{y} = X^\dagger \mathbf{y} .$$
 #
 # The matrix $X^\dagger = (X^\top X)^{-1} X^\top$ ("X dagger") is the **pseudo-inverse** of $X$. This formula is the
-# whole algorithm of **linear regression**, also called *ordinary least squares*.
+# whole algorithm of **linear regression**, also called (*ordinary*) **least squares**.
 #
 # By hand, you need the inverse of a 2 by 2 matrix. The number $ad - bc$ is its **determinant**:
 #
@@ -184,7 +186,8 @@ print("with the column repeated:", mlcore.linear_regression(twice, data.y).w.rou
 #
 # **Exercise 3. Write least squares.** Here `X` has no column of ones yet. It has one or more columns, and
 # more rows than there are weights. Return the weights, with the bias first.
-# `np.ones(n)` makes $n$ ones, and `A @ b` is a matrix product.
+# `np.ones(n)` makes $n$ ones, `np.column_stack([a, B])` joins columns side by side, and `A @ b` is a
+# matrix product.
 
 
 # %%
@@ -204,7 +207,7 @@ practice.write_regression.check(my_regression)
 # **Two shops and one weight.** Keep only shops 2 and 3, and the model $\hat{y} = wx$. The column of adverts is
 # $(1, 2)$, and the column of sales is $\mathbf{y} = (3, 2)$. The two predictions are the vector $w \cdot (1, 2)$. As $w$
 # changes, this vector moves along a line. The left panel shows the usual picture, and the right panel shows the
-# vectors. Move $w$ until the red residual vector is as short as possible.
+# vectors. Move $w$ until the residual vector is as short as possible.
 
 # %%
 geometry.project_on_a_line()
@@ -220,7 +223,7 @@ geometry.project_on_a_line()
 #
 # All such vectors form a plane, called the **column space** (or *span*) of $X$. No line passes through all four shops,
 # so $\mathbf{y} = (1, 3, 2, 6)$ is not in this plane. A plane and one more point need only three dimensions, so we can
-# draw them. Move $X\mathbf{w}$ in the plane, and then press **Least squares**.
+# draw them. Use the sliders to move $X\mathbf{w}$ in the plane, and then press **Least squares**.
 
 # %%
 geometry.project_on_a_plane()
@@ -324,9 +327,9 @@ explore.learning_curves(predict="regression-training-error")
 #
 # ## Regression as a classifier
 #
-# Now the company asks only whether a shop's sales reach 3. The labels become $-1, +1, -1, +1$. These are numbers too,
-# so we can run linear regression on them, and predict the sign of the score $s = \mathbf{w}^\top \mathbf{x}$. The normal
-# equations give $\mathbf{w} = (-0.6, 0.4)$.
+# Now the company asks only whether a shop's sales are at least 3. The labels become $-1, +1, -1, +1$.
+# These are numbers too, so we can run linear regression on them, and predict the sign of the score
+# $s = \mathbf{w}^\top \mathbf{x}$. The normal equations give $\mathbf{w} = (-0.6, 0.4)$.
 #
 # | Shop | Label $y$ | Score $s$ | 0/1 error | Squared error $(s - y)^2$ |
 # |---|---|---|---|---|
@@ -357,8 +360,8 @@ explore.regression_as_classifier(predict="regression-far-points")
 # ## Optional: leverage
 #
 # The diagonal entry $H_{nn}$ is the **leverage** of example $n$: if its label rises by 1, its prediction rises by $H_{nn}$.
-# Shops 1 and 4 have the largest leverage, because their inputs are furthest from the mean. In the figure, drag point 3 down,
-# and then drag point 6 down. The right panel shows $H$.
+# Shops 1 and 4 have the largest leverage, because their inputs are furthest from the mean. The figure
+# has six other points. Drag point 3 down, and then drag point 6 down. The right panel shows $H$.
 
 # %%
 explore.drag_the_points()

@@ -70,8 +70,8 @@ worked.forecasters()
 # |---|---|---|---|---|---|---|---|
 # | $\theta(s)$ | 0.047 | 0.119 | 0.269 | 0.5 | 0.731 | 0.881 | 0.953 |
 #
-# In the table, $\theta(-1)$ and $\theta(1)$ add up to 1. This holds for every score. In the second step below,
-# we multiply the top and the bottom by $e^s$:
+# In the table, $\theta(-1)$ and $\theta(1)$ add up to 1. This holds for every score. Write 1 as
+# $(1 + e^{-s})/(1 + e^{-s})$ and subtract $\theta(s)$. Then multiply the top and the bottom by $e^s$:
 #
 # $$1 - \theta(s) = \frac{e^{-s}}{1 + e^{-s}} = \frac{1}{e^s + 1} = \theta(-s) .$$
 #
@@ -86,9 +86,10 @@ worked.forecasters()
 # **An example.** Take $\mathbf{w} = (0, 1)$, so that the score is $x$. Patient 4 has $x = 1$, so the probability of
 # illness is $\theta(1) = 0.731$. The label is $-1$, so the margin is $-1$, and the true label gets $\theta(-1) = 0.269$.
 #
-# **What a weight means.** The **odds** of illness are $h/(1 - h)$. Divide $\theta(s)$ by the first fraction for
-# $1 - \theta(s)$ above, and you get $e^s$. So the score is the logarithm of the odds, which is called the **logit**.
-# Adding 1 to the feature $x_j$ adds $w_j$ to the score, and so multiplies the odds by $e^{w_j}$.
+# **What a weight means.** The **odds** of illness are $h/(1 - h)$. Here $h = 1/(1 + e^{-s})$ and
+# $1 - h = e^{-s}/(1 + e^{-s})$, so the odds are $1/e^{-s} = e^s$. So the score is the logarithm of the
+# odds, which is called the **logit**. Adding 1 to the feature $x_j$ adds $w_j$ to the score, and so
+# multiplies the odds by $e^{w_j}$.
 #
 # **Exercise 1. A probability.** The weights are $(-1, 2, -1)$, with the bias first. What probability does the model
 # give to the label $-1$ at $(x_1, x_2) = (2, 1)$? Give three decimal places. Replace the `...` and press **Shift+Enter**.
@@ -140,8 +141,9 @@ practice.mean_error.check(e_in)
 
 # %% [markdown]
 # The left panel below shows the curve $h(x)$ and the five patients. The length of each green line is the probability
-# of that patient's true label. The right panel shows the loss of each patient. Answer the question first, and then
-# the figure appears.
+# of that patient's true label. The line goes from 0 up to the curve for the label $+1$, and from the
+# curve up to 1 for the label $-1$. The right panel shows the loss of each patient. Answer the question
+# first, and then the figure appears.
 
 # %%
 explore.likelihood_by_hand(predict="logistic-steeper-curve")
@@ -208,8 +210,9 @@ practice.write_gradient.check(my_gradient)
 # 3. Repeat step 2 until the gradient is almost zero, or for a fixed number of steps.
 #
 # The positive number $\eta$ ("eta") is the **learning rate**, also called the *step size*. It is a **hyperparameter**: you
-# choose it, and the algorithm does not learn it. Near a minimum the gradient is small, so the steps become shorter even
-# though $\eta$ stays the same.
+# choose it, and the algorithm does not learn it. Near a minimum the gradient is small, so the steps
+# become shorter even though $\eta$ stays the same. Each step uses all the examples, so this method is
+# also called **batch** gradient descent.
 #
 # Here are two steps for the patients, with $\eta = 1$. In the first step every margin is 0, so every $q$ is $1/2$. Work out
 # that step on paper, then compare.
@@ -260,8 +263,8 @@ explore.descent_path()
 # %% [markdown]
 # - With $\eta = 0.1$, every step lowers the error, but 40 steps do not reach the minimum.
 # - With $\eta = 3$, the error is close to the minimum after five steps.
-# - With $\eta = 10$, the steps go past the minimum, and the error goes up and down. The approximation that we used holds only
-#   for short steps.
+# - With $\eta = 10$, the steps go past the minimum, and the error goes up and down. The gradient
+#   predicts the change in the error only for short steps.
 #
 # These values of $\eta$ suit only these data. Larger features need a smaller $\eta$. So give the features similar scales, and
 # plot $E_{\mathrm{in}}$ against $t$. If the error ever rises, reduce $\eta$.
@@ -284,16 +287,8 @@ print("weights:", g.w.round(3), " stopped:", g.stopped)
 explore.probability_map(predict="logistic-separable")
 
 # %% [markdown]
-# Compare 0, 3 and 8 flipped labels, and move $t$ for each. Then try the same experiment on our five patients. If patient 4
-# had become ill, the data would be separable. The next cell trains on those labels.
-
-# %%
-separable_labels = [-1, -1, 1, 1, 1]
-for steps in (100, 1000, 10000):
-    g = mlcore.logistic_regression(data.X, separable_labels, eta=1, steps=steps)
-    print(f"{steps:5} steps: w = {g.w.round(1)}, P(ill) at x = 0 is {g.probability([0])[0]:.3f}")
-
-# %% [markdown]
+# Compare 0, 3 and 8 flipped labels, and move $t$ for each.
+#
 # **Exercise 4. Explain why.** Suppose that $\mathbf{w}$ gives every example a positive margin. Explain why $\mathbf{w}$ cannot
 # be a minimum of $E_{\mathrm{in}}$. Start by comparing it with $2\mathbf{w}$. Write two or three sentences, then compare them
 # with the model answer.
@@ -302,6 +297,16 @@ for steps in (100, 1000, 10000):
 practice.why_separable_weights.check("""
 ...
 """)
+
+# %% [markdown]
+# Now return to our five patients. If patient 4 had become ill, the data would be separable. The next cell
+# trains on those labels.
+
+# %%
+separable_labels = [-1, -1, 1, 1, 1]
+for steps in (100, 1000, 10000):
+    g = mlcore.logistic_regression(data.X, separable_labels, eta=1, steps=steps)
+    print(f"{steps:5} steps: w = {g.w.round(1)}, P(ill) at x = 0 is {g.probability([0])[0]:.3f}")
 
 # %% [markdown]
 # On separable data, $E_{\mathrm{in}}$ has no minimum, and the probabilities move towards 0 and 1. The model becomes as

@@ -136,8 +136,9 @@ practice.three_prices.check(errors)
 #
 # $$\mathbf{w} \leftarrow \mathbf{w} + \eta \theta(-y_n \mathbf{w}^\top \mathbf{x}_n) y_n \mathbf{x}_n .$$
 #
-# **An example.** Take $\mathbf{w} = (0, 1)$ and $\eta = 0.1$. Parcel 1 has $y\mathbf{x} = (1, 0.5)$ and $m = 0.5$, so
-# $\theta(-m) = 0.378$. The new weights are $(0, 1) + 0.1 \times 0.378 \times (1, 0.5) = (0.038, 1.019)$.
+# **An example.** Take $\mathbf{w} = (0, 1)$ and $\eta = 0.1$. Parcel 1 has $x_0 = 1$, $x = 0.5$ and
+# $y = +1$. So $y\mathbf{x} = (1, 0.5)$ and $m = 0.5$, which gives $\theta(-m) = 0.378$. The new weights are
+# $(0, 1) + 0.1 \times 0.378 \times (1, 0.5) = (0.038, 1.019)$.
 #
 # In practice we shuffle the examples, use each one once, and then shuffle again. One pass through all the examples is an **epoch**.
 # Homework often asks for **cyclic order**, which uses the rows in their given order and does not shuffle. Here is one epoch in
@@ -157,7 +158,8 @@ worked.sgd_working(scores, start=[0, 1], eta=0.1)
 show_source(mlcore.linear.descent.descend_by_rows)
 
 # %% [markdown]
-# This call repeats the table. Without `order="cyclic"`, it shuffles the rows for each epoch.
+# The next cell gives the same weights as the table. Without `order="cyclic"`, it shuffles the rows for
+# each epoch.
 
 # %%
 for step in mlcore.stochastic_descent_steps(
@@ -194,10 +196,10 @@ practice.write_epoch.check(my_epoch)
 # |---|---|---|---|
 # | Perceptron, with $\eta = 1$ | 1 if $m \le 0$, and otherwise 0 | It raises the margin of a mistake, and ignores other examples | 1 |
 # | Linear regression | $2(1 - m)$ | It raises a margin below 1, and lowers a margin above 1 | 3 |
-# | Logistic regression | $\theta(-m)$ | It raises every margin, and $c$ is largest for mistakes | 0.622 |
+# | Logistic regression | $\theta(-m)$ | It always raises the margin of this example, and $c$ is largest for mistakes | 0.622 |
 #
-# The right panel of the figure above shows these coefficients, when base 2 is switched off. Far from $m = 0$, the coefficients of
-# logistic regression and PLA are almost equal.
+# The right panel of this lecture's first figure shows these coefficients, when base 2 is switched off.
+# Far from $m = 0$, the coefficients of logistic regression and PLA are almost equal.
 #
 # In SGD, $c$ is minus the derivative of the loss with respect to $m$. The loss $\max(0, -m)$ has derivative $-1$ for $m \lt 0$, and
 # 0 for $m \gt 0$. So PLA is SGD on this loss, which is called the **perceptron loss**. It is not an upper bound on the 0/1 loss:
@@ -233,8 +235,9 @@ practice.why_sgd_keeps_moving.check("""
 """)
 
 # %% [markdown]
-# Use SGD when there are very many examples, or when they arrive one at a time. A common variant uses the mean gradient of a small
-# group of examples, such as 32, in each update. The group is called a **mini-batch**.
+# Use SGD when there are very many examples, or when they arrive one at a time. A common variant uses the
+# mean gradient of a small group, such as 32 examples, in each update. The group is called a
+# **mini-batch**.
 #
 # ## More than two classes
 #
@@ -317,7 +320,9 @@ explore.ten_digits(predict="digits-pairs-or-rest")
 # example is used by only $K - 1$ of them.
 #
 # The next cell trains on the first 1,000 images and tests on the other 797. It does not shuffle, and it uses no penalty, so its error
-# differs from the figure's. Change `one_versus_all` to `one_versus_one`, and run it again.
+# differs from the figure's. Dividing by 16 scales the pixels to between 0 and 1. `regression_classifier`
+# is linear regression that predicts the sign. Change `one_versus_all` to `one_versus_one`, and run it
+# again.
 
 # %%
 digits = mlcore.datasets.digits()

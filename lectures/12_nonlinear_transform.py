@@ -59,7 +59,8 @@ worked.squares_working(data, w=[0.6, -1, -1])
 # $\tilde{d}$ is the number of new features, without the constant. Later lectures leave out the tilde.
 #
 # Both panels below show the same 60 parts: on the left in $\mathcal{Z}$, and on the right in $\mathcal{X}$. Move the sliders until
-# the line on the left makes no mistakes, and watch the right panel. Then press each of the three buttons.
+# the line on the left makes no mistakes, and watch the right panel. Then press **Circle**, **Hyperbola**
+# and **Two lines**.
 
 # %%
 explore.line_in_z()
@@ -129,7 +130,8 @@ practice.write_quadratic.check(my_quadratic)
 # squares give $\mathbf{z} = (1, 0.04, 0.01)$. With weights $(0.6, -1, -1)$ its score is 0.55, so we predict that it is good.
 #
 # The algorithms need no change, because they only need a score that is linear in the *weights*. Each $\mathbf{z}_n$ is a fixed row of numbers.
-# For the same reason, linear regression on $(1, x, x^2)$ fits a parabola. (For regression, leave out sign in step 3.)
+# For the same reason, linear regression on $(1, x, x^2)$ fits a parabola. (For regression, step 3
+# returns the score itself.)
 #
 # In the code, `phi` is $\Phi$, `learn` is the linear algorithm, and `numbers` checks the data. `Transformed` is the final hypothesis: it answers
 # with `inner(phi(X))`. `Columns` remembers the names of the features.
@@ -191,7 +193,8 @@ for Q, d in [(2, 2), (10, 2), (50, 2), (10, 10), (3, 64)]:
     print(f"degree {Q:2} in {d:2} inputs: {mlcore.polynomial_dimension(Q, d):7,} weights")
 
 # %% [markdown]
-# For a fixed $d$, the count is a polynomial in $Q$ of degree $d$. This growth is written $O(Q^d)$. It has two costs.
+# For a fixed $d$, the count grows about as fast as $Q^d$ when $Q$ is large. This growth is written
+# $O(Q^d)$. It has two costs.
 #
 # **Time and memory.** Every feature must be computed and stored.
 #
@@ -218,8 +221,10 @@ for Q, d in [(2, 2), (10, 2), (50, 2), (10, 10), (3, 64)]:
 # The result for $E_{\mathrm{in}}$ needs an algorithm that finds the exact minimum of that error. Linear regression does so for the squared error, so its
 # squared error never rises with $Q$. But its number of mistakes sometimes rises.
 #
-# In the next figure, the target is the factory's circle. The inspector makes errors, so each label is flipped with probability 0.1. The learner is linear
-# regression, used as a classifier. The left panel shows its boundary on one data set. The right panel shows the mean errors for each degree.
+# In the next figure, the target is the factory's circle. The person who checks the parts makes errors,
+# so each label is flipped with probability 0.1. The learner is linear regression, used as a classifier.
+# The left panel shows its boundary on one data set. The right panel shows the mean errors for each
+# degree.
 
 # %%
 explore.raise_the_degree(predict="transform-high-degree")
@@ -243,9 +248,10 @@ explore.raise_the_degree(predict="transform-high-degree")
 # | It is a circle | $(1, x_1^2 + x_2^2)$ | 2 |
 # | Its squared radius is about 0.6 | $\mathrm{sign}(0.6 - x_1^2 - x_2^2)$ | 0 |
 #
-# She stops at the third row, and uses $d_{\mathrm{VC}} = 2$ in the VC bound. To test this reasoning, we let the computer do the looking. It tries several
-# centres $\mathbf{c}$. For each centre it fits two weights, with the transform $(1, \lVert \mathbf{x} - \mathbf{c} \rVert^2)$. Then it keeps the centre with the
-# fewest mistakes. The final model always has two weights.
+# She stops at the third row, and uses $d_{\mathrm{VC}} = 2$ in the VC bound. To test this reasoning, we
+# let the computer choose a transform from the data. It tries several centres $\mathbf{c}$. For each
+# centre it fits two weights, with the transform $(1, \lVert \mathbf{x} - \mathbf{c} \rVert^2)$. Then it
+# keeps the centre with the fewest mistakes. The final model always has two weights.
 #
 # The labels in this experiment are coin tosses, so there is nothing to learn. The left panel shows the chosen model. The right panel shows the mean errors
 # against the number of centres tried.

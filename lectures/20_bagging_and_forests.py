@@ -382,8 +382,8 @@ drills.majority_drill()
 # %% [markdown]
 # ## Recap
 #
-# - A majority vote is better than one voter when each voter's error is below 0.5 and they make different
-#   mistakes.
+# - A majority vote is better than one voter when the voters have the same error, below 0.5, and their
+#   errors are independent. With correlated errors, it usually helps less.
 # - Bagging trains each base model on a bootstrap sample. It lowers the variance of unstable models.
 # - A random forest is bagged trees with subspace sampling, which makes the trees less correlated.
 # - About 37% of the rows are out of bag for each tree. They give an estimate of the test error.

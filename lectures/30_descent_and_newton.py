@@ -33,8 +33,10 @@ from widgets.worked import descent_and_newton as worked
 #
 # $$E(u, v) = u^2 + 3uv + 3.5v^2 - 6u - 12.5v + 12.5 .$$
 #
-# From lecture 9, the minimum is at $(0.9, 1.4)$, where $E = 1.05$. The search methods do not use the data. They use only the
-# derivatives of $E$. To find $\partial E / \partial u$, treat $v$ as a constant. To find $\partial E / \partial v$, treat $u$ as a constant:
+# From lecture 9, the minimum is at $(0.9, 1.4)$, where $E = 1.05$. The search methods need only the
+# derivatives of $E$. We can run them on any **smooth** function: one that has continuous first and second
+# derivatives. To find $\partial E / \partial u$, treat $v$ as a constant. To find
+# $\partial E / \partial v$, treat $u$ as a constant:
 #
 # $$\nabla E(u, v) = (2u + 3v - 6, \quad 3u + 7v - 12.5) .$$
 #
@@ -189,8 +191,9 @@ practice.write_coordinate_descent.check(my_coordinate_descent)
 #
 # For the shops' parabola, one step from 0 gives $0 - (-12.5)/7 \approx 1.786$, which is the minimum.
 #
-# **An error that is not a parabola.** Give a shop the label $+1$ if its sales reach 3. The labels are $-1, +1, -1, +1$. Use logistic regression with the
-# score $wx$, so that the margins $ywx$ are $0$, $w$, $-2w$ and $3w$. The cross-entropy error is
+# **An error that is not a parabola.** Give a shop the label $+1$ if its sales are at least 3. The labels
+# are $-1, +1, -1, +1$. Use logistic regression with the score $wx$, so that the margins $ywx$ are $0$,
+# $w$, $-2w$ and $3w$. The cross-entropy error is
 #
 # $$E(w) = \frac{1}{4} \left( \ln 2 + \ln(1 + e^{-w}) + \ln(1 + e^{2w}) + \ln(1 + e^{-3w}) \right) .$$
 #
@@ -201,7 +204,8 @@ explore.one_newton_step()
 
 # %% [markdown]
 # Near the minimum, the parabola is very close to $E$, and one step almost reaches the minimum. At $w = 1.5$ the curvature is small, so the step is very
-# long, and the error *rises*. A common remedy is to halve the step until the error does not rise. This is called **damping**, or *backtracking*.
+# long, and the error *rises*. A common solution is to halve the step until the error does not rise. This
+# is called **damping**, or *backtracking*.
 #
 # ## Newton's method with several weights
 #
@@ -217,8 +221,10 @@ explore.one_newton_step()
 #
 # $$E(\mathbf{w} + \boldsymbol{\Delta}) \approx E(\mathbf{w}) + \nabla E(\mathbf{w})^\top \boldsymbol{\Delta} + \frac{1}{2} \boldsymbol{\Delta}^\top H \boldsymbol{\Delta} .$$
 #
-# Written out, the last term is $\frac{1}{2} H_{11} \Delta_u^2 + H_{12} \Delta_u \Delta_v + \frac{1}{2} H_{22} \Delta_v^2$. The middle part has no factor $\frac{1}{2}$,
-# because $H_{12}$ appears twice in $H$. For the shops at $(0, 0)$, the approximation is
+# Write $H_{ij}$ for the entry in row $i$ and column $j$. The last term is then
+# $\frac{1}{2} H_{11} \Delta_u^2 + H_{12} \Delta_u \Delta_v + \frac{1}{2} H_{22} \Delta_v^2$. The middle
+# part has no factor $\frac{1}{2}$, because $H_{12}$ appears twice in $H$. For the shops at $(0, 0)$, the
+# approximation is
 #
 # $$12.5 - 6\Delta_u - 12.5\Delta_v + \Delta_u^2 + 3\Delta_u \Delta_v + 3.5\Delta_v^2 .$$
 #
@@ -277,7 +283,8 @@ print(mlcore.newton(gradient, hessian, [0, 0], steps=1).round(4))
 # $e^m/(1 + e^m)^2 = \theta(m)\theta(-m)$. These two factors are the probabilities of the two labels. So their product is $h(1 - h)$, where $h = \theta(\mathbf{w}^\top \mathbf{x})$.
 #
 # **Step 2. Use the chain rule for the weights.** The derivative of $m$ with respect to $w_i$ is $y x_i$. Differentiating for $w_i$ and then for $w_j$ gives the factor
-# $y x_i \cdot y x_j = x_i x_j$. This is entry $(i, j)$ of the matrix $\mathbf{x}\mathbf{x}^\top$.
+# $y x_i \cdot y x_j = x_i x_j$, because $y^2 = 1$. This is entry $(i, j)$ of the matrix
+# $\mathbf{x}\mathbf{x}^\top$.
 #
 # **Step 3. Take the mean.**
 #
@@ -285,12 +292,14 @@ print(mlcore.newton(gradient, hessian, [0, 0], steps=1).round(4))
 #
 # Here $X$ is the design matrix. The $N$ by $N$ matrix $D$ has the numbers $h_n(1 - h_n)$ on its diagonal, and zeros elsewhere.
 #
-# **For the shops,** with a bias and the labels $-1, +1, -1, +1$, start at $\mathbf{w} = (0, 0)$. Every $h_n$ is $1/2$, so $H = X^\top X / 16$. Lecture 9 found $X^\top X$,
-# and lecture 10's formula gives the gradient:
+# **For the shops,** with a bias and the labels $-1, +1, -1, +1$, start at $\mathbf{w} = (0, 0)$. Every
+# $h_n(1 - h_n)$ is $1/4$, and $N = 4$, so $H = X^\top X / 16$. Lecture 9 found $X^\top X$, and lecture
+# 10's formula gives the gradient:
 #
 # $$H = \frac{1}{16} \begin{bmatrix} 4 & 6 \cr 6 & 14 \end{bmatrix}, \qquad \nabla E = \begin{bmatrix} 0 \cr -0.25 \end{bmatrix}, \qquad -H^{-1} \nabla E = \begin{bmatrix} -1.2 \cr 0.8 \end{bmatrix} .$$
 #
-# The table continues from there, and compares gradient descent. It shows each method's distance from the best weights.
+# The table continues from there, and compares Newton's method with gradient descent. It shows each
+# method's distance from the best weights.
 
 # %%
 worked.newton_against_descent()
@@ -304,7 +313,7 @@ worked.newton_against_descent()
 #
 # ## A function that is not convex
 #
-# All our errors so far were convex. This function is not:
+# The squared error and the cross-entropy of a linear model are convex. This function is not:
 #
 # $$E(u, v) = (u^2 - 1)^2 + (v - u)^2 .$$
 #
@@ -326,8 +335,10 @@ explore.two_minima(predict="newton-not-convex")
 # | positive | negative | downwards in every direction | local maximum |
 # | negative | any | upwards in some directions, and downwards in others | **saddle point** |
 #
-# If the determinant is 0, this test gives no answer, and $H$ has no inverse. For our function, $H$ has the rows $(12u^2 - 2, -2)$ and $(-2, 2)$. At $(1, 1)$, the determinant
-# is $20 - 4 = 16$ and $H_{11} = 10$, so that point is a minimum. At $(0, 0)$, the determinant is $-4 - 4 = -8$.
+# If the determinant is 0, this test gives no answer, and $H$ has no inverse. Our function has the
+# gradient $(4u^3 - 2u - 2v, 2v - 2u)$. So $H$ has the rows $(12u^2 - 2, -2)$ and $(-2, 2)$. At $(1, 1)$,
+# the determinant is $20 - 4 = 16$ and $H_{11} = 10$, so that point is a minimum. At $(0, 0)$, the
+# determinant is $-4 - 4 = -8$, so that point is a saddle point.
 #
 # **Exercise 5. Explain why.** A short enough step of gradient descent lowers $E$, unless the gradient is zero. Explain why Newton's method can move towards a saddle point,
 # even when that raises $E$. Write two or three sentences, then compare them with the model answer.
@@ -348,8 +359,9 @@ data_table(shops)
 
 # %% [markdown]
 # **Softmax regression** (also called *multinomial logistic regression*) gives each of the $K$ classes its own weights $\mathbf{w}_k$, and its own score
-# $s_k = \mathbf{w}_k^\top \mathbf{x}$. The **softmax** function turns the scores into probabilities. It takes the exponential of each score, which is positive. Then it divides
-# by their sum, so that the results add up to 1:
+# $s_k = \mathbf{w}_k^\top \mathbf{x}$. The **softmax** function turns the scores into probabilities. It
+# takes the exponential of each score, to get positive numbers. Then it divides by their sum, so that the
+# results add up to 1:
 #
 # $$p_k = \frac{e^{s_k}}{e^{s_1} + \dots + e^{s_K}} .$$
 #
@@ -383,7 +395,8 @@ p_1, gradient_1 = ..., [..., ...]
 practice.softmax_by_hand.check([p_1, *gradient_1])
 
 # %% [markdown]
-# The error is convex. `mlcore.softmax_regression` minimises it by Newton's method, or by gradient descent if you give `eta` and `steps`.
+# The mean of this loss is convex. `mlcore.softmax_regression` minimises it by Newton's method, or by
+# gradient descent if you give `eta` and `steps`.
 
 # %%
 g = mlcore.softmax_regression(shops.X, shops.y)

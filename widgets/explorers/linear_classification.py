@@ -59,7 +59,9 @@ def _loss_panels(fig: Figure) -> list[Axes]:
     loss, update = fig.subplots(1, 2)
     label, limits = "margin m = y·s", (-3.1, 3.1)
     plots.panel(loss, label, "loss", limits, (-0.2, 5), title="The loss of one example")
-    plots.panel(update, label, "coefficient c", limits, (-4.3, 4.3), title="The update η·c·y·x")
+    plots.panel(
+        update, label, "coefficient c", limits, (-4.3, 4.3), title="c in the update η·c·y·x"
+    )
     plots.legend(fig, MODELS)
     return [loss, update]
 

@@ -69,7 +69,7 @@ def _contour_panels(fig: Figure) -> list[Axes]:
     w1=Slider("slope w₁", -0.5, 3, start=0, step=0.1),
 )
 def line_by_hand(w0: float, w1: float) -> Scene:
-    """How small can you make the mean squared residual?"""
+    """How small can you make the mean squared error?"""
     data = four_shops()
     x, y = data.X[:, 0], tabular.target(data)
 

@@ -98,7 +98,7 @@ def write_update() -> FunctionKey:
 def why_wrong_labels_grow() -> Explanation:
     return Explanation(
         "The point is surrounded by points of the other class. A stump that is right on those "
-        "neighbours is wrong on this point. So the point is a mistake in most rounds, and "
+        "neighbours is wrong on this point. So the point is a mistake again and again, and "
         "each time its example weight is multiplied by 1/(2ε), which is above 1. Bagging "
         "never looks at the mistakes of earlier models: every row has the same probability in "
         "every sample.",
@@ -151,7 +151,8 @@ questions = Questions(
         "What does boosting do with it?",
         right=(
             "Raises its weight to many times 1/N",
-            "Most good stumps are wrong on it, so its weight rises in most rounds.",
+            "Stumps that fit its neighbours are wrong on it. So its weight rises until stumps are "
+            "chosen to fit it.",
         ),
         wrong={
             "Lowers its weight to far below 1/N": "That happens to easy rows. A stump "

@@ -95,6 +95,7 @@ def squared_update() -> Key:
             "The coefficient is 2(1 − m). Keep the factor 2.": w + eta * c / 2 * x,
             "Add η·c·y·x. Do not subtract it.": w - eta * c * x,
             "Multiply the update by η.": w + c * x,
+            "The bias changes too, because x₀ = 1.": w + eta * c * x * [0, 1],
         },
         hints=["With x₀ = 1, the input is (1, 3). Find the margin m.", "Add η·2(1 − m)·y·x to w."],
         working=f"The margin is {num(w @ x)}, so c = 2(1 − m) = {num(c)}. The new weights are "

@@ -120,7 +120,7 @@ questions = Questions(
     ),
     Question(
         "repeated_column",
-        "You add a column that repeats an existing one. What happens to the fitted values?",
+        "You add a column that repeats an existing one. What happens to the predictions?",
         right=(
             "They stay the same",
             "The columns span the same space, so ŷ is the same.",
