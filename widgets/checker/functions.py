@@ -155,7 +155,8 @@ class FunctionKey:
         except TooLarge as error:
             return wrong(str(error), expected=wanted)
         why = self._named_mistake(function)
-        if not why and outcome.result is None:
+        results = map(self.expected, self.cases())  # for some functions, None is an answer
+        if not why and outcome.result is None and all(result is not None for result in results):
             why = "Your function returns nothing. Is `return` missing?"
         why = why or self.fault(outcome.result, arguments) or ""
         return wrong(why, yours=outcome.result, expected=wanted)

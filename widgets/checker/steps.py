@@ -10,7 +10,7 @@ from typing import Any
 
 from widgets.checker import guard
 from widgets.checker.compare import native
-from widgets.checker.functions import TRIES, Function, FunctionKey, is_unwritten
+from widgets.checker.functions import TRIES, Function, FunctionKey, explain, is_unwritten
 from widgets.checker.verdict import Verdict
 from widgets.sheet import Sheet, listing, sheet, table
 from widgets.source import ready_to_paste
@@ -67,6 +67,9 @@ class StepKey(FunctionKey):
     a later step still needs after the call. `needs_array` refuses a list, on which a later step
     would fail. A learner may give `new_rows(X)` in place of `observe`: its g is compared on those
     rows, and a failed test shows them.
+
+    `properties` test what no single result shows, such as the use of a seed. Each is given the
+    function, once that passes every case, and answers as `accept` does.
     """
 
     special: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
@@ -75,6 +78,7 @@ class StepKey(FunctionKey):
     unchanged: str = ""
     needs_array: bool = False
     new_rows: Callable[[Any], Any] | None = None
+    properties: Mapping[str, Callable[[Function], str | None]] = field(default_factory=dict)
 
     @property
     def working(self) -> Sheet:
@@ -133,12 +137,12 @@ class StepKey(FunctionKey):
                     mark, hung = "✗", isinstance(outcome.error, guard.Endless)
                     break
             rows.append([words, mark])
-        report = table(["test", "result"], rows)
         if not failures and self.unchanged and self._changes_its_argument(function):
             why = f"Your results are right, but your function changes `{self.unchanged}`."
             return Verdict("wrong", f"{why} A later step still needs it, so work on a copy.")
         if not failures:
-            return Verdict("right", "Correct on every test.", report)
+            return self._judge_properties(function, rows)
+        report = table(["test", "result"], rows)
         smallest = min(failures, key=lambda failure: len(repr(failure[1])))
         if smallest[0].error and not hung and self._forgets_g(function, smallest[1]):
             return Verdict("wrong", "Return the function `g` itself: end with `return g`.", report)
@@ -154,6 +158,18 @@ class StepKey(FunctionKey):
             return bool(native(given[place]) != before)
 
         return any(guard.call(changes, arguments).result for arguments in self.cases())
+
+    def _judge_properties(self, function: Function, rows: list[list[str]]) -> Verdict:
+        """The verdict on a function that has passed the tests in `rows`."""
+        for words, test in self.properties.items():
+            outcome = guard.call(test, [function])
+            if outcome.error or outcome.result:
+                report = table(["test", "result"], [*rows, [words, "✗"]])
+                why = outcome.result or "Your function did not finish the last test in the table."
+                error = explain(outcome.error, function) if outcome.error else ""
+                return Verdict("wrong", why, sheet(report, error))
+            rows = [*rows, [words, "✓"]]
+        return Verdict("right", "Correct on every test.", table(["test", "result"], rows))
 
     def _forgets_g(self, function: Function, arguments: tuple[Any, ...]) -> bool:
         """Whether the function runs, but returns something else where a function is wanted."""
