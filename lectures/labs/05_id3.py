@@ -42,6 +42,7 @@ y = np.array(["chaparral", "riparian", "riparian", "chaparral", "conifer", "coni
 # $$H = -\sum_k p_k \log_2 p_k .$$
 #
 # `np.unique(y)` gives the different values in `y`. `np.unique(y, return_counts=True)` also gives their counts.
+# The example rounds the result only to show it. Do not round inside your function.
 
 
 # %%

@@ -112,7 +112,8 @@ lab.best_split.check(best_split)
 # | `"left"` | The child node for values at or below the threshold | Interior nodes |
 # | `"right"` | The child node for values above the threshold | Interior nodes |
 #
-# An interior node needs an answer too, because pruning may make it a leaf.
+# An interior node needs an answer too, because pruning may make it a leaf. (Your tree may print
+# `np.float64(9.6)` where the example has `9.6`. They are equal.)
 #
 # The function is **recursive**: it calls itself, on the rows of each child. A recursive function needs a case in
 # which it returns without calling itself. This example counts the leaves of a tree:

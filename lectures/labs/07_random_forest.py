@@ -18,7 +18,7 @@ from widgets.labs import random_forest as lab
 
 # %% [markdown]
 # The examples in the docstrings use this made-up table of four rows, and three bootstrap samples of it. In this
-# lab, the features are numeric and the labels are integers. Both come as numpy arrays.
+# lab, the features are numeric and the labels are integers, which can be negative. Both come as numpy arrays.
 
 # %%
 X = np.array([[1, 5], [2, 5], [4, 5], [7, 5]])

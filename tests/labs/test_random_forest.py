@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mlcore
-from tests.labs.solving import solved, steps_of
+from tests.labs.solving import run, solved, steps_of
 from widgets.course import LABS
 from widgets.labkit.trees import as_plain
 from widgets.labs import random_forest as lab
@@ -58,6 +58,41 @@ def test_a_generator_that_is_made_again_is_noticed():
             return np.random.default_rng(0).permutation(entries)
 
     assert "Draw new features at every node" in lab.random_tree.key.judge(tree).message
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "message"),
+    [
+        ("bootstrap_samples", "rng.integers", "np.random.randint", "Draw only from the `rng`"),
+        ("bootstrap_samples", "rng.integers", "np.random.default_rng(0).integers", "Draw only"),
+        ("draw_features", "rng.permutation", "np.random.permutation", "Draw only from the `rng`"),
+        ("bagging", "in samples", "in map(np.unique, samples)", "Keep the repeats"),
+        (
+            "bagging",
+            "model(X_new) for model in models",
+            "learn_one(X[s], y[s])(X_new) for s in samples",
+            "once",
+        ),
+        ("learn", "default_rng(seed)", "default_rng(0)", "Two seeds give the same forest"),
+        ("learn", "default_rng(seed)", "default_rng()", "The same `seed` gives two"),
+        ("learn", "rng = np.random.default_rng(seed)", "", "The same `seed` gives two"),
+        ("learn", "m, rng)", "m, np.random.default_rng(seed))", "draw the same features"),
+        ("learn", "predict(tree,", "predict(random_tree(X_sample, y_sample, m, rng),", "Two calls"),
+    ],
+)
+def test_a_bug_that_no_single_result_shows_is_named(done, name, right, wrong, message):
+    key = getattr(lab, name).key
+    run(key.working.text.replace(right, wrong), namespace := dict(done[0]))
+    verdict = key.judge(namespace[name])
+    assert verdict.status == "wrong" and message in verdict.message
+
+
+def test_an_error_in_a_property_test_is_explained():
+    def learn(X, y, T, m, seed):
+        return ours.learn(X, y, T, m, seed) if X.dtype == int else 1 / 0
+
+    verdict = lab.learn.key.judge(learn)
+    assert verdict.status == "wrong" and "ZeroDivisionError" in verdict.detail.text
 
 
 def test_the_experiment_shows_what_the_text_says(done):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mlcore
-from tests.labs.solving import solved, steps_of
+from tests.labs.solving import run, solved, steps_of
 from widgets.course import LABS
 from widgets.labs import thresholds_and_pruning as lab
 from widgets.labs.solutions import thresholds_and_pruning as ours
@@ -59,6 +59,26 @@ def test_any_style_and_tie_rule_passes(done):
         assert step.key.judge(done[0][name]).status == "right", name
     assert "The two agree" in lab.watch_depth(done[0]["grow"]).render()
     assert "The two agree" in lab.watch_pruning(done[0]["prune"]).render()
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "message"),
+    [
+        ("midpoints", "np.unique(x)", "np.array(list(set(x)))", "A `set` has no order"),
+        ("weighted_variance", "np.var(", "(lambda part: np.var(part, ddof=1))(", "`ddof=1`"),
+        ("best_split", "np.inf", "999999", "at `np.inf`"),
+        ("grow", "max_depth - 1", "max_depth", "It is at the depth limit"),
+        ("predict", "np.array(answers)", "np.array(answers, X.dtype)", "holds integers"),
+        ("prune", "np.sum", "np.mean", '`tree["right"]` needs to be a leaf'),
+        ("prune", "as_leaf <= as_subtree", "True", "needs to keep its subtree"),
+        ("prune", '{"answer": tree["answer"]}', '{"answer": y_val.mean()}', 'keep its "answer"'),
+    ],
+)
+def test_a_usual_bug_is_explained(done, name, right, wrong, message):
+    key = getattr(lab, name).key
+    run(key.working.text.replace(right, wrong), namespace := dict(done[0]))
+    verdict = key.judge(namespace[name])
+    assert verdict.status == "wrong" and message in verdict.message
 
 
 def test_the_experiment_shows_what_the_text_says(done):

@@ -20,6 +20,7 @@ from widgets.checker.precision import by_machine
 Plain = dict[str, Any]
 Question = tuple[int, float | None]  # a feature, with a threshold if it is numeric
 SIDES = ("left", "right")
+BE_A_LEAF = 'needs to be a leaf, with only the key "answer".'
 
 
 def best_split(X: Array, y: Array, features: Array | Sequence[int]) -> tuple[int, float]:
@@ -44,6 +45,16 @@ def predict(tree: Plain, X: Array) -> Array:
     return np.array([answer(tree, x) for x in X])
 
 
+def _name(path: tuple[str, ...]) -> str:
+    return f"The node `tree{''.join(path)}`" if path else "The root"
+
+
+def _why_leaf(X: Array, y: Array) -> str:
+    if len(set(y)) == 1:
+        return "All its rows have the same value of `y`."
+    return "No column can divide its rows." if (X[0] == X).all() else "It is at the depth limit."
+
+
 def tree_fault(
     tree: Any,
     X: Array,
@@ -56,19 +67,23 @@ def tree_fault(
 
     `questions(X, y, depth)` is empty where the node must be a leaf.
     """
-    node = f"The node `tree{''.join(path)}`" if path else "The root"
+    node = _name(path)
     if not isinstance(tree, dict) or "answer" not in tree:
         return f'{node} needs to be a dictionary with the key "answer".'
     if all(difference(tree["answer"], [right], by_machine) for right in answers(y)):
-        return f'{node} has the wrong "answer" for its rows.'
+        right = answers(y)[0]
+        shown = f"{right:g}" if isinstance(right, float) else right
+        return f'{node} has the wrong "answer" for its rows. A right one is {shown}.'
     allowed = questions(X, y, len(path))
     if not allowed:
-        return None if len(tree) == 1 else f'{node} needs to be a leaf, with only the key "answer".'
+        return None if len(tree) == 1 else f"{node} {BE_A_LEAF} {_why_leaf(X, y)}"
+    column, cut = allowed[0]
+    example = f"A right question uses column {column}" + ("." if cut is None else f", at {cut:g}.")
     if "feature" not in tree:
-        return f'{node} needs to be split, but it has no "feature".'
+        return f'{node} needs to be split, but it has no "feature". {example}'
     j, threshold = tree["feature"], tree.get("threshold")
     if all(difference([j, threshold], [right], by_machine) for right in allowed):
-        return f"{node} does not ask the best question for its rows."
+        return f"{node} does not ask the best question for its rows. {example}"
     if threshold is not None:
         left = X[:, j] <= threshold
         below = {'["left"]': (tree["left"], left), '["right"]': (tree["right"], ~left)}
@@ -82,6 +97,24 @@ def tree_fault(
         for name, (child, rows) in below.items()
     )
     return next(filter(None, faults), None)
+
+
+def pruning_fault(tree: Any, right: Plain, path: tuple[str, ...] = ()) -> str | None:
+    """What is wrong at the first node where a pruned tree differs from the right one."""
+    node = _name(path)
+    if not isinstance(tree, dict):
+        return f"{node} needs to be a dictionary. Does every case end with `return`?"
+    if "feature" not in right and len(tree) > 1:
+        return f"{node} {BE_A_LEAF} As a leaf, its validation error is no larger."
+    if "feature" in right and "feature" not in tree:
+        return f"{node} needs to keep its subtree, which has a lower validation error than a leaf."
+    for key in right:
+        if key in SIDES:
+            if fault := pruning_fault(tree[key], right[key], (*path, f'["{key}"]')):
+                return fault
+        elif difference(tree[key], [right[key]], by_machine):
+            return f'{node} needs to keep its "{key}". Pruning never changes it.'
+    return None
 
 
 def as_plain(tree: Tree, node: Node | None = None) -> Plain:

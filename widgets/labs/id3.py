@@ -100,6 +100,14 @@ gain = step(
         "The gain is the entropy minus the remainder, in that order.": (
             lambda column, y: -ours.gain(column, y)
         ),
+        "You add a part once for each of its rows. Loop over `np.unique(column)`.": (
+            lambda column, y: (
+                ours.entropy(y)
+                - sum(
+                    np.mean(column == level) * ours.entropy(y[column == level]) for level in column
+                )
+            )
+        ),
     },
     hints=[
         "Loop over `np.unique(column)`. The labels of one part are `y[column == level]`.",
@@ -117,8 +125,12 @@ def _is_best(j: Any, X: Array, y: Array) -> str | None:
     best = _best_features(X, y)
     if not best:
         return None if j is None else "No column has two levels, so the result must be `None`."
+    if j is None:
+        return "A column has two levels, but you return `None`. Is `return` missing?"
     if isinstance(j, int | np.integer) and j in best:
         return None
+    if isinstance(j, int | np.integer) and len(set(X[:, j])) == 1:
+        return f"Column {j} of `X` has only one level, so it cannot divide the rows."
     return "The result is not the number of a column that divides the rows with the highest gain."
 
 
@@ -276,6 +288,9 @@ predict_one = step(
         ),
         "If a level has no branch, return the answer of the present node.": (
             _predictor(lambda tree: None)
+        ),
+        "You follow only one branch. Continue until you reach a leaf.": (
+            _predictor(lambda tree: tree["answer"], most=1)
         ),
     },
     hints=[

@@ -20,6 +20,18 @@ Rng = np.random.Generator
 seeded = np.random.default_rng
 
 
+def _uses_rng(*arguments: Any) -> dict[str, Function]:
+    """The property of a function whose last argument, after these, is its only source of draws."""
+
+    def test(function: Function) -> str | None:
+        first, again, other = (function(*arguments, seeded(seed)) for seed in (1, 1, 2))
+        if not np.array_equal(first, again) or np.array_equal(first, other):
+            return "Draw only from the `rng` that you are given, not from `np.random` or a new one."
+        return None
+
+    return {"the draws come from rng": test}
+
+
 def _are_samples(samples: Any, N: int, T: int, rng: Rng) -> str | None:
     samples = np.asarray(samples)
     if samples.shape != (T, N):
@@ -42,6 +54,7 @@ bootstrap_samples = step(
     ours.bootstrap_samples,
     lambda rng, size: (size, int(rng.integers(1, 5)), rng),
     accept=_are_samples,
+    properties=_uses_rng(20, 3),
     special={"one row": (1, 2, seeded(0)), "many samples, to test the draws": (4, 500, seeded(0))},
     mistakes={
         "A permutation has each row exactly once. Draw with replacement.": (
@@ -93,10 +106,29 @@ def _random_table(rng: Rng, size: int) -> tuple[Array, Array]:
 X4, Y4 = np.array([[1, 5], [2, 5], [4, 5], [7, 5]]), np.array([0, 0, 1, 2])
 SAMPLES = np.array([[0, 0, 1, 3], [1, 2, 2, 3], [0, 1, 1, 2]])
 
+
+def _trains_once(bagging: Function) -> str | None:
+    given = []
+
+    def learn_one(X: Array, y: Array) -> ours.Model:
+        given.append(sorted(X[:, 0].tolist()))
+        return nearest_row(X, y)
+
+    g = bagging(learn_one, X4.copy(), Y4.copy(), SAMPLES.copy())
+    trained = len(given)
+    g(X4.copy())
+    if not trained == len(given) == len(SAMPLES):
+        return "Train each model once, outside `g`. Then `g` only asks the models for their votes."
+    if sorted(given) != sorted(X4[SAMPLES, 0].tolist()):
+        return "Keep the repeats. If a sample has a row twice, its model gets that row twice."
+    return None
+
+
 bagging = step(
     ours.bagging,
     lambda rng, size: (nearest_row, *_random_table(rng, size), rng.integers(size, size=(3, size))),
     observe=lambda g, _, X, *__: g(np.vstack([X, X[:2] + 1])),
+    properties={"each model is trained once, on its whole sample": _trains_once},
     special={
         "three samples": (nearest_row, X4, Y4, SAMPLES),
         "one sample": (nearest_row, X4, Y4, SAMPLES[:1]),
@@ -156,6 +188,9 @@ oob_error = step(
             lambda p, samples, y: _judge(np.invert, sum)(p, samples, y) / len(y)
         ),
         "Return the fraction of wrong votes, not their number.": _judge(np.invert, sum),
+        "You return the fraction of right votes. Count the wrong ones.": (
+            lambda p, samples, y: 1 - ours.oob_error(p, samples, y)
+        ),
     },
     hints=[
         "Loop over the rows `n`. Model `t` is a voter if `n not in samples[t]`.",
@@ -190,14 +225,17 @@ def _is_draw(features: Any, X: Array, m: int, rng: Rng) -> str | None:
     return None
 
 
+MANY_COLUMNS = np.arange(80).reshape(2, 40)
+
 draw_features = step(
     ours.draw_features,
     lambda rng, size: (rng.integers(2, size=(2, size)), int(rng.integers(1, size)), rng),
     accept=_is_draw,
+    properties=_uses_rng(MANY_COLUMNS, 20),
     special={
         "fewer than m useful columns": (X4, 2, seeded(0)),
         "no useful column": (np.ones((2, 2)), 1, seeded(0)),
-        "many columns, to test the draw": (np.arange(80).reshape(2, 40), 20, seeded(0)),
+        "many columns, to test the draw": (MANY_COLUMNS, 20, seeded(0)),
     },
     mistakes={"You take the first m columns. Draw them at random.": lambda X, m, _: _useful(X)[:m]},
     hints=[
@@ -280,6 +318,30 @@ def _two_groups(rng: Rng, size: int) -> tuple[Array, Array, int, int, int]:
     return 10 * y[:, None] + rng.integers(4, size=(size, 2)), y, 5, m, seed
 
 
+def _uses_seed(learn: Function) -> str | None:
+    X, new = seeded(0).random((2, 30, 4))
+    g, again, other = (learn(X.copy(), np.arange(30), 1, 1, seed) for seed in (1, 1, 2))
+    first = g(new)
+    if not np.array_equal(first, g(new)):
+        return "Two calls of one `g` give different labels. Grow each tree once, in `learn_one`."
+    if not np.array_equal(first, again(new)):
+        return (
+            "The same `seed` gives two different forests. Make `rng = np.random.default_rng(seed)` "
+            "inside `learn`, and use it for all the draws."
+        )
+    if np.array_equal(first, other(new)):
+        return "Two seeds give the same forest. Give `seed` to `np.random.default_rng`."
+    return None
+
+
+def _trees_draw_separately(learn: Function) -> str | None:
+    """Each column equals the label, so a query with one 1 gets only that column's trees' votes."""
+    y = np.arange(20) % 2
+    if np.any(learn(np.tile(y, (12, 1)).T, y, 25, 1, 0)(np.eye(12))):
+        return "All your trees draw the same features. Make `rng` once, outside `learn_one`."
+    return None
+
+
 def _without_samples(X: Array, y: Array, T: int, m: int, seed: int) -> ours.Model:
     tree = ours.random_tree(X, y, m, seeded(seed))
     return lambda new: predict(tree, new)
@@ -290,6 +352,10 @@ learn = step(
     _two_groups,
     observe=lambda g, X, *_: g(_queries(X)),
     accept=_is_forest,
+    properties={
+        "the seed decides the forest": _uses_seed,
+        "each tree draws its own features": _trees_draw_separately,
+    },
     special={
         "one tree misses the rows that are out of bag": (*OWN_CLASS, 1, 1, 0),
         "the vote of many trees fits almost every row": (*OWN_CLASS, 21, 1, 0),
@@ -297,7 +363,9 @@ learn = step(
         "with m = 1, most trees use other columns": (*ONE_PERFECT, 61, 1, 0),
     },
     sizes=(12,),
-    mistakes={"Each tree must learn from its own bootstrap sample.": _without_samples},
+    mistakes={
+        "Grow exactly T trees, and give each only its own bootstrap sample.": _without_samples
+    },
     hints=[
         "Make `rng` once, at the start. Use it for the samples and for every tree.",
         "Inside `learn`, define `learn_one(X_sample, y_sample)`. It grows one tree, and returns a "

@@ -1,6 +1,7 @@
 """Lab 6: thresholds, regression trees and pruning."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from widgets.checker.precision import by_machine
 from widgets.explorers.pruning_trees import pruning_noise
 from widgets.explorers.thresholds_and_regression_trees import depth_and_error
 from widgets.labkit import step, watch
-from widgets.labkit.trees import SIDES, Plain, as_plain, as_tree, tree_fault
+from widgets.labkit.trees import SIDES, Plain, as_plain, as_tree, pruning_fault, tree_fault
 from widgets.labs.solutions import thresholds_and_pruning as ours
 from widgets.quiz import exercise
 
@@ -43,6 +44,7 @@ midpoints = step(
     lambda rng, size: (_random_table(rng, size)[0][:, 0],),
     special={
         "values that are not in order": (np.array([4.0, 1.0, 2.0]),),
+        "negative values and fractions": (np.array([9.0, -2.0, 0.5, 16.0]),),
         "a repeated value": (np.array([1.0, 1.0, 2.0]),),
         "only one different value": (np.array([3.0, 3.0]),),
     },
@@ -51,6 +53,10 @@ midpoints = step(
             lambda x: (np.sort(x)[:-1] + np.sort(x)[1:]) / 2
         ),
         "Sort the values first, and remove the repeated ones.": lambda x: (x[:-1] + x[1:]) / 2,
+        "A `set` has no order. Use `np.unique(x)`, or `sorted(set(x))`.": (
+            lambda x: [(a + b) / 2 for a, b in pairwise(set(x))]
+        ),
+        "Divide with `/`. `//` rounds down.": lambda x: np.floor(ours.midpoints(x)),
         "The midpoint of a and b is (a + b) / 2. You return half of the gap.": (
             lambda x: np.diff(np.unique(x)) / 2
         ),
@@ -72,7 +78,7 @@ def _scorer(combine: Function, is_left: Function = np.less_equal) -> Function:
 
     def score(x: Array, y: Array, threshold: float) -> float:
         parts = y[is_left(x, threshold)], y[~is_left(x, threshold)]
-        sizes, variances = np.transpose([(len(p), p.var() if len(p) else 0) for p in parts])
+        sizes, variances = np.transpose([(len(p), p.var()) for p in parts])
         return float(combine(sizes, variances))
 
     return score
@@ -95,6 +101,15 @@ weighted_variance = step(
         "In this lab, a variance divides by n, not by n − 1.": (
             _scorer(lambda n, v: n @ (v * n / np.maximum(n - 1, 1)) / sum(n))
         ),
+        "Leave out `ddof=1`. It divides by n − 1, so a part with one row gives nan.": (
+            _scorer(lambda n, v: n @ (v * n / (n - 1)) / sum(n))
+        ),
+        "A row whose value equals the threshold belongs to the left part.": (
+            _scorer(lambda n, v: n @ v / sum(n), np.less)
+        ),
+        "Take the variance of the targets `y`, not of the column `x`.": (
+            lambda x, y, threshold: ours.weighted_variance(x, x, threshold)
+        ),
         "Use the variance, not the standard deviation.": _scorer(lambda n, v: n @ v**0.5 / sum(n)),
     },
     hints=[
@@ -114,13 +129,18 @@ def _variances(X: Array, y: Array) -> dict[tuple[int, float], float]:
 
 def _best_splits(X: Array, y: Array) -> list[tuple[int, float]]:
     variances = _variances(X, y)
-    return [split for split, v in variances.items() if v < min(variances.values()) + 1e-9]
+    return [split for split, v in variances.items() if v <= min(variances.values()) + 1e-9]
 
 
 def _is_best(split: Any, X: Array, y: Array) -> str | None:
     best = _best_splits(X, y)
     if not best:
         return None if split is None else "No column has two values, so the result must be `None`."
+    if split is None:
+        return (
+            "There is a split, but you return `None`. Is `return` missing? "
+            "Does your lowest variance so far start at `np.inf`?"
+        )
     if all(difference(split, [right], by_machine) for right in best):
         return "The result is not the pair (column, midpoint) with the lowest weighted variance."
     if not isinstance(split[0], int | np.integer):
@@ -147,6 +167,7 @@ best_split = step(
         "the second column is best": (DAYS[0][:, ::-1], DAYS[1]),
         "equal rows": SAME_ROWS,
         "no split lowers the variance": NO_GAIN,
+        "very large variances": (DAYS[0], 1e6 * DAYS[1]),
     },
     mistakes={
         "You choose the highest weighted variance. Choose the lowest.": _worst_split,
@@ -246,11 +267,18 @@ predict = step(
     special={
         "the tree is one leaf": ({"answer": 4}, np.array([[1.0], [2.0]])),
         "a value equal to the threshold": (STUMP, np.array([[2.0]])),
+        "X has integers, and the answers do not": (
+            _node(5.0, 0, 2, 2.5, 7.5),
+            np.array([[1], [3]]),
+        ),
         "no rows": (STUMP, np.empty((0, 1))),
     },
     mistakes={
         "A value that equals the threshold goes to the left.": (
             lambda tree, X: ours.predict(tree, X + 1e-9)
+        ),
+        "Your array holds integers, so it loses the fractions. `np.zeros(len(X))` holds floats.": (
+            lambda tree, X: ours.predict(tree, X).astype(int)
         ),
         "Go left if the value is at most the threshold. You go right.": (
             lambda tree, X: ours.predict(_swapped(tree), X)
@@ -265,14 +293,18 @@ predict = step(
 
 
 def _pruner(
-    prunes: Function = np.less_equal, power: int = 2, divide: bool = True, updated: bool = True
+    prunes: Function = np.less_equal,
+    power: int = 2,
+    divide: bool = True,
+    updated: bool = True,
+    is_left: Function = np.less_equal,
 ) -> Function:
     """`prune` with one thing changed."""
 
     def prune(tree: Plain, X: Array, y: Array) -> Plain:
         if "feature" not in tree:
             return tree
-        left = X[:, tree["feature"]] <= tree["threshold"]
+        left = is_left(X[:, tree["feature"]], tree["threshold"])
         parts = zip(SIDES, (left, ~left) if divide else (..., ...), strict=True)
         subtree = tree | {side: prune(tree[side], X[rows], y[rows]) for side, rows in parts}
         leaf = {"answer": tree["answer"]}
@@ -286,12 +318,17 @@ def _pruner(
 prune = step(
     ours.prune,
     _tree_and_rows,
+    accept=lambda pruned, *given: pruning_fault(pruned, ours.prune(*given)),
     special={
         "the subtree is better": (STUMP, *_table((1, 3))),
         "the leaf is better": (STUMP, *_table((1, 5))),
         "a tie": (STUMP, *_table((1, 4))),
         "no validation row reaches a node": (TWO_LEVELS, *_table((1, 3))),
         "the root is kept only after a child is pruned": (TWO_LEVELS, *_table((3, 7))),
+        "a value equal to the threshold": (
+            _node(5, 0, 2, _node(4, 0, 1, 0, 3), 7),
+            *_table((2, 3)),
+        ),
         "one large error, or several small ones": (STUMP, *_table((1, 3), (1, 3), (1, 9))),
     },
     mistakes={
@@ -300,6 +337,7 @@ prune = step(
             _pruner(updated=False)
         ),
         "Give each child only the validation rows that reach it.": _pruner(divide=False),
+        "A validation row that equals the threshold goes to the left.": _pruner(is_left=np.less),
         "Square the errors before you add them.": _pruner(power=1),
     },
     hints=[
@@ -356,9 +394,10 @@ learn = step(
             _learner(lambda n: np.s_[:n, n:], always=True)
         ),
         "Do not grow the tree on the validation rows.": _learner(lambda n: np.s_[:, n:]),
-        "Prune with the last K rows, not with the training rows.": _learner(
+        "Your tree is not pruned. Prune it with the last K rows, and keep the result.": _learner(
             lambda n: np.s_[:n, :n]
         ),
+        "Prune with only the last K rows, not with all the rows.": _learner(lambda n: np.s_[:n, :]),
     },
     hints=[
         "With `n = len(y) - K`, the training rows are `X[:n]` and the validation rows are `X[n:]`. "
