@@ -333,7 +333,7 @@ def _learner(queries_of: Function) -> Function:
 learn = step(
     ours.learn,
     _random_table,
-    observe=lambda g, X, y: g(_queries(X)),
+    new_rows=_queries,
     accept=_predicts_as_id3,
     special=TABLES,
     sizes=(2, 3, 5, 8),

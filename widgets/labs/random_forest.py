@@ -350,7 +350,7 @@ def _without_samples(X: Array, y: Array, T: int, m: int, seed: int) -> ours.Mode
 learn = step(
     ours.learn,
     _two_groups,
-    observe=lambda g, X, *_: g(_queries(X)),
+    new_rows=_queries,
     accept=_is_forest,
     properties={
         "the seed decides the forest": _uses_seed,

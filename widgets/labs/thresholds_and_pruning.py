@@ -384,7 +384,7 @@ def _learner(rows: Function, always: bool = False) -> Function:
 learn = step(
     ours.learn,
     _without_ties,
-    observe=lambda g, X, *_: g(np.vstack([X, X[:3] + 1.25])),
+    new_rows=lambda X: np.vstack([X, X[:3] + 1.25]),
     special={
         "no pruning": (DAYS[0][:, :1], DAYS[1], 5, 0),
         "one validation row": (DAYS[0][:, :1], DAYS[1], 5, 1),
