@@ -158,6 +158,11 @@ RIDGE_VARIANCE = Prediction(
 )
 
 
+@lru_cache(maxsize=4)
+def _ridge_path(seed: int) -> dict[float, tuple[BiasVariance, Array, Array]]:
+    return {lam: experiment(LINE, 2, lam, seed) for lam in progress(LAMS)}
+
+
 @explorer(
     stage=_ridge_panels,
     predictions=[RIDGE_VARIANCE],
@@ -166,9 +171,9 @@ RIDGE_VARIANCE = Prediction(
 )
 def ridge_on_two_points(lam: float, seed: int) -> Scene:
     """What does λ do to the bias, and to the variance?"""
-    path = [experiment(LINE, 2, each, seed)[0] for each in progress(LAMS)]
-    bias, variance = np.transpose([(parts.bias, parts.variance) for parts in path])
-    here, places = experiment(LINE, 2, lam, seed), np.maximum(LAMS, 2e-4)
+    path = _ridge_path(seed)
+    bias, variance = np.transpose([(parts.bias, parts.variance) for parts, *_ in path.values()])
+    here, places = path[lam], np.maximum(LAMS, 2e-4)
 
     def draw(axes: list[Axes]) -> str:
         lines, errors = axes
