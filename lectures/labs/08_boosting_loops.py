@@ -230,6 +230,7 @@ lab.gradient_boost.check(gradient_boost)
 # residuals on each side. The figure calls each stump a tree.
 #
 # Try a bug here too: leave `eta` out of your update. The first stump stays the same. What happens to the later ones?
+# Remove the bug afterwards.
 
 # %%
 lab.watch_gradient_boosting(gradient_boost)

@@ -161,7 +161,7 @@ lab.build_tree.check(build_tree)
 # %% [markdown]
 # **Watch your code run.** This figure from lecture 26 adds one split at a time. The upper half uses your `build_tree`.
 # The figure numbers the rows from 1, as the lecture does. Try a bug: give the children `depth` in place of `depth + 1`,
-# and look at the shape of the cells.
+# and look at the shape of the cells. Then remove the bug.
 
 # %%
 lab.watch_building(build_tree)
@@ -223,7 +223,7 @@ lab.search.check(search)
 # measures. A branch in which it measures nothing is shown as pruned.
 #
 # Try a bug here too: always prune the far side. Then drag the star close to a splitting plane, and go to the last move.
-# Find a query for which your search misses the nearest point.
+# Find a query for which your search misses the nearest point. Then remove the bug.
 
 # %%
 lab.watch_search(search)

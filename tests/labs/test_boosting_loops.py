@@ -89,7 +89,7 @@ def test_an_update_in_place_is_refused_at_its_own_step():
 @pytest.mark.parametrize(
     ("name", "right", "bug", "message"),
     [
-        ("stump_predict", "left, right)", "left, right).tolist()", "not a list"),
+        ("stump_predict", "left, right)", "left, right).tolist()", "Return an array"),
         ("best_stump", " - 1e-9", "", "In a tie"),
         ("best_stump", "best, best_error = stump, error", "best = stump", "has the error"),
         ("regression_stump", " - 1e-9", "", "In a tie"),

@@ -48,19 +48,14 @@ def _a_stump(rng: Rng, size: int) -> tuple[Any, ...]:
     return (int(rng.integers(X.shape[1])), rng.integers(12) / 2, *rng.permutation([-1, 1])), X
 
 
-def _an_array(answers: Any, stump: ours.Stump, X: Array) -> str | None:
-    if isinstance(answers, list):
-        return "Return `np.array(...)`, not a list. Later steps multiply the answers by a number."
-    return difference(answers, [ours.stump_predict(stump, X)], by_machine)
-
-
 stump_predict = step(
     ours.stump_predict,
     _a_stump,
-    accept=_an_array,
+    needs_array=True,
     special={
         "a value equal to the threshold": ((0, 2.0, 1, -1), X4),
         "answers that are not ±1": ((0, 2.5, -0.5, 4.25), X4),
+        "only one answer is a whole number": ((0, 2.5, -0.5, 4), X4),
     },
     mistakes={
         "A value equal to the threshold goes to the left: test `<=`.": (
@@ -421,7 +416,7 @@ learn_regression = step(
     ours.learn_regression,
     _with_rate,
     sizes=SIZES,
-    observe=lambda g, X, *_: g(_new_points(X)),
+    new_rows=_new_points,
     special=SUMS,
     mistakes={
         "`g` must add the mean of the training targets.": _adder(lambda y: 0, float),

@@ -124,8 +124,8 @@ def _labelled(rng: Rng, size: int) -> tuple[Array, Array, int]:
     return X, rng.integers(0, 3, size), k
 
 
-def _on_new_points(g: Function, X: Array, *_: Any) -> Any:
-    return g(np.vstack([X[:2], X[:6, ::-1] + 1, 7 - X[:3]]))
+def _new_points(X: Array) -> Array:
+    return np.vstack([X[:2], X[:6, ::-1] + 1, 7 - X[:3]])
 
 
 def _voter(find: Function) -> Function:
@@ -137,7 +137,7 @@ WORDS = {"labels that are words": (X5, np.array(["no", "no", "yes", "yes", "yes"
 learn = step(
     ours.learn,
     _labelled,
-    observe=_on_new_points,
+    new_rows=_new_points,
     special=WORDS,
     mistakes={
         "`g` uses one neighbour. It must use `k`.": _voter(lambda X, q, k: ours.nearest(X, q, 1)),
@@ -406,7 +406,7 @@ def _from_seen(pick: Function) -> Function:
 learn_with_tree = step(
     ours.learn_with_tree,
     _labelled,
-    observe=_on_new_points,
+    new_rows=_new_points,
     special=WORDS,
     mistakes={
         "`search` returns the points in the order of measuring. Sort them before you take `k`.": (
