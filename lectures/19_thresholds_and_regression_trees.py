@@ -402,7 +402,7 @@ show_source(mlcore.trees.impurity.variance_of_sums)
 # | numeric feature, continuous feature | 數值型特徵、連續型特徵 | A feature whose values are numbers on a scale |
 # | threshold | 門檻值 | The number at which a numeric feature is split in two |
 # | regression tree | 迴歸樹 | A tree whose leaves predict means |
-# | deviation | 離差 | A value minus the mean |
+# | deviation | 離均差 | A value minus the mean |
 # | weighted variance | 加權變異數 | The average of the parts' variances, weighted by their sizes |
 # | step function | 階梯函數 | A function made of flat pieces |
 # | extrapolation | 外插 | Predicting outside the range of the training data |

@@ -43,7 +43,8 @@ def main(folder, *lectures):
                 page = Image.new("RGB", (2 * shots[i].width, shots[i].height), "white")
                 for side, shot in enumerate(shots[i : i + 2]):
                     page.paste(shot, (side * shot.width, 0))
-                page.save(path := Path(folder, f"{lecture}_{i // 2 + 1}.png"), compress_level=1)
+                path = Path(folder, f"{Path(lecture).name}_{i // 2 + 1}.png")
+                page.save(path, compress_level=1)
                 print(path)
 
 

@@ -289,7 +289,7 @@ if lab.learn_linear.passes(learn_linear) and lab.learn.passes(learn):
 # The three learning rates give the same error. In each run, the mass alone decides almost every prediction.
 #
 # **Explain why.** In grams, the best weights are about $(0.19, 2.03, 0.0053)$. Use the formula of the gradient to explain
-# why $\eta = 1$ fails. Why does a very small $\eta$ fail too? What happens to linear regression, and why? How would you
+# the result for $\eta = 1$, and then the result for a very small $\eta$. What happens to linear regression, and why? How would you
 # mend the problem? Write four to six sentences.
 
 # %%

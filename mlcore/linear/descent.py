@@ -38,7 +38,7 @@ def descend_by_rows(
 def newton_steps(
     gradient: Function, hessian: Function, w: Array, error: Function | None = None
 ) -> Iterator[Array]:
-    """The same for Newton's w ← w - H⁻¹∇E. Given E, a step is halved while it would raise E."""
+    """w at the start and after each w ← w - H⁻¹∇E. Given E, a step that raises it is halved."""
     while True:
         yield w
         step = np.linalg.solve(hessian(w), gradient(w).ravel()).reshape(w.shape)

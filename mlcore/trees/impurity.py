@@ -11,13 +11,13 @@ from mlcore.tasks import task_of
 
 
 def entropy_of_proportions(p: Array) -> Array:
-    """H = Σ p log₂(1/p), where p[l] is the proportion of the rows that are in class l."""
+    """H = Σ p log₂(1/p), where p[k] is the proportion of the rows that are in class k."""
     surprise = np.log2(1 / np.where(p > 0, p, 1))  # where p is 0, the term is 0 × log₂ 1 = 0
     return (p * surprise).sum(axis=0)
 
 
 def gini_of_proportions(p: Array) -> Array:
-    """Gini = 1 − Σ p², where p[l] is the proportion of the rows that are in class l."""
+    """Gini = 1 − Σ p², where p[k] is the proportion of the rows that are in class k."""
     return 1 - (p**2).sum(axis=0)
 
 

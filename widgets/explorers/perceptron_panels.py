@@ -38,7 +38,7 @@ def run_scene(X: Array, y: Array, ids: list[str], steps: list[PLAStep]) -> Scene
     """One frame for each step: the line, the next update, and the mistakes so far."""
     mistakes = [step.mistakes for step in steps]
     # Room for the whole run, and for the origin, where the arrows start.
-    W = np.array([step.w[1:] for step in steps])
+    W = np.array([(0, 0), *(step.w[1:] for step in steps)])
     middle, reach = (W.min(axis=0) + W.max(axis=0)) / 2, 0.6 * max(1.0, np.ptp(W, axis=0).max())
     longest, most = plots.ceiling(max(5, len(steps) - 1)), plots.ceiling(len(y))
 
