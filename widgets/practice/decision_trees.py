@@ -9,6 +9,7 @@ import mlcore
 from mlcore import datasets, decision_tree, split_by
 from mlcore.inputs import Array
 from widgets.checker import Explanation, FunctionKey, Key
+from widgets.checker.words import WordKey
 from widgets.quiz import Question, Questions, exercise
 from widgets.worked.decision_trees import grown, ratio_working
 
@@ -36,8 +37,9 @@ def outlook_ratio() -> Key:
 def two_trees() -> Key:
     trees = [grown(datasets.vegetation(), criterion) for criterion in ("gain", "gain_ratio")]
     paths = [tree.explain(["true", "steep", "low"]) for tree in trees]
-    return Key(
+    return WordKey(
         answer=[path.answer for path in paths],
+        words={"chaparral": ["chapparal"], "conifer": [], "riparian": []},
         mistakes={
             "The only low site is not steep, so it never reaches the second tree's elevation "
             "node. What does an empty branch predict?": ["riparian", "riparian"],

@@ -8,6 +8,7 @@ import numpy as np
 
 from mlcore import KDNode, KDTree, Table, euclidean
 from widgets.checker import Explanation, FunctionKey, Key
+from widgets.checker.words import WordKey
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num, vec
 from widgets.worked.kd_trees import build_working
@@ -21,8 +22,12 @@ def top_of_the_tree() -> Key:
         return ["ABCDEFGH"[node.rows[0]] for node in KDTree(points).nodes[:3]]
 
     root, earlier_right, earlier_left = top(-X)  # mirrored, so the earlier middle point is kept
-    return Key(
+    return WordKey(
         answer=top(X),
+        words={
+            name: [f"point {name}", f"{name} ({x}, {y})", f"({x}, {y})"]
+            for name, (x, y) in zip("ABCDEFGH", X, strict=True)
+        },
         mistakes={
             "The children split on x₂. You sorted on x₁ again.": top(X[:, :1]),
             "The root splits on x₁, not on x₂.": top(X[:, ::-1]),

@@ -7,6 +7,7 @@ import numpy as np
 from mlcore import best_hypothesis, sign, zero_one_error
 from mlcore.inputs import Array
 from widgets.checker import Explanation, FunctionKey, Key
+from widgets.checker.words import WordKey
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import E_IN, E_OUT, vec
 from widgets.worked.learning_problem import Rule, counted_error, repays, six_loans
@@ -14,8 +15,15 @@ from widgets.worked.learning_problem import Rule, counted_error, repays, six_loa
 
 @exercise
 def name_the_parts() -> Key:
-    return Key(
+    return WordKey(
         answer=["D", "A", "g", "f", "H"],
+        words={
+            "f": ["target", "target function"],
+            "D": ["data", "data set", "training data", "training set", "training examples"],
+            "H": ["hypothesis set"],
+            "A": ["algorithm", "learning algorithm"],
+            "g": ["final hypothesis"],
+        },
         mistakes={
             "The installed filter is the result, g. The target f gives the right labels.": (
                 ["D", "A", "f", "g", "H"]

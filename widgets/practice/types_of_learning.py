@@ -7,6 +7,7 @@ import numpy as np
 
 from mlcore import sign, threshold_steps
 from widgets.checker import Explanation, FunctionKey, Key
+from widgets.checker.words import WordKey
 from widgets.quiz import Question, Questions, exercise
 from widgets.text import num
 
@@ -15,8 +16,14 @@ Oracle = Callable[[Any], Any]
 
 @exercise
 def name_the_outputs() -> Key:
-    return Key(
+    return WordKey(
         answer=["regression", "multiclass", "binary", "structured"],
+        words={
+            "binary": ["binary classification"],
+            "multiclass": ["multiclass classification"],
+            "regression": [],
+            "structured": ["structured learning", "structured prediction", "structured output"],
+        },
         mistakes={
             "A route's number is a name: route 41 is not close to route 42.": (
                 ["regression", "regression", "binary", "structured"]
