@@ -165,8 +165,7 @@ explore.bin_and_sample()
 explore.bin_and_sample(predict="unfair-draws")
 
 # %% [markdown]
-# Hoeffding's inequality applies only when the sample is drawn from the population that we want to know
-# about. [Lecture 16](16_three_principles.ipynb) returns to this problem.
+# [Lecture 16](16_three_principles.ipynb) returns to samples that are drawn in this way.
 #
 # ## From marbles to hypotheses
 #
@@ -247,15 +246,6 @@ practice.why_best_coin_differs.check("""
 """)
 
 # %% [markdown]
-# You can also run the experiment in code. `heads` holds the number of heads of each coin. Change the 0 in
-# the first line to get different flips.
-
-# %%
-heads = np.random.default_rng(0).binomial(n=10, p=0.5, size=1000)
-print("ν of the first coin:", heads[0] / 10, " ν of the best coin:", heads.min() / 10)
-print("expected ν of the best coin:", round(mlcore.expected_least_share(10, 1000), 4))
-
-# %% [markdown]
 # ## The union bound
 #
 # We need a bound that holds for $g$. We get it by requiring the data to be good for *every* hypothesis
@@ -300,6 +290,15 @@ worked.bound_working(eps=0.1, cases=[(1, 100), (1, 1000), (100, 100), (100, 1000
 # %%
 bound = ...
 practice.five_rules.check(bound)
+
+# %% [markdown]
+# Here is the experiment with 1,000 coins again, in code. `heads` holds the number of heads of each coin.
+# Change the 0 in the first line to get different flips.
+
+# %%
+heads = np.random.default_rng(0).binomial(n=10, p=0.5, size=1000)
+print("ν of the first coin:", heads[0] / 10, " ν of the best coin:", heads.min() / 10)
+print("expected ν of the best coin:", round(mlcore.expected_least_share(10, 1000), 4))
 
 # %% [markdown]
 # ## How many examples are enough?

@@ -64,7 +64,7 @@ from widgets.worked import training_versus_testing as worked
 # data set is bad for at least one ray.
 
 # %%
-explore.overlapping_rays(predict="rays-doubled")
+explore.overlapping_rays(predict="many-rays")
 
 # %% [markdown]
 # Move the slider for $M$, and watch the left panel. Two rays with nearly the same threshold disagree on
@@ -98,10 +98,10 @@ explore.overlapping_rays(predict="rays-doubled")
 # that gives the labelling, if there is one. We call the positions of the points their **layout**.
 
 # %%
-explore.labellings_in_the_plane(predict="lines-on-four")
+explore.labellings_in_the_plane(predict="lines-on-five")
 
 # %% [markdown]
-# Try one, two and three points, and the three buttons. Here are the reasons for what you see.
+# Try one to four points, and the three buttons. Here are the reasons for what you see.
 #
 # - **Three points in a triangle.** A line can separate any corner from the other two, and either side can
 #   be $+1$. That gives 6 dichotomies. All ○ and all × make 8, so the points are shattered.
@@ -115,7 +115,7 @@ explore.labellings_in_the_plane(predict="lines-on-four")
 #   line.
 #
 # Every layout of four points is one of the last two kinds. In each kind one labelling is impossible, and
-# so is its opposite, with ○ and × exchanged.
+# so is its opposite, with ○ and × exchanged. So lines give at most 14 of the 16 labellings of four points.
 #
 # `mlcore.dichotomies_of` does this count for up to twelve points of your own.
 

@@ -38,14 +38,16 @@ from widgets.worked import theory_of_generalization as worked
 # while it refuses a higher one. Now forget that they are rays, and keep only this fact: **no pair of
 # points shows all four patterns** (× ×), (× ○), (○ ×) and (○ ○). How many dichotomies can there be?
 #
-# On two points there can be 3. In the next figure you build a list for three points. Each column is one
+# On two points there can be 3. In the next figure you build a list for four points. Each column is one
 # labelling. Click a column to add it to your list, or to remove it.
 
 # %%
 explore.add_dichotomies(predict="longest-list")
 
 # %% [markdown]
-# To check a list by hand, hide one point at a time, and read the patterns on the other two. For example,
+# Now choose three points in the figure, and make the longest list that you can.
+#
+# To check such a list by hand, hide one point at a time, and read the patterns on the other two. For example,
 # take (× × ×), (× × ○), (× ○ ×) and (× ○ ○), and hide the first point. Points 2 and 3 show (× ×), (× ○),
 # (○ ×) and (○ ○). They are shattered, so this list is not allowed.
 #
@@ -57,15 +59,15 @@ pair = [..., ...]
 practice.find_the_pair.check(pair)
 
 # %% [markdown]
-# Here is one list that cannot be made longer. The table tries to add each of the other labellings.
+# Here is one list for three points that cannot be made longer. The table tries to add each of the other labellings.
 
 # %%
 worked.fifth_row_working()
 
 # %% [markdown]
-# The rule applies to *every* pair, and more points have many more pairs. Choose four points in the
-# figure: the list can hold only 5 of the 16 labellings. With break point 3 it can hold 11, but some lists
-# cannot be continued after 10.
+# The rule applies to *every* pair, and more points have many more pairs. A larger break point forbids less.
+# Choose four points and break point 3 in the figure. The list can now hold 11 of the 16 labellings, but some
+# lists cannot be continued after 10.
 #
 # ## The bounding function
 #

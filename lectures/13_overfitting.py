@@ -143,26 +143,10 @@ explore.two_learners(predict="overfitting-degree")
 # %% [markdown]
 # Press **New sample** a few times. Then try the buttons that remove the noise.
 #
-# One sample does not show what happens on average. A **learning curve** plots the mean error against the
-# number of examples $N$. Here the mean is over data sets and over random targets. (Each weight $a_q$ of a
-# target is Gaussian. All are scaled together, so that $f^2$ is 1 on average.) The left panel is for
-# $\mathcal{H}_2$, and the right panel is for $\mathcal{H}_{10}$. The dotted line is the lowest
-# $E_{\mathrm{out}}$ of any hypothesis in the model.
-
-# %%
-explore.learning_curves()
-
-# %% [markdown]
-# As $N$ grows, both errors approach the dotted line. For $\mathcal{H}_{10}$ that line is lower, but the
-# errors approach it much more slowly. In the grey region, $g_{10}$ has the lower $E_{\mathrm{in}}$ and the
-# higher $E_{\mathrm{out}}$, so it overfits. (Its $E_{\mathrm{out}}$ there is mostly above the top of the
-# panel.) With enough examples, $g_{10}$ is better. So the best degree depends on the amount of data, and not
-# only on the target.
-#
 # ## Noise that is not random
 #
-# In the figure of the two learners, press **No noise, degree 50**. The sensor is now perfect, and $g_{10}$
-# still overfits. To see why, let $h^\ast$ be the hypothesis in $\mathcal{H}_Q$ with the lowest
+# In the figure of the two learners, press **No noise, degree 50**. The sensor is now perfect, but both fits
+# still differ from the target. To see why, let $h^\ast$ be the hypothesis in $\mathcal{H}_Q$ with the lowest
 # $E_{\mathrm{out}}$. Our formula is lowest when $w_q = a_q$ for every $q \le Q$. So $h^\ast$ is the target
 # without its terms of degree above $Q$.
 #
@@ -186,7 +170,8 @@ explore.what_is_left()
 # %% [markdown]
 # The values on the right look like random errors, and the learner cannot tell them from random errors. If the
 # readings were exactly $h^\ast(x)$, at more than $Q$ different inputs, least squares would return $h^\ast$.
-# Each kind of noise changes the readings, and so it moves the fit away from $h^\ast$.
+# Each kind of noise changes the readings, and so it moves the fit away from $h^\ast$. This is why $g_{10}$
+# overfits the target of degree 50, even with a perfect sensor.
 #
 # The two kinds of noise differ in two ways.
 #
@@ -213,6 +198,25 @@ practice.why_without_noise.check("""
 """)
 
 # %% [markdown]
+# ## How many examples does the larger model need?
+#
+# Return to the two learners and the target of degree 10.
+# One sample does not show what happens on average. A **learning curve** plots the mean error against the
+# number of examples $N$. Here the mean is over data sets and over random targets. (Each weight $a_q$ of a
+# target is Gaussian. All are scaled together, so that $f^2$ is 1 on average.) The left panel is for
+# $\mathcal{H}_2$, and the right panel is for $\mathcal{H}_{10}$. The dotted line is the lowest
+# $E_{\mathrm{out}}$ of any hypothesis in the model.
+
+# %%
+explore.learning_curves()
+
+# %% [markdown]
+# As $N$ grows, both errors approach the dotted line. For $\mathcal{H}_{10}$ that line is lower, but the
+# errors approach it much more slowly. In the grey region, $g_{10}$ has the lower $E_{\mathrm{in}}$ and the
+# higher $E_{\mathrm{out}}$, so it overfits. (Its $E_{\mathrm{out}}$ there is mostly above the top of the
+# panel.) With enough examples, $g_{10}$ is better. So the best degree depends on the amount of data, and not
+# only on the target.
+#
 # ## The four causes of overfitting
 #
 # To compare the two learners in many settings, we use one number, the **overfit measure**:

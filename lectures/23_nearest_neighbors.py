@@ -360,7 +360,7 @@ drills.knn_drill()
 # The working takes any number of numeric features. Use `scale=False` if your problem does not ask for
 # normalisation. Whole numbers in the target could be classes or amounts, so add `task="classification"`
 # for a vote, or `task="regression"` for their mean. The picture takes two features and always votes;
-# `worked.scaled` normalises first.
+# `worked.scaled` normalises first. If you change `k`, change it in both cells.
 
 # %%
 mine = own_table("""
@@ -376,7 +376,7 @@ grams, width, fruit
 worked.knn_working(mine, k=3, p=2, scale=True)
 
 # %%
-explore.nearest_rows(worked.scaled(mine))
+explore.nearest_rows(worked.scaled(mine), k=3)
 
 # %% [markdown]
 # ## Recap

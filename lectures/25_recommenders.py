@@ -353,7 +353,7 @@ drills.item_drill()
 # first. It takes the same settings as `Recommender`. For this lecture's item-based formula, use
 # `by="item", similarity="euclidean", centred=False`. Predictions are clipped to the range of the ratings
 # in the table, unless you add a setting such as `scale=(1, 5)`. The picture takes up to 14 items, and
-# predicts for the same row. Choose its item with *predict*.
+# starts at the same empty cell. Choose another item with *predict*.
 
 # %%
 mine = own_table(

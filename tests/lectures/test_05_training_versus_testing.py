@@ -1,5 +1,7 @@
 """What lecture 5 says that the reader will see."""
 
+from math import comb
+
 import numpy as np
 import pytest
 
@@ -53,3 +55,10 @@ def test_the_product_falls_just_when_there_is_a_break_point():
 def test_the_caption_gives_the_first_size_with_a_product_below_one():
     first = next(N for N in range(1, 999) if 2 * (N * N - N + 2) * np.exp(-0.02 * N) < 1)
     assert explore.growth_curves(H="lines", eps=0.1).render().endswith(f"N = {first}.")
+
+
+def test_the_answers_to_the_predictions():
+    one = sum(comb(100, k) for k in range(101) if abs(k - 50) > 12) / 2**100
+    assert 1 / one == pytest.approx(80, rel=0.05)
+    assert 1 / explore.bad_chances(0.12, 0)[-1, 0] == pytest.approx(10, rel=0.25)
+    assert "22" in explore.labellings_in_the_plane(predict="lines-on-five").render()

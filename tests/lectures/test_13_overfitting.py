@@ -62,6 +62,18 @@ def test_learning_curves_close_in_on_each_models_best():
     assert in2[-1] < 0.547 < out2[-1] < 0.57 and in10[-1] < 0.25 < out10[-1] < 0.28
 
 
+def test_the_grey_region_ends_where_the_drawn_curves_cross():
+    session = explore.learning_curves()
+    caption = session.render()
+    with session.canvas.frame(session.draw):
+        axes = session.canvas.axes
+        end = axes[0].patches[0].get_bbox().x1
+        g2, g10 = (np.interp(end, *ax.lines[-1].get_data()) for ax in axes)
+    assert 60 < end < 80 and g2 == pytest.approx(g10) and f"near N = {end:.0f}" in caption
+    assert explore.last_crossing(np.zeros(len(explore.SIZES))) is None
+    assert explore.last_crossing(np.ones(len(explore.SIZES))) == 200
+
+
 def test_deterministic_noise_shrinks_to_nothing_as_the_model_grows():
     sample = legendre_sample(30, 0, 15)
     left = [sample.e_out(sample.best(Q)) for Q in range(16)]

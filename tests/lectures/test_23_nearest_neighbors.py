@@ -104,4 +104,5 @@ def test_yes_is_a_circle_as_in_part_one():
 def test_the_answers_to_the_predictions():
     caption = explore.salary_units(**explore.UNIT.start).render()
     assert "row 1, at 6.43, so the prediction is no" in caption
+    assert all("row 6, at" in explore.salary_units(unit=unit).render() for unit in (10, 100))
     assert 0.24 < explore.k_sweep(True, 0)[0][2, 0] < 0.35

@@ -46,7 +46,7 @@ def click_at(session, panel, at):
 
 
 def test_one_click_makes_phillips_the_best_neighbour():
-    session = explore.prediction_terms()
+    session = explore.prediction_terms(item=5)
     click_at(session, 0, (5.1, 3))
     with session.canvas.frame(session.draw):
         assert session.canvas.axes[1].texts[0].get_text() == "Michael Phillips: 1.00 from 2"
@@ -56,7 +56,7 @@ def test_one_click_makes_phillips_the_best_neighbour():
 
 def test_the_night_listener_is_negatively_correlated_with_all_of_tobys_films():
     assert np.all(Recommender(datasets.critics().X.T).similarities(5)[[1, 3, 4]] < 0)
-    assert "user mean, 3.1667" in explore.prediction_terms(by="item").render()
+    assert "user mean, 3.1667" in explore.prediction_terms(item=5, by="item").render()
 
 
 @pytest.mark.parametrize("by", ["user", "item"])
@@ -159,3 +159,9 @@ def test_the_answers_to_the_predictions():
     assert "from 6 neighbours" in explore.prediction_terms(**explore.ONE_RATING.start).render()
     one_in = [1 / chance_of_correlation(0.9, n) for n in (3, 5, 8)]
     assert one_in == pytest.approx([7, 50, 1000], rel=0.2)
+
+
+def test_the_picture_opens_on_the_cell_that_the_working_predicts():
+    data = Table.of([[5, 3, 4, 2], [3, 1, 2, 3], [5, 2, np.nan, np.nan]])
+    assert prediction_working(data).text == prediction_working(data, 2, 2).text
+    assert f"Predicting {data.names[2]} " in explore.prediction_terms(data).render()

@@ -133,7 +133,9 @@ UNFAIR = Prediction(
     },
     answer="It rises towards 1",
     explanation="In the left panel, almost all the samples are outside the grey band. In the right "
-    "panel, the probability is far above the bound. More data cannot correct unfair draws.",
+    "panel, the probability is far above the bound. More data cannot correct unfair draws. "
+    "Hoeffding's inequality applies only when the sample is drawn from the population that we "
+    "want to know about.",
     start={"tilted": True, "N": 500},
 )
 

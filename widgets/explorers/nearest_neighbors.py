@@ -169,19 +169,22 @@ def _unit_panels(fig: Figure) -> list[Axes]:
 
 UNIT = Prediction(
     "knn-units",
-    "With salaries in dollars, 1-NN predicts yes. Now we write every salary, and the "
-    "query's salary, in thousands of dollars: 56,000 becomes 56. What does 1-NN "
-    "predict?",
+    "With salaries in dollars, 1-NN predicts yes. Now we write every salary, and the query's "
+    "salary, in a larger unit. In units of 10 dollars, 56,000 becomes 5,600. Which is the smallest "
+    "of these units that changes the prediction?",
     {
-        "Still yes": "The information is the same, but the distances are not. Only the salary "
-        "differences are divided by 1,000.",
-        "No": "The salary differences are now small numbers, so the age differences have more "
-        "effect.",
+        "10 dollars": "The salary differences are still much larger than the age differences.",
+        "100 dollars": "Row 6 is at √(1² + 22²) = 22.0, and row 1 is at √(23² + 6²) = 23.8. So "
+        "row 6 is still the nearest.",
+        "1,000 dollars": "The salary differences are now small numbers, so the age differences "
+        "have more effect.",
+        "None of them": "The information is the same, but the distances are not. Only the salary "
+        "differences are divided by the unit.",
     },
-    answer="No",
-    explanation="Row 6 is now at √(0.1² + 22²) = 22.0, and row 1 is at √(2.3² + 6²) = 6.4. So row "
-    "1 is the nearest, and its label is no. The unit of a feature decides how much that feature "
-    "affects the distance.",
+    answer="1,000 dollars",
+    explanation="In units of 1,000 dollars, row 6 is at √(0.1² + 22²) = 22.0, and row 1 is at "
+    "√(2.3² + 6²) = 6.4. So row 1 is the nearest, and its label is no. The unit of a feature "
+    "decides how much that feature affects the distance.",
     start={"unit": 1000},
 )
 

@@ -162,6 +162,17 @@ def mean_errors(Qf: int, seed: int) -> Array:
     )
 
 
+def last_crossing(excess: Array) -> float | None:
+    """The N at which a curve through `excess` at SIZES stops being positive, if it ever is."""
+    above = np.flatnonzero(excess > 1e-4)
+    if not len(above):
+        return None
+    i = above[-1]
+    if i == len(SIZES) - 1:
+        return SIZES[-1]
+    return float(np.interp(0, excess[[i + 1, i]], [SIZES[i + 1], SIZES[i]]))
+
+
 def _curve_panels(fig: Figure) -> list[Axes]:
     axes = fig.subplots(1, 2)
     for ax, Q in zip(axes, LEARNERS, strict=True):
@@ -187,22 +198,23 @@ def _curve_panels(fig: Figure) -> list[Axes]:
 )
 def learning_curves(sigma2: float, Qf: int, seed: int) -> Scene:
     """How many points does the larger model need, to be the better one?"""
-    errors = mean_errors(Qf, seed)[:, :, NOISES.index(sigma2)]
-    losing = np.array(SIZES)[errors[1, 1] > errors[0, 1] + 1e-4]
+    errors = np.minimum(mean_errors(Qf, seed)[:, :, NOISES.index(sigma2)], 1e3)
+    end = last_crossing(errors[1, 1] - errors[0, 1])
     lowest = [sigma2 + deterministic_noise(Qf, Q) for Q in LEARNERS]
 
     def draw(axes: list[Axes]) -> str:
         for ax, (e_in, e_out), best in zip(axes, errors, lowest, strict=True):
-            if len(losing):
-                ax.axvspan(SIZES[0], losing[-1], color=tint(GREY, 0.18), linewidth=0, zorder=0)
+            if end:
+                ax.axvspan(SIZES[0], end, color=tint(GREY, 0.18), linewidth=0, zorder=0)
             ax.axhline(best, **LOWEST)
             ax.plot(SIZES, e_in, **plots.TRAIN)
-            ax.plot(SIZES, np.minimum(e_out, 1e3), **plots.TEST)
-        ending = (
-            f"The largest N tried at which g₂ has the lower mean {E_OUT} is {losing[-1]}."
-            if len(losing)
-            else "g₂ is never better."
-        )
+            ax.plot(SIZES, e_out, **plots.TEST)
+        if end is None:
+            ending = "g₂ is never better."
+        elif end == SIZES[-1]:
+            ending = f"g₂ still has the lower mean {E_OUT} at N = {end:.0f}."
+        else:
+            ending = f"The two curves of {E_OUT} cross near N = {end:.0f}."
         return (
             f"Means over {CURVE_RUNS} draws of the inputs. With unlimited data, degree 2 would "
             f"reach {num(lowest[0], 3)} and degree 10 would reach {num(lowest[1], 3)}. "

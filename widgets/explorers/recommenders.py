@@ -92,7 +92,7 @@ def _rerated(value: Array, x: float, y: float) -> Array:
 def _unrated(data: Table) -> Choice:
     _scale(data)  # says so if 0 stands for unrated
     gaps = np.flatnonzero(np.isnan(ratings_of(data)[_user(data)])).tolist()
-    return Choice("predict", {data.names[j]: j for j in gaps}, start=gaps[-1])
+    return Choice("predict", {data.names[j]: j for j in gaps}, start=gaps[0])
 
 
 ONE_RATING = Prediction(
@@ -109,7 +109,7 @@ ONE_RATING = Prediction(
     answer="+1, the highest of all",
     explanation="Phillips is now the first neighbour in the right panel. The text beside his "
     "name says that this similarity comes from only 2 ratings.",
-    start={"own": [np.nan, 4.5, np.nan, 5, 1, np.nan]},
+    start={"item": 5, "own": [np.nan, 4.5, np.nan, 5, 1, np.nan]},
 )
 
 

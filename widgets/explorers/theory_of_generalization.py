@@ -65,16 +65,17 @@ def _list_board(fig: Figure) -> Axes:
 
 LONGEST = Prediction(
     "longest-list",
-    "Three points have 8 labellings. You make a list of them, in which no pair of points shows "
+    "Four points have 16 labellings. You make a list of them, in which no pair of points shows "
     "all four patterns. How long can the list be?",
     {
-        "7": "Each pattern of a pair is in two labellings, and there are three pairs.",
-        "6": "Six would be right if the rule applied to one pair only. It applies to all three.",
-        "4": "Any fifth labelling completes the four patterns on some pair.",
+        "12": "Twelve would be right if the rule applied to one pair only. It applies to all six.",
+        "8": "That is half of the labellings. The six pairs together forbid more than half.",
+        "5": "Any sixth labelling completes the four patterns on some pair.",
     },
-    answer="4",
-    explanation="The list starts with three labellings. Add a white column, and then try to add "
-    "another. Remove some, and try a different list.",
+    answer="5",
+    explanation="The list starts with three labellings. Add white columns until none is left. "
+    "Remove some, and try a different list.",
+    start={"N": 4},
 )
 
 

@@ -75,16 +75,17 @@ def _overlap_panels(fig: Figure) -> list[Axes]:
     return [one, many]
 
 
-DOUBLED = Prediction(
-    "rays-doubled",
-    "We double the number of rays, from 256 to 512. What happens to the probability that a data "
-    "set is bad for at least one ray?",
+MANY_RAYS = Prediction(
+    "many-rays",
+    "A data set has 100 examples, and ε = 0.12. It is bad for the ray with a = 0.5 about 1 time in "
+    "80. How often is it bad for at least one of 512 rays?",
     {
-        "It about doubles": "The union bound doubles. The true probability does not.",
-        "It rises only a little": "Each new ray is almost the same as an old ray.",
-        "It falls": "The old rays are still in the set, so a bad data set is still bad.",
+        "About 1 time in 80": "Rays that are far apart are often bad on different data sets.",
+        "About 1 time in 10": "Each new ray is almost the same as an old ray, so it adds little.",
+        "About 1 time in 2": "After the first few dozen rays, a new ray adds very little.",
+        "Almost always": "That would be true if the rays were bad independently of each other.",
     },
-    answer="It rises only a little",
+    answer="About 1 time in 10",
     explanation="In the right panel, the solid curve becomes almost flat. The dashed curve is the "
     "union bound, and it keeps rising.",
     start={"M": 512},
@@ -93,7 +94,7 @@ DOUBLED = Prediction(
 
 @explorer(
     stage=_overlap_panels,
-    predictions=[DOUBLED],
+    predictions=[MANY_RAYS],
     M=Stops("rays M", RAYS, start=64),
     eps=Stops("tolerance ε", (0.1, 0.12, 0.14), start=0.12),
     seed=NewSample(),
@@ -161,26 +162,26 @@ def _gallery_panels(fig: Figure, flat: bool = False) -> list[Axes]:
     return [plane, gallery_board(tiles)]
 
 
-FOUR = Prediction(
-    "lines-on-four",
-    "Four points have 16 labellings. You may put the points anywhere in the plane. What is the "
+FIVE = Prediction(
+    "lines-on-five",
+    "Five points have 32 labellings. You may put the points anywhere in the plane. What is the "
     "largest number of these labellings that lines can give?",
     {
-        "8": "Either side of a line can be +1, and most layouts allow more than 8.",
-        "14": "Every layout of four points has at least two impossible labellings.",
-        "15": "If a labelling is impossible, so is its opposite. So the count is even.",
-        "16": "Three points can be shattered, but no layout of four points can.",
+        "16": "Either side of a line can be +1, and most layouts allow more than 16.",
+        "22": "Every layout of five points has at least ten impossible labellings.",
+        "28": "The fifth point cannot always take both labels, so it does not double the count.",
+        "32": "Three points can be shattered, but no layout of four or more points can.",
     },
-    answer="14",
+    answer="22",
     explanation="The shaded pictures are the impossible labellings. Drag the points, and try to "
     "make them disappear.",
-    start={"N": 4},
+    start={"N": 5},
 )
 
 
 @explorer(
     stage=_gallery_panels,
-    predictions=[FOUR],
+    predictions=[FIVE],
     size=(8.0, 3.3),
     H=Choice("hypotheses", ["lines", "convex sets"]),
     N=Slider("points N", 1, 5, start=3),
