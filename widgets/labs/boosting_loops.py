@@ -444,7 +444,7 @@ prediction = Prediction(
     {
         "Almost none": "AdaBoost does not know that a label is wrong. It cannot ignore a row.",
         "Still about 10%": "That would need the stumps to fit these rows as well as the others.",
-        "More than a third": "Most stumps disagree with these labels, so their weights grow.",
+        "More than a third": "The first stumps disagree with them, so their weights grow.",
     },
     answer="More than a third",
     explanation="Run the next cell to measure it with your own `adaboost`.",
