@@ -171,7 +171,7 @@ lab.grow.check(grow)
 # the first node where they do. Run the cell again after each change to your functions.
 #
 # When your function is right, put a bug in it on purpose: for example, make `best_feature` choose the lowest
-# gain. Look at the size of the tree, and then remove the bug.
+# gain. Move to the last node, and compare the sizes of the two trees. Then remove the bug.
 
 # %%
 lab.watch_id3(grow)

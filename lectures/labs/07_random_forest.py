@@ -269,7 +269,8 @@ if lab.learn.passes(learn) and lab.oob_error.passes(oob_error):
     compare(images[:300], digits[:300])
 
 # %% [markdown]
-# The estimate is usually a little too high, because only about 37% of the 25 trees vote on each row.
+# Here the estimate is usually too high, and it can be twice the test error. Only about 37% of the 25 trees vote on
+# each row, and a vote of 9 trees is worse than a vote of 25.
 #
 # **Predict, then break an assumption.** So far we have assumed that the rows are independent examples.
 
