@@ -219,7 +219,7 @@ if lab.learn.passes(learn):
 # explain the result, in three or four sentences.
 
 # %%
-lab.why_far_is_slow.check("""
+lab.why_this_result.check("""
 ...
 """)
 

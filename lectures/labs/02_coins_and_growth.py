@@ -317,7 +317,7 @@ if lab.tolerance.passes(tolerance) and lab.learn.passes(learn):
 # Which assumption was broken each time? Would more images of zeros and ones help? Write four or five sentences.
 
 # %%
-lab.why_the_bound_fails.check("""
+lab.why_this_result.check("""
 ...
 """)
 

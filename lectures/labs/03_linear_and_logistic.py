@@ -293,7 +293,7 @@ if lab.learn_linear.passes(learn_linear) and lab.learn.passes(learn):
 # mend the problem? Write four to six sentences.
 
 # %%
-lab.why_grams_fail.check("""
+lab.why_this_result.check("""
 ...
 """)
 

@@ -306,7 +306,7 @@ if ready and lab.best_lambda.passes(best_lambda):
 # assumption of cross-validation is broken, and how would you mend it? Write four or five sentences.
 
 # %%
-lab.why_copies_mislead.check("""
+lab.why_this_result.check("""
 ...
 """)
 

@@ -261,7 +261,7 @@ if lab.learn.passes(learn):
 # that was not in the training rows? Write three or four sentences.
 
 # %%
-lab.why_exact_is_worse.check("""
+lab.why_this_result.check("""
 ...
 """)
 

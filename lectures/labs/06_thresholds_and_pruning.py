@@ -279,7 +279,7 @@ if lab.learn.passes(learn):
 # How would you avoid the problem? Write three or four sentences.
 
 # %%
-lab.why_sorted_is_worse.check("""
+lab.why_this_result.check("""
 ...
 """)
 

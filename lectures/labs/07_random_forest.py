@@ -287,7 +287,7 @@ if lab.learn.passes(learn) and lab.oob_error.passes(oob_error):
 # out-of-bag error still estimate the test error? Write three or four sentences.
 
 # %%
-lab.why_copies_mislead.check("""
+lab.why_this_result.check("""
 ...
 """)
 

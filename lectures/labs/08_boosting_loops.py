@@ -305,7 +305,7 @@ if lab.adaboost.passes(adaboost):
 # later rounds? Write three or four sentences.
 
 # %%
-lab.why_wrong_labels_get_weight.check("""
+lab.why_this_result.check("""
 ...
 """)
 

@@ -301,7 +301,7 @@ if lab.build_tree.passes(build_tree) and lab.search.passes(search):
 # the result. Does the search still find the correct neighbours? Write three or four sentences.
 
 # %%
-lab.why_no_pruning.check("""
+lab.why_this_result.check("""
 ...
 """)
 

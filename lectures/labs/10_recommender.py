@@ -285,7 +285,7 @@ if lab.learn.passes(learn):
 # their similarity, and why is the baseline affected less? Write three or four sentences.
 
 # %%
-lab.why_the_baseline_wins.check("""
+lab.why_this_result.check("""
 ...
 """)
 

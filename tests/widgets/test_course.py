@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.sweep import members
-from widgets.course import LECTURES, PARTS, Lecture
+from widgets.course import LABS, LECTURES, PARTS, Lecture
 from widgets.quiz import Questions
 
 FOLDER = Path(__file__).parents[2] / "lectures"
@@ -17,7 +17,7 @@ def test_the_list_has_every_lecture_in_order():
 
 def test_released_ids_stay():
     """Records of learning refer to them. At each release, add the new ids to the file."""
-    ids = {i for x in LECTURES for i in [*x.exercises(), *x.concept_questions(), *x.drills()]}
+    ids = {name for each in (*LECTURES, *LABS) for name in each.items()}
     released = Path(__file__).with_name("released_ids.txt").read_text(encoding="utf-8").split()
     assert released and set(released) <= ids
 

@@ -50,7 +50,7 @@ def marked(tmp_path_factory):
     lab = read(ROOT / "lectures" / LABS[0].notebook)
     steps = {item.rpartition("/")[2]: step for item, step in LABS[0].exercises().items()}
     for cell in lab["cells"]:
-        if (name := exercise_of(cell)) and name != "why_far_is_slow":
+        if (name := exercise_of(cell)) and name != "why_this_result":
             body = (
                 "mistakes = lab.mistakes.borrow()"
                 if name == "mistakes"

@@ -452,7 +452,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_wrong_labels_get_weight() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "A penguin with a wrong label lies among penguins with the opposite label. A stump that "
         "is right on those neighbours is wrong on this penguin, and each such mistake increases "

@@ -343,7 +343,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_the_bound_fails() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "With random labels, the bound for M = 1 fails because g was chosen after seeing the data. "
         "The bound with the right M covers every hypothesis that the learner could choose, so it "

@@ -376,7 +376,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_exact_is_worse() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "A feature with many levels makes many small parts. Most of them are pure, so its gain is "
         "high and the tree fits the training rows exactly. But a new penguin often has a value "

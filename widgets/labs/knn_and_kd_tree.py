@@ -453,7 +453,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_no_pruning() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "The search prunes only if the distance to the plane is larger than r. The distance to a "
         "plane is the difference in one pixel, so it is at most 16. But r combines the differences "

@@ -305,7 +305,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_grams_fail() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "In grams, the gradient's entry for the mass is 1,000 times larger, and so is the first "
         "update of that weight. But the best weight is 1,000 times smaller. So a step with η = 1 "

@@ -291,7 +291,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_far_is_slow() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "Far from the origin, the input vectors are long, so R is large. A good line now needs a "
         "very large bias, so after w is divided by its length the margin ρ is tiny. The bound "

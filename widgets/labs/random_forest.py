@@ -397,7 +397,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_copies_mislead() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "A row is out of bag if its own number was not drawn. But the sample usually has one of "
         "its two copies: both are missed with a probability of only about 0.37² = 0.14. So most "

@@ -410,7 +410,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_the_baseline_wins() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "Two images share about 12 × 12 / 64 ≈ 2 pixels, and fewer in a training fold. With two "
         "shared items, Pearson's r is +1, −1 or undefined, so the neighbours are chosen mostly by "

@@ -393,7 +393,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_copies_mislead() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "Neighbouring rows go to different folds, so every held-out row has a copy among the "
         "training rows. The cross-validation error is then like a training error. It is lowest "

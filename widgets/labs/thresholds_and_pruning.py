@@ -430,7 +430,7 @@ prediction = Prediction(
 
 
 @exercise
-def why_sorted_is_worse() -> Explanation:
+def why_this_result() -> Explanation:
     return Explanation(
         "In the sorted table, the last K rows are the heaviest penguins, so the tree is grown only "
         "on lighter ones. Every answer in the tree is a mean of training targets, so it is too low "
