@@ -137,7 +137,7 @@ revise_today()
 # | To fit models soon | 1, 2, 8 to 16, then 27, 28 and 30 |
 # | Trees and ensembles | 1, 13 and 15, then 17 to 22 and 31 |
 # | Neighbours and recommenders | 1, 13 and 15, then 23 to 26 and 32 |
-# | To check homework | "Your own data" near the end of 2, 9, 17, 18, 19, 21 and 23 to 26 |
+# | To check homework | "Your own data" near the end of 2, 9, 17, 18, 19, 21, 23 to 26, 31 and 32 |
 #
 # ## More practice
 #

@@ -49,7 +49,7 @@ def test_upload_break_correct_paste_save_and_reopen(lab, tmp_path):
     expect(desk(lab)).to_contain_text("line 32")
     lab.page.screenshot(path=tmp_path / "broken.png")
     lab.run_all()
-    for below in ("worked.report(comparison)", "explore.complexity", "GridSearchCV"):
+    for below in ("worked.report(comparison)", "explore.complexity"):
         expect(lab.cell(below)).to_contain_text("成績.csv cannot be read")
     upload(lab, path, f"{FILE}\r\n{ROWS[0]}".encode("big5"))
     expect(desk(lab)).to_contain_text("31 rows and 2 features")

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[2]
 def test_a_wrong_formula_in_mlcore_fails_its_lecture(tmp_path):
     shutil.copytree(ROOT / "mlcore", tmp_path / "mlcore")
     shutil.copy(ROOT / "lectures" / "17_entropy_and_gain.ipynb", tmp_path)
-    impurity = tmp_path / "mlcore" / "impurity.py"
+    impurity = tmp_path / "mlcore" / "trees" / "impurity.py"
     impurity.write_text(impurity.read_text("utf-8").replace("np.log2", "np.log"), "utf-8")
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "-x", "--color=no"],
