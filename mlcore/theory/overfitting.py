@@ -113,7 +113,7 @@ def _expected(
     runs, rng = whole("runs", runs, 1), np.random.default_rng(whole("seed", seed))
     x, errors = rng.uniform(-1, 1, (N.max(), runs)).T.copy(), np.zeros((len(degrees), *N.shape))
     top, sizes = max(Qf.max(), *degrees), [0, *np.unique(N).tolist()]
-    for block in blocks(runs, N.max(), min(8_000, 400_000 // (top + 1))):
+    for block in blocks(runs, N.max(), min(12_000, 400_000 // (top + 1))):
         L = legendre_basis(x[block], top)
         for i, Q in enumerate(degrees):
             ZtL = np.zeros((len(L), Q + 1, top + 1))

@@ -52,17 +52,24 @@ class Student:
     def run_a_lecture(self):
         kernels = f"/user/{self.name}/api/kernels"
         address = f"{self.hub.url}{kernels}/{self.post(kernels).json()['id']}/channels"
-        self.socket = websocket.create_connection(
-            address.replace("http", "ws", 1),
-            header={"Authorization": self.web.headers["Authorization"]},
-            timeout=300,
-            http_no_proxy=["127.0.0.1"],
-        )
+        self.socket = self.connect(address.replace("http", "ws", 1))
         for cell in nbformat.read(self.hub.folder(self.name) / LECTURE, as_version=4).cells:
             if cell.cell_type == "code":
                 said = self.ask("execute_request", {"code": cell.source, "silent": False})
                 states = [content.get("data", {}).get("state", {}) for content in said]
                 self.explorers += [state["setup"] for state in states if "setup" in state]
+
+    def connect(self, address, retries=7):
+        """The proxy gives up on a kernel that takes 20 s to start. JupyterLab then tries again."""
+        token = {"Authorization": self.web.headers["Authorization"]}
+        try:
+            return websocket.create_connection(
+                address, header=token, timeout=300, http_no_proxy=["127.0.0.1"]
+            )
+        except websocket.WebSocketBadStatusException as error:
+            if error.status_code != 599 or not retries:
+                raise
+            return self.connect(address, retries - 1)
 
     def move_sliders(self):
         """Ask for up to four stops of one slider of each explorer, one straight after another."""
