@@ -113,13 +113,13 @@ def _expected(
     runs, rng = whole("runs", runs, 1), np.random.default_rng(whole("seed", seed))
     x, errors = rng.uniform(-1, 1, (N.max(), runs)).T.copy(), np.zeros((len(degrees), *N.shape))
     top, sizes = max(Qf.max(), *degrees), [0, *np.unique(N).tolist()]
-    for block in blocks(runs, N.max(), min(12_000, 400_000 // (top + 1))):
+    for block in blocks(runs, N.max(), min(8_000, 400_000 // (top + 1))):
         L = legendre_basis(x[block], top)
-        for i, Q in enumerate(degrees):
-            ZtL = np.zeros((len(L), Q + 1, top + 1))
-            for before, n in pairwise(sizes):  # each size adds its new points to ZᵀL
-                ZtL += L[:, before:n, : Q + 1].mT @ L[:, before:n]
-                (by_term, by_noise), here = _costs(L[:, :n], ZtL, inside), np.equal(N, n)
+        ZtL = np.zeros((len(L), max(degrees) + 1, top + 1))  # a lower degree uses its first rows
+        for before, n in pairwise(sizes):  # each size adds its new points to ZᵀL
+            ZtL += L[:, before:n, : max(degrees) + 1].mT @ L[:, before:n]
+            for i, Q in enumerate(degrees):
+                (by_term, by_noise), here = _costs(L[:, :n], ZtL[:, : Q + 1], inside), N == n
                 by_target = by_term.cumsum() / _mean_squares(top).cumsum()
                 errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
     return errors / runs
