@@ -119,7 +119,7 @@ def _expected(
         for before, n in pairwise(sizes):  # each size adds its new points to ZᵀL
             ZtL += L[:, before:n, : max(degrees) + 1].mT @ L[:, before:n]
             for i, Q in enumerate(degrees):
-                (by_term, by_noise), here = _costs(L[:, :n], ZtL[:, : Q + 1], inside), N == n
+                (by_term, by_noise), here = _costs(L[:, :n], ZtL[:, : Q + 1], inside), n == N
                 by_target = by_term.cumsum() / _mean_squares(top).cumsum()
                 errors[i, here] += by_target[Qf[here]] + sigma2[here] * by_noise
     return errors / runs
