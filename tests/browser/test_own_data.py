@@ -75,6 +75,9 @@ def test_upload_break_correct_paste_save_and_reopen(lab, tmp_path):
     lab.page.screenshot(path=tmp_path / "reopened.png")
     lab.run_all()  # in a new kernel
     expect(lab.cell("worked.report(race)")).to_contain_text("To predict price")
+    lab.cell("GridSearchCV").locator(".cm-line").first.click()
+    for key in ("ControlOrMeta+End", "ControlOrMeta+/", "ControlOrMeta+Enter"):  # remove the #, run
+        lab.page.keyboard.press(key)
     expect(lab.cell("GridSearchCV")).to_contain_text("} with E_cv = ")
     expect(desk(lab).locator("textarea")).to_have_value(PASTED)
     menu(lab, "table in use").select_option("the file 成績.csv")
