@@ -14,6 +14,8 @@ def source_of(thing: Any) -> str:
 
 
 def _import_of(name: str, thing: Any) -> str:
+    if inspect.isbuiltin(thing):  # from Python 3.15, math.comb says that it is in math.integer
+        return f"from {thing.__module__.partition('.')[0]} import {name}"
     if not inspect.ismodule(thing):
         return f"from {thing.__module__} import {name}"
     return f"import {name}" if name == thing.__name__ else f"import {thing.__name__} as {name}"

@@ -5,9 +5,9 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.optimize import approx_fprime, linprog
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
 
 import mlcore as ml
+from tests.mlcore.linear.oracle import unpenalised
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_one_step_by_hand():
 
 def test_descent_reaches_scikit_learns_minimum(noisy):
     X, y = noisy[0], np.where(noisy[1] > 0, "yes", "no")
-    oracle = LogisticRegression(C=1e12, tol=1e-10).fit(X, y)
+    oracle = unpenalised(tol=1e-10).fit(X, y)
     g = pickle.loads(pickle.dumps(ml.logistic_regression(X, y, eta=1)))
     assert_allclose(g.probability(X), oracle.predict_proba(X)[:, 1], atol=1e-6)
     assert g(X).tolist() == oracle.predict(X).tolist()
@@ -99,7 +99,7 @@ def test_the_default_is_the_minimum_in_any_units(levels):
 
 def test_dependent_columns_and_a_far_point_leave_the_minimum_alone(noisy):
     X, y = noisy
-    oracle = LogisticRegression(C=1e12, tol=1e-10).fit(X, y).predict_proba(X)[:, 1]
+    oracle = unpenalised(tol=1e-10).fit(X, y).predict_proba(X)[:, 1]
     more = np.column_stack([X * [1e6, 1e-6], X[:, 0], X.sum(axis=1), 0 * y, 0 * y + 7])
     assert_allclose(ml.logistic_regression(more, y).probability(more), oracle, atol=1e-6)
     far = ml.logistic_regression([*X, [1e6, 0]], [*y, 1])

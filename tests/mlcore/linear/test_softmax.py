@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.linear_model import LogisticRegression
 
 import mlcore as ml
+from tests.mlcore.linear.oracle import unpenalised
 
 
 @pytest.mark.parametrize("K", [2, 4])
@@ -11,7 +11,7 @@ def test_the_minimum_is_scikit_learns_in_any_units(K):
     rng = np.random.default_rng(0)
     y = rng.integers(0, K, 200)
     X = rng.normal(size=(K, 3))[y] + 2 * rng.normal(size=(200, 3))
-    oracle = LogisticRegression(C=1e12, tol=1e-12, max_iter=1000).fit(X, y)
+    oracle = unpenalised(tol=1e-12, max_iter=1000).fit(X, y)
     for given in X, np.column_stack([X * [1e5, 1, 1e-5] + 50, X[:, 1]]):
         g = ml.softmax_regression(given, y)
         assert_allclose(g.probability(given), oracle.predict_proba(X), atol=1e-6)
